@@ -9,9 +9,9 @@ namespace rollscope::app {
 
 class MainWindow;
 
-/// Once the next file has opened, goes to `step` and shows the lesson's track and view there.
-/// `view` overrides the lesson's view.
-void goOnceOpened(MainWindow& window, std::optional<std::size_t> step,
-                  std::optional<ViewKind> view);
+/// Once the next file has opened, goes to `step` or `chapter`, and shows the lesson's track and
+/// view there. `view` overrides the lesson's view.
+void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::optional<ViewKind> view,
+                  std::optional<std::size_t> chapter = {});
 
 } // namespace rollscope::app

@@ -8,7 +8,6 @@
 #include "app/files/saving/banner.h"
 #include "app/files/saving/file_controller.h"
 #include "app/stage/glossary/help_actions.h"
-#include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/course/course_guide.h"
@@ -68,7 +67,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     menuBar()->addMenu(m_stage->playbackMenu());
     menuBar()->addMenu(m_stage->lesson().menu());
     menuBar()->addMenu(m_courses->menu());
-    m_stage->lesson().bar()->addTrailing(new CourseIndicator(*m_courses, m_stage->views()));
+    m_stage->addToFoot(new CourseIndicator(*m_courses, m_stage->playback()));
     addInterview(QFileInfo(store.fileName()).path());
     addHelpMenu();
 
@@ -99,13 +98,19 @@ void MainWindow::connectParts()
     });
     connect(m_document, &OpenDocument::opened, m_interview.get(), &Interview::noteOpened);
     connect(m_document, &OpenDocument::revised, this, &MainWindow::showState);
-    connect(&m_stage->lesson(), &LessonGuide::titleChanged, this, &MainWindow::showState);
+    connect(&m_stage->lesson(), &LessonGuide::changed, this, &MainWindow::showState);
     connect(m_files, &FileController::stateChanged, this, &MainWindow::showState);
     connect(m_files, &FileController::savedAs, this, [this] { showOpened(m_document->names()); });
     connect(m_files, &FileController::failed, m_banner, &Banner::showFailure);
     connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
     connect(m_files, &FileController::written, m_banner, &Banner::dismiss);
     connect(m_banner, &Banner::fixRequested, m_files, &FileController::editInvalidFile);
+    // A whole class can be given with one key.
+    QAction* nextLesson = m_courses->nextAction();
+    connect(&m_stage->playback(), &Playback::endPassed, nextLesson, &QAction::trigger);
+    connect(m_courses, &CourseGuide::moved, this, [this, nextLesson] {
+        m_stage->playback().setContinues(false, nextLesson->isEnabled());
+    });
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
 }
 

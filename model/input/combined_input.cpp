@@ -229,8 +229,13 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
     Value& tree = combined.tree;
     tree = tree.with("script", release.script).with("files", release.files);
     if (!isScenario) {
+        const auto& tracks = release.tracks.items();
+        if (tracks.size() > 1 && !overlay.scenario["tracks"].isSet()) {
+            combined.otherStrategy = tracks.back()["name"].text();
+        }
+        const bool omits = document.omitsOtherStrategy && tracks.size() > 1;
         tree = tree.with("title", Value::string(focus->meta.name))
-                   .with("tracks", release.tracks)
+                   .with("tracks", omits ? Value::list({tracks.front()}) : release.tracks)
                    .with("focus", Value::string(qualifiedName(focus->meta)));
     }
     const Value& script = overlay.scenario["script"];

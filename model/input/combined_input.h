@@ -14,7 +14,8 @@ struct CombinedInput {
     ObjectList objects;
     bool hasErrors = false;
     std::optional<Note> releaseNote;
-    Value written; ///< the scenario as written in its file; absent for plain manifests
+    Value written;             ///< the scenario as written in its file; absent for plain manifests
+    std::string otherStrategy; ///< see Scenario
 };
 
 /// Throws InputError if there is nothing to simulate. Other errors are added to `problems`.

@@ -34,6 +34,8 @@ struct Document {
     /// Used to restore the original text when a knob is set back. It is not saved.
     std::shared_ptr<const editing::KnobHistory> knobHistory;
     std::vector<Problem> warnings; ///< from reading the files, such as which were left out
+    /// Plain manifests then have only the track as written. It is neither saved nor an edit.
+    bool omitsOtherStrategy = false;
 };
 
 } // namespace rollscope::input

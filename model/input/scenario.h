@@ -34,6 +34,9 @@ struct Scenario {
     std::shared_ptr<const Lesson> lesson; ///< never null once read
     std::vector<Note> notes; ///< from reading the input; notesOf() has all those of a run
     std::vector<Problem> warnings;
+    /// For plain manifests, the name of the track that is added for comparison, even if the
+    /// document omits it. Otherwise empty.
+    std::string otherStrategy;
 };
 
 } // namespace rollscope::input

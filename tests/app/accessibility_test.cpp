@@ -2,7 +2,7 @@
 #include "app/stage/lesson/question_card.h"
 #include "app/stage/page/notes_list.h"
 #include "app/stage/page/stage.h"
-#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/caption_panel.h"
 #include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/interview.h"
 #include "app/window/menus.h"
@@ -116,7 +116,7 @@ class TestAccessibility : public WindowFixture {
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         if (m_window->stage().isVisible()) {
             playback().pause();
-            playback().advance(motionTime);
+            playback().pause();
             views().planner().wait();
         }
         QApplication::processEvents();
@@ -352,10 +352,11 @@ private slots:
 
     void eachStepIsTheDescriptionOfWhatHasTheFocus()
     {
+        ignoreLessons();
         QVERIFY(open("surge-and-unavailable"));
         // A screen reader speaks the changes of whatever has the focus.
-        for (QWidget* focused : QList<QWidget*>{&picture(), &only<ExplanationPanel>()}) {
-            press(Qt::Key_Right);
+        for (QWidget* focused : QList<QWidget*>{&picture(), &only<CaptionPanel>()}) {
+            press(Qt::Key_Right, Qt::ShiftModifier);
             settle();
             const Explanation step = story().explain(playback().step());
             const QString spoken =

@@ -1,11 +1,9 @@
-#include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/assumptions_bar.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/exercise_files.h"
 #include "app/teaching/interview/interview.h"
 #include "model/editing/knobs.h"
-#include "model/kubernetes/trace/subjects.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -121,13 +119,6 @@ class TestChallenges : public WindowFixture {
                spokenWordsOf(QAccessible::queryAccessibleInterface(&*m_window));
     }
 
-    bool showsStepOf(const EventKey& key) const
-    {
-        const int track = views().scene().track;
-        const std::optional<EventId> event = findEvent(story().track(track).trace, key);
-        return event && playback().step() == story().stepOf(track, *event);
-    }
-
     QList<ExerciseResult> m_results;
 
 private slots:
@@ -237,23 +228,27 @@ private slots:
 
     void anAnswerIsRevealedAndItsSentencesLeadThroughTheRuns()
     {
+        const Walkthrough told = loadWalkthrough("recreate");
+        const auto isShown = [this](const AnswerSentence& line) {
+            return !isRunning() &&
+                   caption() == qt(line.chapter.title() + '\n' + line.chapter.text());
+        };
         QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
-        QVERIFY(!shownWords().contains("never run together"));
+        QVERIFY(!shownWords().contains(qt(told.answer.front().chapter.title())));
         press(Qt::Key_Return);
-        QVERIFY(says("never run together") && says("here 14 s"));
-        QVERIFY(showsStepOf({"podDeleted"}));
-        QCOMPARE(views().scene().track, 1);
-        press(Qt::Key_Down);
-        press(Qt::Key_Down);
-        QTRY_VERIFY(showsStepOf({"volumeBusy"}));
-        press(Qt::Key_Down);
-        QTRY_VERIFY(showsStepOf({"containerStarted", "v2"}));
-
-        press(Qt::Key_Down);
-        QVERIFY(!says("nothing serves until"));
-        press(Qt::Key_Return);
-        QVERIFY(says("nothing serves until"));
-        QTRY_VERIFY(showsStepOf({"containerExited", "v2"}));
+        for (const AnswerSentence& line : told.answer) {
+            QTRY_VERIFY_WITH_TIMEOUT(isShown(line), 60'000);
+            QVERIFY(playback().position() == line.chapter.position);
+            QCOMPARE(views().kind(), line.chapter.display->view);
+            QVERIFY(line.chapter.text().empty() || !says(qt(line.chapter.text())));
+            for (const QPushButton* button : only<ExercisePanel>().findChildren<QPushButton*>()) {
+                QVERIFY(button->isHidden() || button->visibleRegion() == QRegion(button->rect()));
+            }
+            press(Qt::Key_PageDown);
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(isShown(told.followUps.front().answer), 60'000);
+        press(Qt::Key_PageUp);
+        QTRY_VERIFY_WITH_TIMEOUT(isShown(told.answer.back()), 60'000);
         press(Qt::Key_R, Qt::AltModifier);
         QTRY_VERIFY(m_results == QList{ExerciseResult::Missed});
     }
@@ -261,11 +256,9 @@ private slots:
     void aWalkthroughHasNoLessonAndDoesNotStopToAsk()
     {
         QVERIFY(open("one-replica"));
-        trigger(ActionId::Predict);
-        const QWidget* bar = m_window->stage().lesson().bar();
-        QVERIFY(bar->isVisible());
+        QVERIFY(!playback().lesson().chapters.empty());
         QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
-        QVERIFY(!bar->isVisible() && !action(ActionId::Predict)->isEnabled());
+        QVERIFY(playback().lesson().chapters.empty() && !action(ActionId::Predict)->isEnabled());
         QVERIFY(!views().scene().hideFuture);
         playback().goToLast();
         QCOMPARE(playback().step(), story().steps().size() - 1);

@@ -2,7 +2,7 @@
 #include "app/files/saving/recovery.h"
 #include "app/stage/editor/editor_panel.h"
 #include "app/stage/page/stage.h"
-#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/evidence_panel.h"
 #include "model/editing/cluster_dump.h"
 #include "model/editing/edits.h"
 #include "tests/app/sample_files.h"
@@ -363,8 +363,8 @@ private slots:
     {
         control(Qt::Key_N);
         QVERIFY(waitFor(&OpenDocument::opened));
-        emit m_window->findChild<ExplanationPanel*>()->fieldRequested(
-            {"spec.strategy.rollingUpdate.maxSurge"});
+        emit m_window->findChild<EvidencePanel*>()->fieldRequested(
+            {"spec.strategy.rollingUpdate.maxSurge"}, 0);
         QCOMPARE(editor().textCursor().selectedText(), "1");
     }
 };

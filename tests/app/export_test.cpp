@@ -3,7 +3,7 @@
 #include "app/files/export/formats.h"
 #include "app/files/export/stills.h"
 #include "app/stage/page/stage.h"
-#include "app/stage/playback/pacing.h"
+#include "app/stage/playback/playback.h"
 #include "model/explanation/report/run_report.h"
 #include "model/simulation/engine/simulate.h"
 #include "tests/app/programs.h"
@@ -345,7 +345,7 @@ private slots:
 
         for (std::size_t step = 0; step < story->steps().size(); ++step) {
             const GifFrame& frame = held[static_cast<qsizetype>(step)];
-            QCOMPARE_GE(frame.delay + 10, readingTime(*story, step, story->explain(step)).count());
+            QCOMPARE_GE(frame.delay + 10, readingTime(captionOf(story->explain(step))).count());
             request.scene = request.sceneOf(step);
             const QImage still = stillImage(request, ignoreProgress);
             QCOMPARE_LT(imageDifference(frame.image, still), 0.5);

@@ -23,8 +23,8 @@ const QStringList folderOrder = QString(R"(
     model/editing
     model/explanation/wording model/explanation/story model/explanation/report
     model/teaching/lesson model/teaching/drills model/teaching/interview
-    views/common views/charts views/pods views/scheduler views/capacity views/traffic
-    views/history views/inspector views/comparison
+    views/common views/charts views/cluster views/pods views/scheduler views/capacity views/traffic
+    views/history views/inspector views/caption
     app/common/widgets app/common/document
     app/stage/playback app/stage/editor app/stage/knobs app/stage/console app/stage/lesson
     app/stage/glossary app/stage/page

@@ -1,10 +1,14 @@
+#include "app/cli/window_command.h"
 #include "app/common/widgets/view_list.h"
 #include "app/stage/lesson/figure_picker.h"
-#include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_dialog.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/lesson/question_card.h"
 #include "app/stage/page/stage.h"
+#include "app/stage/playback/caption_panel.h"
+#include "app/stage/playback/evidence_panel.h"
+#include "app/stage/playback/step_list.h"
+#include "app/teaching/present/speaker_notes.h"
 #include "model/editing/edits.h"
 #include "model/editing/knobs.h"
 #include "model/editing/scenario_text.h"
@@ -38,14 +42,14 @@ QByteArray taughtScenario()
            "lesson:\n"
            "  question: What does it cost?\n"
            "  chapters:\n"
-           "    - {title: Before, text: '{ready} are Ready. It will take {duration}.'}\n"
+           "    - {title: Before, text: '{ready} are Ready.', notes: Say hello.}\n"
            "    - {title: '<b>&\"=1+1', from: podGone, track: Recreate, view: history, text: "
            "'<b>&\"=1+1 at {time}'}\n"
            "    - {title: The fourth, from: {event: podReady, occurrence: 4}, view: pods}\n"
            "  predict:\n"
            "    - {ask: 'How long is Recreate down?', before: podDeleted, track: Recreate, answer: "
            "downtime, why: It waits.}\n"
-           "    - {before: {event: podReady, occurrence: 2}}\n"
+           "    - {ask: Is that all?, before: end, answer: No}\n"
            "  remember: ['Recreate was down for {downtime of Recreate}.']\n";
 }
 
@@ -128,6 +132,7 @@ class TestLessonWindow : public WindowFixture {
     std::size_t hideFutureAfter(Time time) const
     {
         playback().setReducedMotion(true);
+        ignoreLessons();
         trigger(ActionId::HideFuture);
         trigger(ActionId::StepsDock);
         const std::size_t step = story().stepAt(story().positionAt(time));
@@ -161,35 +166,140 @@ class TestLessonWindow : public WindowFixture {
     }
 
 private slots:
-    void bracketsWalkTheChaptersToWhatToRemember()
+    void pageDownAloneGivesTheLesson()
     {
         QVERIFY(openLesson());
-        QVERIFY(says("4 are Ready. It will take 40 s."));
-        press(Qt::Key_BracketRight);
-        QVERIFY(says("<b>&\"=1+1 at 0:09"));
-        QCOMPARE(views().kind(), ViewKind::History);
-        QCOMPARE(views().scene().track, 1);
-        QCOMPARE(chapterList()[1], "2. <b>&&\"=1+1\t0:09");
-        press(Qt::Key_BracketRight);
-        press(Qt::Key_BracketRight);
-        QVERIFY(playback().isAtEnd() && says("Recreate was down for 14 s."));
-        press(Qt::Key_BracketLeft);
-        QVERIFY(says("The fourth") && !says("was down for"));
-        click("Hide the Lesson");
-        QVERIFY(!says("The fourth"));
+        QCOMPARE(caption(), "Before\n4 are Ready.");
+        QVERIFY(views().scene().hideFuture && views().kind() == ViewKind::Cluster);
+        const QRect picture = views().geometry();
+
+        press(Qt::Key_PageDown);
+        QApplication::processEvents();
+        QVERIFY(says("How long is Recreate down?") && !says("It waits.") && !named("Caption"));
+        QVERIFY(playback().chapter() == 0U && views().geometry() == picture);
+        press(Qt::Key_PageDown);
+        QVERIFY(says("It waits.") && playback().origin());
+        QCOMPARE(caption(), "<b>&\"=1+1\n<b>&\"=1+1 at 0:09");
+        QCOMPARE(only<CaptionPanel>().bar().remark, "Answer: 14 s");
+        QVERIFY(views().kind() == ViewKind::History && views().scene().track == 1);
+
+        for (std::size_t presses = 2; presses < pressCount(playback().lesson()); ++presses) {
+            QVERIFY(views().scene().hideFuture && !named("Comparison"));
+            press(Qt::Key_PageDown);
+        }
+        playback().pause();
+        QVERIFY(!views().scene().hideFuture && named("Comparison"));
+        QCOMPARE(named("Comparison")->size(), picture.size());
+        QVERIFY(wordsOf(*named("Comparison")).contains("Recreate was down for 14 s."));
+        QVERIFY(!action(ActionId::Next)->isEnabled());
     }
 
-    void aChapterThatLapsesSaysWhy()
+    void theTextOfAChapterAppearsOnArrival()
     {
         QVERIFY(openLesson());
-        document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {3}), {"Knob"});
+        press(Qt::Key_P);
+        press(Qt::Key_Right);
+        QVERIFY(wordsOf(only<CaptionPanel>()).contains("|<b>&"));
+        QVERIFY(!wordsOf(only<CaptionPanel>()).contains("at 0:09"));
+        playback().advance(WallTime(5000));
+        QVERIFY(wordsOf(only<CaptionPanel>()).contains("at 0:09"));
+        press(Qt::Key_Right, Qt::ShiftModifier);
+        QVERIFY(caption().startsWith(qt(story().explain(playback().step()).headline)));
+    }
+
+    void theUserCanLeaveAChaptersViewAndTheClosingPicture()
+    {
+        QVERIFY(openLesson());
+        trigger(ActionId::ReduceMotion);
+        press(Qt::Key_P);
+        trigger(ActionId::TrafficView);
+        QVERIFY(!views().scene().display && caption().startsWith("Before"));
+        press(Qt::Key_Right);
+        QVERIFY(views().kind() == ViewKind::History && views().scene().display);
+        press(Qt::Key_End);
+        QVERIFY(named("Comparison"));
+        trigger(ActionId::PodsView);
+        QVERIFY(!named("Comparison"));
+    }
+
+    void segmentsAndTheMenuGoToChaptersWithoutNamingLaterOnes()
+    {
+        QVERIFY(openLesson());
+        auto& scrubber = only<Scrubber>();
+        QCOMPARE(chapterList(),
+                 (QStringList{"1. Before", "2. Chapter 2", "3. Chapter 3", "4. Chapter 4"}));
+        QCOMPARE(scrubber.tipAt(scrubber.pointOfChapter(2).x()), "Chapter 3");
+        QTest::mouseClick(&scrubber, Qt::LeftButton, {}, scrubber.pointOfChapter(2));
+        QCOMPARE(playback().chapter(), 2U);
+        QCOMPARE(chapterList()[1], "2. <b>&&\"=1+1");
+        press(Qt::Key_BracketLeft);
+        QVERIFY(playback().chapter() == 1U && !playback().origin());
+
+        QTest::mousePress(&scrubber, Qt::LeftButton, {}, scrubber.pointOfChapter(0));
+        QTest::mouseMove(&scrubber, scrubber.pointOfChapter(2));
+        QTest::mouseRelease(&scrubber, Qt::LeftButton, {}, scrubber.pointOfChapter(2));
+        const std::vector<PlayedChapter>& chapters = playback().lesson().chapters;
+        QVERIFY(playback().step() > chapters[1].step && playback().step() < chapters[2].step);
+    }
+
+    void whyOpensTheStepsOfAChapterAndTheirFields()
+    {
+        QVERIFY(openLesson());
+        playback().goToChapter(2);
+        press(Qt::Key_W);
+        auto& evidence = only<EvidencePanel>();
+        auto& steps = *evidence.findChild<StepList*>();
+        const std::vector<PlayedChapter>& chapters = playback().lesson().chapters;
+        QCOMPARE(steps.model()->rowCount(), int(chapters[2].step - chapters[1].step));
+        for (int row = 0;
+             evidence.explanation().arithmetic.empty() || !evidence.explanation().field; ++row) {
+            QVERIFY(row < steps.model()->rowCount());
+            steps.setCurrentIndex(steps.model()->index(row, 0));
+        }
+        QVERIFY(says(qt(evidence.explanation().arithmetic.back().sum)));
+        QCOMPARE(playback().chapter(), 2U);
+        click("Set by " + qt(evidence.explanation().field->path));
+        QVERIFY(only<QDockWidget>("Editor").isVisible());
+        click("Why?");
+        QVERIFY(!evidence.isVisible());
+    }
+
+    void theCommandLineOpensAtAChapterOrAStep()
+    {
+        goOnceOpened(*m_window, std::nullopt, std::nullopt, 1);
+        QVERIFY(openLesson());
+        QVERIFY(playback().chapter() == 1U && views().kind() == ViewKind::History);
+        const std::size_t step = playback().step() + 1;
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        goOnceOpened(*m_window, step, std::nullopt);
+        QVERIFY(openLesson());
+        QVERIFY(playback().step() == step && !playback().chapter());
+        QVERIFY(views().kind() == ViewKind::History && views().scene().track == 1);
+    }
+
+    void theSpeakerSeesTheNotesAndWhatComesNext()
+    {
+        QVERIFY(openLesson());
+        SpeakerNotes notes(m_window->stage());
+        notes.resize(1280, 720);
+        notes.show();
+        QVERIFY(wordsOf(notes).contains("Say hello."));
+        QVERIFY(wordsOf(notes).contains("Next: a question, then <b>&"));
+        QVERIFY(!wordsOf(*m_window).contains("Say hello."));
+        playback().next();
+        QVERIFY(wordsOf(notes).contains("Answer: 14 s"));
+    }
+
+    void anEditKeepsTheChapterAndTheView()
+    {
+        QVERIFY(openLesson());
+        playback().goToChapter(1);
+        trigger(ActionId::PodsView);
+        document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {5}), {"Knob"});
         QVERIFY(hasPlayed());
-        QVERIFY(says("3 are Ready. It will take 30 s."));
-        QCOMPARE(chapterList()[2], "3. Does not apply: “The fourth”\tno longer applies");
-        press(Qt::Key_BracketRight);
-        press(Qt::Key_BracketRight);
-        QVERIFY(says("This no longer applies: there is no fourth time that a Pod becomes Ready"));
-        QVERIFY(says("Does not apply: “The fourth”"));
+        QVERIFY(playback().chapter() == 1U && views().kind() == ViewKind::Pods);
+        playback().goToFirst();
+        QCOMPARE(caption(), "Before\n5 are Ready.");
     }
 
     void theKnobsTakeTheArrowsOnlyIfOpenedByKey()
@@ -198,44 +308,39 @@ private slots:
         press(Qt::Key_T, Qt::ControlModifier);
         press(Qt::Key_Right);
         QVERIFY(hasPlayed());
-        QVERIFY(says("5 are Ready. It will take 50 s."));
+        QVERIFY(caption().contains("5 are Ready."));
         press(Qt::Key_T, Qt::ControlModifier);
         click("Knobs");
         press(Qt::Key_Right);
-        QCOMPARE(playback().step(), 1);
+        QVERIFY(predictor().asked());
     }
 
     void playStopsAsksAndGoesOn()
     {
         QVERIFY(openLesson());
-        press(Qt::Key_P);
-        QVERIFY(views().scene().hideFuture && says("4 are Ready.") && !says("40 s"));
-        QCOMPARE(chapterList(), (QStringList{"1. Before\t0:00", "2. Chapter 2", "3. Chapter 3"}));
         press(Qt::Key_Space);
         playUntilPaused();
-        const PlayedQuestion first = predictor().rounds()[0].question;
-        QCOMPARE(playback().position(), story().steps()[*first.step - 1].position);
+        QCOMPARE(playback().chapter(), 0U);
         QVERIFY(says("How long is Recreate down?") && !says("It waits."));
         click("14 s");
-        QVERIFY(says("Right.") && says("It waits.") && says("1 right"));
+        QVERIFY(says("Right. It waits."));
         press(Qt::Key_Return);
         playUntilPaused();
 
-        const PlayedQuestion second = predictor().rounds()[1].question;
-        QVERIFY(says("What happens next in “RollingUpdate”?"));
+        QVERIFY(says("Is that all?") && playback().chapter() == 2U);
         const ViewKind view = views().kind();
-        press(second.right == 0 ? Qt::Key_2 : Qt::Key_1);
+        press(predictor().asked()->question.right == 0 ? Qt::Key_2 : Qt::Key_1);
         QVERIFY(says("Not quite.") && views().scene().hideFuture);
         QCOMPARE(views().kind(), view);
         press(Qt::Key_Right);
-        QCOMPARE(playback().step(), *second.step);
-        QVERIFY(!views().scene().hideFuture && guide().card()->isHidden() && named("Explanation"));
+        playback().pause();
+        QVERIFY(!views().scene().hideFuture && guide().card()->isHidden() && named("Caption"));
+        QVERIFY(says("1 right, 1 wrong"));
     }
 
-    void nothingPassesAQuestionButASkip()
+    void stepsAndEventsStopAtAQuestionAndAJumpSkipsIt()
     {
         QVERIFY(openLesson());
-        press(Qt::Key_P);
         const std::size_t step = *predictor().rounds()[0].question.step;
         for (std::size_t left = story().track(0).trace.events().size();
              left > 0 && !predictor().asked(); --left) {
@@ -244,37 +349,37 @@ private slots:
         QCOMPARE(playback().step(), step - 1);
         press(Qt::Key_Space);
         playUntilPaused();
-        press(Qt::Key_Right);
-        press(Qt::Key_BracketRight);
         QCOMPARE(playback().step(), step - 1);
         QCOMPARE(predictor().rounds()[0].result, Result::Open);
         press(Qt::Key_Escape);
-        QVERIFY(says("Here is the answer."));
+        QVERIFY(says("It waits."));
         press(Qt::Key_End);
-        QCOMPARE(predictor().score(), "2 skipped");
-        QVERIFY(!views().scene().hideFuture);
+        QVERIFY(!predictor().nextOpen() && !views().scene().hideFuture);
+        press(Qt::Key_Home);
+        QVERIFY(predictor().nextOpen() && views().scene().hideFuture);
     }
 
     void toShowTheFutureIsToStopPredicting()
     {
         QVERIFY(openLesson());
-        press(Qt::Key_P);
         press(Qt::Key_H);
         QVERIFY(!action(ActionId::Predict)->isChecked() && !views().scene().hideFuture);
-        press(Qt::Key_H);
+        QVERIFY(predictor().rounds().empty());
+        QVERIFY(openLesson());
+        QVERIFY(views().scene().hideFuture && predictor().nextOpen());
         press(Qt::Key_P);
-        press(Qt::Key_P);
+        QVERIFY(openLesson());
         QVERIFY(views().scene().hideFuture && predictor().rounds().empty());
     }
 
     void aManifestIsAskedAtItsKeySteps()
     {
         QVERIFY(open(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
-        QVERIFY(guide().bar()->isHidden());
+        QVERIFY(predictor().rounds().empty() && !views().scene().hideFuture);
         press(Qt::Key_End);
         press(Qt::Key_P);
         QCOMPARE(playback().step(), 0);
-        QVERIFY(predictor().rounds().size() > 2);
+        QVERIFY(predictor().rounds().size() > 1);
         press(Qt::Key_Space);
         playUntilPaused();
         click(qt(story().explain(playback().step() + 1).headline));
@@ -333,19 +438,17 @@ private slots:
         QVERIFY(open(name));
         playback().setReducedMotion(true);
         const QString title = qt(story().scenario().title);
-        const QString question = qt(story().scenario().lesson->question);
         const QRegularExpression bounds(R"(\|(at least|at most|min|max) \d|% = \d)");
-        press(Qt::Key_P);
         while (const Predictor::Round* round = predictor().nextOpen()) {
-            playback().goToStep(*round->question.step - 1);
+            playback().goToChapter(round->question.chapter - 1);
             press(Qt::Key_Right);
             QVERIFY(predictor().asked() == round);
-            QVERIFY(!m_window->windowTitle().contains(title) && !says(question));
-            QVERIFY(!wordsOf(topBar()).contains(title.left(8)));
-            views().showView(ViewKind::Pods);
+            QVERIFY(!m_window->windowTitle().startsWith(title + " –"));
             QVERIFY(!round->question.asksForBounds || !wordsOf(views().view()).contains(bounds));
+            QCOMPARE(misplacedText(*guide().card()), "");
+            QVERIFY2(!wordsOf(*guide().card()).contains("…"), qPrintable(wordsOf(*guide().card())));
             press(Qt::Key_Escape);
-            press(Qt::Key_Return);
+            QVERIFY2(!wordsOf(*guide().card()).contains("…"), qPrintable(wordsOf(*guide().card())));
         }
         QVERIFY(m_window->windowTitle().contains(title));
         QVERIFY(wordsOf(topBar()).contains(title.left(8)));
@@ -353,31 +456,17 @@ private slots:
 
     void theBoundsComeBackWithTheAnswer()
     {
-        QVERIFY(open("rounding"));
-        QVERIFY(wordsOf(views().view()).contains("|at least 8"));
-        press(Qt::Key_P);
-        QVERIFY(wordsOf(views().view()).contains("25%"));
-        QVERIFY(!wordsOf(views().view()).contains("|at least 8"));
+        const QByteArray asking = taughtScenario().replace("answer: downtime", "answer: maxSurge");
+        QVERIFY(open(writeFile(*m_folder, "a.scenario.yaml", asking)));
+        QVERIFY(views().scene().hideBounds);
         press(Qt::Key_Right);
-        click("8");
-        QVERIFY(says("Right.") && wordsOf(views().view()).contains("|at least 8"));
-    }
-
-    void aHiddenFutureKeepsTheLessonsQuestionOutOfAnEmptyChapter()
-    {
-        QVERIFY(openLesson());
-        press(Qt::Key_BracketRight);
-        press(Qt::Key_BracketRight);
-        QVERIFY(says("The fourth") && says("What does it cost?"));
-        press(Qt::Key_H);
-        QVERIFY(says("The fourth") && !says("What does it cost?"));
+        press(Qt::Key_Escape);
+        QVERIFY(!views().scene().hideBounds);
     }
 
     void aHiddenFutureKeepsTheRestOfAnInstant()
     {
         QVERIFY(open("gpu-8-on-10"));
-        trigger(ActionId::HideFuture);
-        playback().setReducedMotion(true);
         playback().goToStep(1);
         QVERIFY(views().scene().horizon() < 5s);
         playback().goToTime(5s);
@@ -420,7 +509,9 @@ private slots:
         });
         QVERIFY(hasPlayed());
         QCOMPARE(playback().step(), 1);
-        QVERIFY(says("<b>&\"=1+1") && says("It is 0:05 now."));
+        QVERIFY(std::ranges::any_of(playback().lesson().chapters, [](const PlayedChapter& each) {
+            return each.title() == "<b>&\"=1+1" && each.text() == "It is 0:05 now.";
+        }));
         QCOMPARE(document().undoStack().count(), 1);
         document().undoStack().undo();
         QVERIFY(hasSameContent(document().document(), before));
@@ -441,7 +532,6 @@ private slots:
         QVERIFY(text().contains("answer: peakPods|Pod") ||
                 text().contains("answer: \"peakPods|Pod\""));
         playback().goToFirst();
-        trigger(ActionId::Predict);
         playback().stepForward();
         playback().stepForward();
         QCOMPARE(playback().step(), 1);

@@ -1,13 +1,13 @@
 #include "app/stage/playback/playback.h"
-#include "app/stage/playback/view_stack.h"
-#include "model/explanation/wording/words.h"
 #include "model/input/lesson.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
+#include <QSignalSpy>
 #include <QTest>
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 using namespace rollscope;
@@ -17,6 +17,7 @@ using namespace rollscope::testing;
 namespace {
 
 constexpr std::size_t stepWithParts = 2;
+constexpr WallTime longestMovement{5000};
 
 class ViewWithParts : public View {
 public:
@@ -27,6 +28,20 @@ public:
                                      : std::vector<SchedulingPart>();
     }
 };
+
+/// Three chapters, of which the last two share a position, and then the closing one.
+PlayedLesson threeChaptersOf(const Story& story)
+{
+    const auto chapter = [](const std::string& title, const LessonPosition& position) {
+        return Chapter{{title, {title}}, position};
+    };
+    const LessonPosition ready{
+        LessonPosition::Anchor::Event, {"podReady", "v2"}, {}, {}, ViewKind::History};
+    LessonEvaluator evaluator(story);
+    return playLesson({.chapters = {chapter("Before", {.view = ViewKind::Pods}),
+                                    chapter("After", ready), chapter("Still after", ready)}},
+                      evaluator);
+}
 
 /// A playback that keeps a view's scene up to date, as the window does.
 struct Player {
@@ -41,6 +56,12 @@ struct Player {
         playback.setStory(story, story->steps().front().position);
     }
 
+    void beginLesson()
+    {
+        playback.setLesson(threeChaptersOf(*story));
+        playback.goToFirst();
+    }
+
     std::pair<std::size_t, SchedulingPart> place() const
     {
         return {playback.step(), playback.part()};
@@ -50,16 +71,6 @@ struct Player {
     ViewWithParts view;
     Playback playback;
 };
-
-std::shared_ptr<const Story> storyWithChapters()
-{
-    Scenario scenario = readScenario(builtInDocument("one-replica"));
-    const LessonPosition ready{
-        LessonPosition::Anchor::Event, {"podReady", "v2"}, {}, {}, ViewKind::History};
-    scenario.lesson = std::make_shared<Lesson>(
-        Lesson{.chapters = {{{"Before"}, {.view = ViewKind::Pods}}, {{"After"}, ready}}});
-    return std::make_shared<const Story>(std::move(scenario));
-}
 
 std::size_t stepAfterLongestWait(const Story& story)
 {
@@ -75,6 +86,129 @@ class TestPlayback : public QObject {
     Q_OBJECT
 
 private slots:
+    void nextMovesToTheNextChapterAndStops()
+    {
+        Player player(builtInStory("one-replica"));
+        player.beginLesson();
+        const Position goal = player.playback.lesson().chapters[1].position;
+        player.playback.next();
+        QCOMPARE(player.playback.chapter(), 1U);
+        player.playback.advance(WallTime(100));
+        QVERIFY(isBefore(player.view.scene().now->position, goal));
+        QVERIFY(player.playback.isTicking());
+
+        player.playback.advance(longestMovement);
+        QVERIFY(player.view.scene().now->position == goal && !player.view.scene().from);
+        QCOMPARE(player.view.scene().display, player.playback.lesson().chapters[1].display);
+        QVERIFY(!player.playback.isTicking());
+    }
+
+    void noPressIsLostDuringAMovement()
+    {
+        Player player(builtInStory("one-replica"));
+        player.beginLesson();
+        for (std::size_t chapter = 1; chapter <= 3; ++chapter) {
+            player.playback.next();
+            QCOMPARE(player.playback.chapter(), chapter);
+            QCOMPARE(player.playback.origin()->chapter, chapter - 1);
+        }
+        QVERIFY(player.playback.rest().isClosing && !player.playback.canGoOn());
+    }
+
+    void backTurnsAMovementRoundWhereItIs()
+    {
+        Player player(builtInStory("one-replica"));
+        player.beginLesson();
+        player.playback.next();
+        player.playback.advance(WallTime(500));
+        const Scene forwards = player.view.scene();
+        player.playback.back();
+        QCOMPARE(player.playback.chapter(), 0U);
+        QVERIFY(player.view.scene().now->position == forwards.now->position);
+        QCOMPARE(player.view.scene().blend, forwards.blend);
+        player.playback.advance(WallTime(501));
+        QVERIFY(!player.playback.isTicking() && !player.playback.canGoBack());
+    }
+
+    void betweenChaptersNextAndBackGoToThoseEitherSide()
+    {
+        Player player(builtInStory("one-replica"));
+        player.beginLesson();
+        player.playback.stepForward();
+        player.playback.advance(longestMovement);
+        QVERIFY(!player.playback.chapter() && !player.view.scene().display);
+        player.playback.next();
+        QCOMPARE(player.playback.chapter(), 1U);
+        player.playback.goToStep(1);
+        player.playback.back();
+        QCOMPARE(player.playback.chapter(), 0U);
+    }
+
+    void aChapterAsksForItsView()
+    {
+        Player player(builtInStory("one-replica"));
+        player.beginLesson();
+        std::optional<ViewKind> asked;
+        connect(&player.playback, &Playback::viewWanted, [&asked](ViewKind view) { asked = view; });
+        player.playback.next();
+        player.playback.advance(longestMovement);
+        QCOMPARE(std::exchange(asked, std::nullopt), ViewKind::History);
+        player.playback.pause();
+        QVERIFY(!asked);
+        player.playback.back();
+        player.playback.advance(longestMovement);
+        QCOMPARE(asked, ViewKind::Pods);
+    }
+
+    void theEndIsShownBeforeItIsLeft()
+    {
+        Player player(builtInStory("one-replica"));
+        player.beginLesson();
+        const QSignalSpy passes(&player.playback, &Playback::endPassed);
+        player.playback.setContinues(false, true);
+        player.playback.goToChapter(2);
+        player.playback.next();
+        QCOMPARE(player.playback.closingShare(), 0.0);
+        player.playback.next();
+        QVERIFY(passes.isEmpty() && player.playback.closingShare() == 1);
+        player.playback.next();
+        QCOMPARE(passes.size(), 1);
+    }
+
+    void withoutALessonRepeatedRoundsFold()
+    {
+        Player player(builtInStory("rollout-time"));
+        const std::vector<Stop> stops = stopsOf(*player.story);
+        QVERIFY(stops.size() < player.story->steps().size());
+        std::vector<std::size_t> visited{0};
+        while (!player.playback.isAtEnd()) {
+            player.playback.next();
+            if (player.playback.step() != visited.back()) {
+                visited.push_back(player.playback.step());
+            }
+        }
+        QVERIFY(std::ranges::equal(visited, stops, {}, {}, &Stop::step));
+        while (player.playback.canGoBack()) {
+            QCOMPARE(player.playback.step(), visited.back());
+            player.playback.back();
+            if (player.playback.step() != visited.back()) {
+                visited.pop_back();
+            }
+        }
+        QCOMPARE(visited.size(), 1U);
+    }
+
+    void withoutALessonSeveralTracksEndWithTheirComparison()
+    {
+        Player player(builtInStory("one-replica"));
+        player.playback.goToLast();
+        QVERIFY(!player.playback.rest().isClosing);
+        player.playback.next();
+        QVERIFY(player.playback.rest().isClosing && !player.playback.canGoOn());
+        player.playback.back();
+        QVERIFY(!player.playback.rest().isClosing && player.playback.isAtEnd());
+    }
+
     void backRetracesEveryStepAndPart()
     {
         Player player(builtInStory("one-replica"));
@@ -92,59 +226,30 @@ private slots:
         QVERIFY(player.playback.isAtStart());
     }
 
-    void playStaysOnEachStepAndPartUntilItIsRead()
+    void playRestsOnEachChapterUntilItIsRead()
     {
         constexpr WallTime tick{50};
         Player player(builtInStory("one-replica"));
-        std::map<std::pair<std::size_t, SchedulingPart>, WallTime> stayed;
-        player.playback.play();
-        while (player.playback.isPlaying()) {
-            stayed[player.place()] += tick;
-            player.playback.advance(tick);
+        player.beginLesson();
+        std::map<std::size_t, WallTime> rested;
+        for (player.playback.play(); player.playback.isPlaying(); player.playback.advance(tick)) {
+            rested[*player.playback.chapter()] += player.playback.origin() ? WallTime() : tick;
         }
-        QVERIFY(player.playback.isAtEnd());
-        // The opening was read before Play was pressed, and the last step stays.
-        QCOMPARE(stayed.size(), player.story->steps().size() + 1);
-        stayed.erase(stayed.begin());
-        for (const auto& [place, time] : stayed) {
-            QVERIFY(time >=
-                    readingTime(*player.story, place.first, player.story->explain(place.first)));
+        QVERIFY(player.playback.rest().isClosing);
+        // The first was read before Play was pressed, and the last one stays.
+        for (const std::size_t chapter : {1U, 2U}) {
+            QVERIFY(rested[chapter] >=
+                    readingTime(player.playback.lesson().chapters[chapter].caption));
         }
         player.playback.play();
-        QCOMPARE(player.playback.step(), 0);
-    }
-
-    void onlyTheFirstStepOfAKindIsReadInFull()
-    {
-        const auto story = builtInStory("rollout-time");
-        const Explanation words{.headline = "A headline", .why = std::string(150, 'x')};
-        const WallTime inFull = readingTime(*story, 0, words);
-        QVERIFY(inFull > 4s);
-        QVERIFY(readingTime(*story, 1, words) == inFull);
-        QVERIFY(readingTime(*story, story->steps().size() / 2, words) < 1s);
-    }
-
-    void theTourPlaysInAboutTwoMinutes()
-    {
-        constexpr WallTime tick{100};
-        Playback playback;
-        ViewStack views(playback);
-        const auto story = builtInStory("tour");
-        views.setStory(story, story->steps().front().position);
-        std::set<ViewKind> shown;
-        WallTime played{};
-        for (playback.play(); playback.isPlaying(); played += tick) {
-            playback.advance(tick);
-            shown.insert(views.kind());
-        }
-        QVERIFY2(played > 100s && played < 150s, qPrintable(QString::number(played / 1s)));
-        QVERIFY(shown.size() > 1);
+        QCOMPARE(player.playback.chapter(), 0U);
     }
 
     void speedShortensPlay()
     {
         const auto ticksAt = [](double speed) {
             Player player(builtInStory("one-replica"));
+            player.beginLesson();
             player.playback.setSpeed(speed);
             int ticks = 0;
             for (player.playback.play(); player.playback.isPlaying(); ++ticks) {
@@ -153,30 +258,6 @@ private slots:
             return ticks;
         };
         QCOMPARE(qRound(1.0 * ticksAt(1) / ticksAt(4)), 4);
-    }
-
-    void playHurriesThroughALongWaitAndSaysSo()
-    {
-        Player player(builtInStory("stalled-v3"));
-        const Story& story = *player.story;
-        const std::size_t after = stepAfterLongestWait(story);
-        const Time from = story.steps()[after - 1].position.time;
-        const Time to = story.steps()[after].position.time;
-        player.playback.goToStep(after - 1);
-        player.playback.play();
-        player.playback.advance({});
-        player.playback.advance(WallTime(1000));
-
-        const Time now = player.playback.position().time;
-        QVERIFY(now > from + 60s && now < to);
-        QCOMPARE(player.playback.step(), after - 1);
-        QCOMPARE(explanationShownBy(player.view).headline, story.explain(after - 1).headline);
-        QVERIFY(waitLabel(story, after - 1, now).starts_with("Waiting"));
-
-        player.playback.advance(WallTime(2000));
-        QCOMPARE(player.playback.step(), after);
-        QCOMPARE(waitLabel(story, after, to), "After a wait of " + durationText(to - from));
-        QCOMPARE(waitLabel(story, 1, story.steps()[1].position.time), "");
     }
 
     void fromIdleTimeBackAndStepGoToTheStepsEitherSide()
@@ -205,55 +286,14 @@ private slots:
         QVERIFY(player.playback.position() == steps[begun].position);
     }
 
-    void motionIsTheSameBackwardsAndThenNothingTicks()
-    {
-        Player player(builtInStory("one-replica"));
-        QVERIFY(!player.playback.isTicking());
-        player.playback.stepForward();
-        player.playback.advance(motionTime * 0.3);
-        const Scene forwards = player.view.scene();
-        QVERIFY(forwards.blend > 0 && forwards.blend < 0.3);
-        QVERIFY(player.playback.isTicking());
-
-        player.playback.stepBack();
-        player.playback.advance(motionTime * 0.7);
-        QVERIFY(player.view.scene().from->position == forwards.now->position);
-        QCOMPARE(player.view.scene().blend, 1 - forwards.blend);
-
-        player.playback.advance(motionTime);
-        QVERIFY(!player.view.scene().from);
-        QVERIFY(!player.playback.isTicking());
-    }
-
     void reducedMotionCuts()
     {
         Player player(builtInStory("one-replica"));
+        player.beginLesson();
         player.playback.setReducedMotion(true);
-        player.playback.stepForward();
-        QVERIFY(!player.view.scene().from);
+        player.playback.next();
+        QVERIFY(!player.view.scene().from && player.playback.chapter() == 1U);
         QVERIFY(!player.playback.isTicking());
-    }
-
-    void aChapterAsksForItsViewOnceAsItIsEntered()
-    {
-        Player player(storyWithChapters());
-        QCOMPARE(player.story->chapters().size(), 2);
-        const std::size_t second = player.story->chapters().back().step;
-        std::vector<std::pair<std::size_t, ViewKind>> asked;
-        connect(&player.playback, &Playback::viewWanted,
-                [&asked, &playback = player.playback](ViewKind view) {
-                    asked.emplace_back(playback.step(), view);
-                });
-        while (!player.playback.isAtEnd()) {
-            player.playback.stepForward();
-        }
-        while (!player.playback.isAtStart()) {
-            player.playback.stepBack();
-        }
-        QVERIFY(asked ==
-                decltype(asked)({{second, ViewKind::History}, {second - 1, ViewKind::Pods}}));
-        QCOMPARE(lessonViewAt(*player.story, second), ViewKind::History);
-        QCOMPARE(chapterAt(*player.story, second - 1), &player.story->chapters().front());
     }
 };
 

@@ -3,16 +3,15 @@
 #include "app/stage/console/kubectl_console.h"
 #include "app/stage/editor/code_edit.h"
 #include "app/stage/page/stage.h"
-#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/caption_panel.h"
+#include "app/teaching/present/speaker_notes.h"
 #include "model/editing/knobs.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
 #include "tests/support/drawn_text.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
-#include "views/capacity/capacity_view.h"
 #include "views/common/text.h"
-#include "views/traffic/traffic_view.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -79,7 +78,7 @@ private slots:
         press(Qt::Key_F5);
         QApplication::processEvents();
         QVERIFY(m_window->isFullScreen() && isPresenting() && !named("Back to Scenarios"));
-        QVERIFY(!dock("Steps").isVisible() && only<ExplanationPanel>().isVisible());
+        QVERIFY(!dock("Steps").isVisible() && only<CaptionPanel>().isVisible());
         QVERIFY(says("Esc leaves"));
         press(Qt::Key_2);
         QVERIFY(views().kind() == ViewKind::Scheduler && !says("Esc leaves"));
@@ -108,6 +107,7 @@ private slots:
 
     void aRemoteStepsWhereverTheFocusIs()
     {
+        ignoreLessons();
         QVERIFY(open("rolling-vs-recreate"));
         press(Qt::Key_F5, Qt::ShiftModifier);
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Up}) {
@@ -124,6 +124,7 @@ private slots:
 
     void theKeyThatEndsABlankScreenDoesNothingElse()
     {
+        ignoreLessons();
         QVERIFY(open("rolling-vs-recreate"));
         present();
         for (const Qt::Key key : {Qt::Key_PageDown, Qt::Key_Down, Qt::Key_Escape, Qt::Key_B}) {
@@ -140,7 +141,7 @@ private slots:
         QVERIFY(open("one-replica"));
         present();
         const double usual = views().scene().scale;
-        QVERIFY(usual > scaleFor(m_window->size()) * 1.2);
+        QVERIFY(usual > scaleFor(m_window->size()));
         press(Qt::Key_Plus, Qt::ControlModifier);
         const double larger = views().scene().scale;
         QVERIFY(larger > usual);
@@ -167,7 +168,7 @@ private slots:
         runKubectl("kubectl rollout pause deployment/api");
         QVERIFY(text() != opened);
 
-        click("Reset the What-Ifs");
+        trigger(ActionId::ResetWhatIfs);
         QVERIFY(hasPlayed());
         QCOMPARE(text(), opened);
         QVERIFY(playback().position().time == moment);
@@ -181,33 +182,9 @@ private slots:
         document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {9}), {"Turn"});
         QVERIFY(hasPlayed());
         QVERIFY(playback().step() != 10);
-        click("Reset the What-Ifs");
+        trigger(ActionId::ResetWhatIfs);
         QVERIFY(hasPlayed());
         QCOMPARE(playback().step(), 10U);
-    }
-
-    void aChapterBringsItsTabToTheFront()
-    {
-        QVERIFY(open("gpu-warm-up"));
-        present();
-        const auto chartInFront = [this] {
-            only<TrafficView>().controls();
-            return only<TrafficView>().panels().front().plots.back().kind;
-        };
-        QVERIFY(chartInFront() != PlotKind::FirstToken);
-        playback().goToStep(story().chapters()[2].step);
-        QCOMPARE(chartInFront(), PlotKind::FirstToken);
-
-        QVERIFY(open("gpu-8-on-10"));
-        trigger(ActionId::KnobsDock);
-        QApplication::processEvents();
-        const auto showsBudget = [this] {
-            only<CapacityView>().controls();
-            return !only<CapacityView>().budgetCard().rect.isEmpty();
-        };
-        QVERIFY(!showsBudget());
-        playback().goToStep(story().chapters()[3].step);
-        QVERIFY(showsBudget());
     }
 
     void leavingTakesWhatIfsBackUndoably()
@@ -304,28 +281,54 @@ private slots:
                 QApplication::processEvents();
                 QCOMPARE(m_window->size(), QSize(1280, 720));
                 QCOMPARE(misplacedText(views().view()), QString());
-                QCOMPARE(misplacedText(only<ExplanationPanel>()), QString());
+                QCOMPARE(misplacedText(only<CaptionPanel>()), QString());
             }
         }
     }
 
-    void everyExplanationIsWholeAndLargerThanInTheWindow()
+    void thePictureHasFiveSixthsAndTheCaptionTheRest()
     {
-        // The card at 1280x720, where a unit is 1.26 pixels. The window's body type has 13.6.
-        const QRectF card(0, 0, 982, largeExplanationHeight(982));
-        for (const char* name : {"tour", "four-strategies", "gpu-guarded", "rounding"}) {
-            const auto told = builtInStory(name);
-            for (std::size_t step = 0; step < told->steps().size(); ++step) {
-                const Explanation words = told->explain(step);
-                const ExplanationLayout layout = layOutLargeExplanation(words, card);
-                QVERIFY2(layout.bodyFont.pixelSize() >= 14, words.why.c_str());
-                QVERIFY2(words.arithmetic.empty() || layout.arithmeticSize >= 12,
-                         words.headline.c_str());
-                QVERIFY2(textWidth(qt(words.headline), textFont(19, QFont::Bold)) <=
-                             layout.headline.width(),
-                         words.headline.c_str());
-            }
+        QVERIFY(open("tour"));
+        present();
+        const auto placeOf = [this](const QWidget& widget) {
+            return QRect(widget.mapTo(&*m_window, QPoint()), widget.size());
+        };
+        QCOMPARE(views().scene().scale, 1.0);
+        for (; !playback().rest().isClosing; press(Qt::Key_PageDown)) {
+            QApplication::processEvents();
+            QCOMPARE(placeOf(views()), QRect(0, 0, 1280, 600));
+            const QWidget* below = named("Caption") ? named("Caption") : named("Question");
+            QCOMPARE(placeOf(*below), QRect(0, 600, 1280, 120));
+            QVERIFY(!named("Play"));
         }
+    }
+
+    void theButtonsComeWithThePointer()
+    {
+        QVERIFY(open("tour"));
+        present();
+        QVERIFY(!named("Stop Presenting"));
+        QTest::mouseMove(m_window->windowHandle(), {600, 690});
+        click("Stop Presenting");
+        QVERIFY(!isPresenting());
+    }
+
+    void theNotesNeverShareTheClasssScreen()
+    {
+        const QRect laptop(0, 0, 1920, 1080);
+        const QRect projector(1920, 0, 1280, 720);
+        const QRect mirror(0, 0, 1280, 720);
+        QVERIFY(!chooseScreens({laptop}, 0).notes);
+        QVERIFY(!chooseScreens({laptop, mirror}, 1).notes);
+        QVERIFY((chooseScreens({laptop, projector}, 0) == PresentingScreens{1, 0}));
+        QVERIFY((chooseScreens({laptop, projector}, 1) == PresentingScreens{1, 0}));
+        QVERIFY((chooseScreens({laptop, mirror, projector}, 0) == PresentingScreens{2, 0}));
+
+        QVERIFY(open("tour"));
+        present();
+        QVERIFY(std::ranges::none_of(QApplication::topLevelWidgets(), [](const QWidget* each) {
+            return each->isVisible() && qobject_cast<const SpeakerNotes*>(each);
+        }));
     }
 
     void theLayoutIsRememberedAndCanBeReset()

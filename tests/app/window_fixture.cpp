@@ -3,6 +3,7 @@
 #include "app/files/export/formats.h"
 #include "app/files/saving/file_controller.h"
 #include "app/stage/page/stage.h"
+#include "app/stage/playback/caption_panel.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -122,6 +123,14 @@ bool WindowFixture::says(const QString& words) const
     return std::ranges::any_of(m_window->findChildren<QLabel*>(), [&](const QLabel* label) {
         return label->isVisible() && label->text().contains(words);
     });
+}
+
+QString WindowFixture::caption() const
+{
+    playback().pause();
+    const CaptionPanel& panel = only<CaptionPanel>();
+    const Caption& shown = panel.bar().caption;
+    return panel.isVisible() ? qt(plainText(shown.headline) + '\n' + plainText(shown.text)) : "";
 }
 
 void WindowFixture::trigger(ActionId id, int index) const

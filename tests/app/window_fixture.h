@@ -77,6 +77,11 @@ protected:
     /// Whether a label in sight holds these words.
     bool says(const QString& words) const;
 
+    /// From now on, scenarios play by steps and show their future.
+    void ignoreLessons() const { action(ActionId::FollowLesson)->setChecked(false); }
+    /// The headline and the text under the picture, once the movement has ended.
+    QString caption() const;
+
     void trigger(ActionId id, int index = 0) const;
     void triggerExport(const QString& suffix) const;
     /// Waits for the button to be in sight and enabled.

@@ -1,12 +1,12 @@
-#include "app/cli/window_command.h"
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/view_list.h"
 #include "app/files/gallery/gallery.h"
 #include "app/files/saving/banner.h"
 #include "app/stage/page/assumptions_bar.h"
+#include "app/stage/page/result_bar.h"
 #include "app/stage/page/stage.h"
 #include "app/stage/page/top_bar.h"
-#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/caption_panel.h"
 #include "app/stage/playback/scrubber.h"
 #include "app/stage/playback/step_list.h"
 #include "model/simulation/engine/simulate.h"
@@ -48,7 +48,7 @@ class TestWindow : public WindowFixture {
 
     QImage settledFrame()
     {
-        playback().advance(motionTime);
+        playback().pause();
         // The Next button comes and goes, and each layout asks the one around it in turn.
         for (int depth = 0; depth < 6; ++depth) {
             QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
@@ -59,6 +59,7 @@ class TestWindow : public WindowFixture {
 private slots:
     void aFindingOrASelectionOpensTheInspector()
     {
+        ignoreLessons();
         QVERIFY(open("leader-lock"));
         auto* inspector = m_window->findChild<InspectorView*>();
         auto* cue = m_window->findChild<DiagnosisButton*>();
@@ -105,6 +106,7 @@ private slots:
 
     void keysAndButtonsMoveThePlayhead()
     {
+        ignoreLessons();
         QVERIFY(open("rolling-vs-recreate"));
         const std::size_t last = story().steps().size() - 1;
         const std::vector<std::pair<Qt::Key, std::size_t>> presses{
@@ -114,19 +116,22 @@ private slots:
             press(key);
             QCOMPARE(playback().step(), step);
         }
-        const std::vector<std::pair<QString, std::size_t>> clicks{
-            {"Step", 1}, {"Last Step", last}, {"Back", last - 1}, {"First Step", 0}};
+        const std::vector<std::pair<QString, std::size_t>> clicks{{"Next", 1}, {"Back", 0}};
         for (const auto& [button, step] : clicks) {
             click(button);
             QCOMPARE(playback().step(), step);
         }
         const Position opening = playback().position();
-        press(Qt::Key_Right, Qt::ShiftModifier);
+        press(Qt::Key_Right, Qt::AltModifier);
         QVERIFY(playback().position() == story().nextEvent(opening));
+        press(Qt::Key_Left, Qt::AltModifier);
+        press(Qt::Key_Right, Qt::ShiftModifier);
+        QVERIFY(playback().position() == story().steps()[1].position);
     }
 
     void playRunsByItselfAndPauseStopsEveryTimer()
     {
+        ignoreLessons();
         QVERIFY(open("one-replica"));
         click("Play");
         QTRY_VERIFY_WITH_TIMEOUT(playback().step() > 0, 60'000);
@@ -136,16 +141,17 @@ private slots:
 
     void everyWayToAStepPaintsTheSameFrame()
     {
+        ignoreLessons();
         QVERIFY(open("rolling-vs-recreate"));
         std::vector<QImage> forwards;
         for (std::size_t step = 0; step < story().steps().size(); ++step) {
             forwards.push_back(settledFrame());
-            press(Qt::Key_Right);
+            press(Qt::Key_Right, Qt::ShiftModifier);
         }
         QVERIFY(forwards[0] != forwards[1]);
         for (std::size_t step = forwards.size(); step-- > 0;) {
             QCOMPARE(settledFrame(), forwards[step]);
-            press(Qt::Key_Left);
+            press(Qt::Key_Left, Qt::ShiftModifier);
         }
         auto& scrubber = only<Scrubber>();
         for (std::size_t step = 0; step < forwards.size(); ++step) {
@@ -157,55 +163,17 @@ private slots:
 
     void theViewNeverJumpsAndEachStepCanBeReadOut()
     {
+        ignoreLessons();
         QVERIFY(open("surge-and-unavailable"));
         const QRect view = views().geometry();
         const QRect scrubber = only<Scrubber>().geometry();
-        for (; !playback().isAtEnd(); press(Qt::Key_Right)) {
+        for (; !playback().isAtEnd(); press(Qt::Key_Right, Qt::ShiftModifier)) {
             QApplication::processEvents();
             QCOMPARE(views().geometry(), view);
             QCOMPARE(only<Scrubber>().geometry(), scrubber);
-            QVERIFY(only<ExplanationPanel>().accessibleDescription().contains(
+            QVERIFY(only<CaptionPanel>().accessibleDescription().contains(
                 qt(story().explain(playback().step()).headline)));
         }
-    }
-
-    void aStepOnTheCommandLineOpensInItsChaptersTrack()
-    {
-        QVERIFY(open("six-desired-four-ready"));
-        const ChapterStart chapter = story().chapters()[2];
-        QVERIFY(chapter.track.value_or(0) > 0);
-        goOnceOpened(*m_window, chapter.step, std::nullopt);
-        QVERIFY(open("six-desired-four-ready"));
-        QCOMPARE(playback().step(), chapter.step);
-        QCOMPARE(scene().track, chapter.track.value());
-        QCOMPARE(views().kind(), chapter.view.value());
-    }
-
-    void aLinkDoesNotLingerUnderTheComparison()
-    {
-        QVERIFY(open("rolling-vs-recreate"));
-        auto& panel = only<ExplanationPanel>();
-        panel.setLarge(true);
-        const auto hasLink = [&] {
-            settledFrame();
-            for (int y = 0; y < panel.height(); y += 5) {
-                for (int x = 0; x < panel.width(); x += 20) {
-                    const QPointF point(x, y);
-                    QMouseEvent move(QEvent::MouseMove, point, point, Qt::NoButton, {}, {});
-                    QApplication::sendEvent(&panel, &move);
-                    if (panel.cursor().shape() == Qt::PointingHandCursor) {
-                        return true;
-                    }
-                }
-            }
-            return false;
-        };
-        while (!panel.explanation().field && !playback().isAtEnd()) {
-            playback().stepForward();
-        }
-        QVERIFY(hasLink());
-        playback().goToLast();
-        QVERIFY(!hasLink());
     }
 
     void numbersAndTabsChooseTheView()
@@ -232,25 +200,28 @@ private slots:
         QVERIFY(view.scene().playhead() == 12s);
         press(Qt::Key_Plus);
         QVERIFY(view.scene().zoom && view.scene().zoom->from <= 12s && view.scene().zoom->to > 12s);
+        ignoreLessons();
         QVERIFY(open("stalled-v3"));
         QVERIFY(!scene().selection && !scene().zoom && scene().track == 0);
     }
 
     void hideTheFutureHidesMomentsTheTotalAndLaterSteps()
     {
+        ignoreLessons();
         QVERIFY(open("stalled-v3"));
         const auto& scrubber = only<Scrubber>();
+        const auto& marks = only<CaptionPanel>().bar().marks;
         const auto& list = only<StepList>();
-        QCOMPARE(scrubber.stepText(), QString("Step 1 of %1").arg(story().steps().size()));
-        QVERIFY(!list.isVisible() && !scrubber.marks().empty());
+        QCOMPARE(scrubber.maximum(), std::ssize(story().steps()));
+        QVERIFY(!list.isVisible() && !marks.empty());
         press(Qt::Key_L, Qt::ControlModifier);
-        click("Hide the Future");
-        QVERIFY(list.isVisible() && scene().hideFuture && scrubber.marks().empty());
-        QCOMPARE(scrubber.stepText(), "Step 1");
+        trigger(ActionId::HideFuture);
+        QVERIFY(list.isVisible() && scene().hideFuture && marks.empty());
+        QCOMPARE(scrubber.maximum(), 2);
         QCOMPARE(list.model()->rowCount(), 1);
 
         press(Qt::Key_End);
-        QCOMPARE(scrubber.marks().size(), story().markers().size());
+        QCOMPARE(marks.size(), story().markers().size());
         press(Qt::Key_Home);
         press(Qt::Key_H);
         QApplication::processEvents();
@@ -271,7 +242,7 @@ private slots:
         QCOMPARE(bar.notes().count(), std::ssize(story().notes()));
 
         playback().goToTime(story().steps()[1].position.time + 10s);
-        const std::string headline = only<ExplanationPanel>().explanation().headline;
+        const std::string headline = playback().explanation().headline;
         auto* start = named<QLineEdit>("Seconds until a container can serve");
         start->setFocus();
         for (const Qt::Key key : {Qt::Key_1, Qt::Key_5, Qt::Key_Return}) {
@@ -279,8 +250,8 @@ private slots:
         }
         QVERIFY(waitFor(&OpenDocument::revised));
         QVERIFY(story().track(0).summary.figures.duration == 30s);
-        QCOMPARE(only<ExplanationPanel>().explanation().headline, headline);
-        QCOMPARE(views().kind(), ViewKind::Pods);
+        QCOMPARE(playback().explanation().headline, headline);
+        QCOMPARE(views().kind(), ViewKind::Cluster);
 
         QTest::keyClick(named<QComboBox>("Deployment"), Qt::Key_Down);
         QVERIFY(waitFor(&OpenDocument::revised));
@@ -288,8 +259,26 @@ private slots:
         QCOMPARE(start->text(), "15");
     }
 
+    void aManifestOpensOnItsResultAndOneTrack()
+    {
+        QVERIFY(open(writeFile(*m_folder, "api.yaml", gpuManifest("api"))));
+        QCOMPARE(views().kind(), ViewKind::Cluster);
+        QCOMPARE(story().trackCount(), 1);
+        QVERIFY(says("Rolls out in 20 s, with no downtime"));
+        QVERIFY(only<ResultBar>().y() < only<AssumptionsBar>().y());
+
+        click("Compare with Recreate");
+        QTRY_COMPARE_WITH_TIMEOUT(story().trackCount(), 2, 60'000);
+        QVERIFY(!m_window->windowTitle().startsWith("•") && !document().undoStack().canUndo());
+        click("Hide Recreate");
+        QTRY_COMPARE_WITH_TIMEOUT(story().trackCount(), 1, 60'000);
+        press(Qt::Key_H);
+        QVERIFY(!only<ResultBar>().isVisible());
+    }
+
     void aBadFileKeepsWhatWasOpen()
     {
+        ignoreLessons();
         QVERIFY(open("one-replica"));
         press(Qt::Key_Right);
         const Story* before = &story();
@@ -336,6 +325,7 @@ private slots:
 
     void theSchedulerTurnsToTheTrackThatActs()
     {
+        ignoreLessons();
         QVERIFY(open("gpu-guarded"));
         playback().goToStep(18);
         views().showView(ViewKind::Scheduler);

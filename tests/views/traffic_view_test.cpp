@@ -3,7 +3,6 @@
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
 #include "views/common/text.h"
-#include "views/comparison/comparison_grid.h"
 #include "views/pods/figure_row.h"
 #include "views/traffic/traffic_view.h"
 
@@ -30,7 +29,6 @@ private slots:
     void hidesTheFuture();
     void aTabBringsItsChartForward();
     void aGuardsMarkerLeadsToItsStep();
-    void theComparisonFitsANarrowPanel();
     void aLinkLeadsToTheTimersOfADrain();
     void figuresOfBlueGreenCoverBothDeployments();
 };
@@ -190,20 +188,6 @@ void TestTrafficView::aGuardsMarkerLeadsToItsStep()
     const QSignalSpy asked(&view, &View::stepRequested);
     clickDesignPoint(view, marker);
     QCOMPARE(story->steps()[asked.at(0).at(0).value<std::size_t>()].position.time, Time(365s));
-}
-
-void TestTrafficView::theComparisonFitsANarrowPanel()
-{
-    const ComparisonTable table = compareTracks(*builtInStory("gpu-guarded"));
-    const ComparisonGrid grid(table, {0, 0, 800, 120});
-    QVERIFY(grid.typeSize() >= 12);
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        for (const ComparisonTable::Cell& cell : table.columns[column].cells) {
-            QVERIFY(textWidth(qt(cell.text), textFont(grid.typeSize(), QFont::Bold)) <
-                    grid.cellRect(1, column + 1).width());
-        }
-    }
-    QCOMPARE(grid.tipAt(grid.cellRect(2, 5).center()), qt(table.columns.back().meaning));
 }
 
 void TestTrafficView::aLinkLeadsToTheTimersOfADrain()

@@ -31,6 +31,9 @@ QFont fontOf(QFont::StyleHint hint, double size, QFont::Weight weight)
         font.setWeight(weight);
         // Without hinting, text has the measured width at every scale.
         font.setHintingPreference(QFont::PreferNoHinting);
+        if (hint == QFont::Monospace) {
+            font.setStyleStrategy(QFont::PreferNoShaping); // "!=" must not become one sign
+        }
     }
     return font;
 }

@@ -77,7 +77,12 @@ void OpenDocument::openWith(const QStringList& names, std::function<Document()> 
         m_undoStack.clear();
         emit opened();
     };
-    play(std::move(read), succeed, [this, names](const InputError& error, const Document& broken) {
+    const auto readAsWritten = [read = std::move(read)] {
+        Document document = read();
+        document.omitsOtherStrategy = true;
+        return document;
+    };
+    play(readAsWritten, succeed, [this, names](const InputError& error, const Document& broken) {
         m_isOpening = false;
         if (!broken.sources.empty()) {
             m_refused = {names, broken};
@@ -108,6 +113,12 @@ void OpenDocument::moveTo(const QString& path, Document document)
     setDocument(std::move(document), {});
 }
 
+void OpenDocument::setComparesStrategies(bool compares)
+{
+    m_document.omitsOtherStrategy = !compares;
+    setDocument(m_document, {});
+}
+
 QStringList OpenDocument::inputPaths() const
 {
     return rollscope::app::inputPaths(m_names, m_document) + m_coursePaths;
@@ -134,6 +145,7 @@ void OpenDocument::cancel()
 
 void OpenDocument::setDocument(Document document, const EditOptions& options)
 {
+    document.omitsOtherStrategy = m_document.omitsOtherStrategy;
     m_document = std::move(document);
     for (auto& source : m_document.sources) {
         if (m_formerNames.contains(source->name)) {

@@ -45,6 +45,8 @@ public:
     void apply(Document document, const EditOptions& options);
     /// After Save As: makes `path` the document's only file.
     void moveTo(const QString& path, Document document);
+    /// Plain manifests open with one track. This adds the other strategy, or takes it away.
+    void setComparesStrategies(bool compares);
     void cancel();
 
     /// Whether another document is being opened. An edit would cancel that.

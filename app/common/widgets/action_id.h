@@ -19,12 +19,12 @@ enum class ActionId {
     ViewMenu, ClusterView, PodsView, SchedulerView, CapacityView, TrafficView, HistoryView,
     ZoomIn, ZoomOut, ResetZoom, StepsDock, EditorDock, InspectorDock, KnobsDock, ConsoleDock,
     Present, PresentingMenu, BlankScreen, LargerText, SmallerText, ResetTextSize, ResetWhatIfs,
-    ThemeMenu, SetTheme, ReduceMotion, ResetLayout,
+    SwapScreens, ThemeMenu, SetTheme, ReduceMotion, ResetLayout,
 
-    PlaybackMenu, Play, Step, Back, NextEvent, PreviousEvent, FirstStep, LastStep,
-    SpeedMenu, SetSpeed, HideFuture, Fork,
+    PlaybackMenu, Play, Next, Back, FirstStep, LastStep, NextStep, PreviousStep,
+    NextEvent, PreviousEvent, Why, SpeedMenu, SetSpeed, HideFuture, Fork,
 
-    LessonMenu, PreviousChapter, NextChapter, ChaptersMenu, GoToChapter, Predict, ShowLesson,
+    LessonMenu, PreviousChapter, NextChapter, ChaptersMenu, GoToChapter, Predict, FollowLesson,
     AddChapter, AddQuestion,
 
     CourseMenu, NextLesson, PreviousLesson, LessonsMenu, GoToLesson,

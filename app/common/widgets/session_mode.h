@@ -9,13 +9,11 @@ namespace rollscope::app {
 /// What the window is being used for, and what that allows. Several flags may be set at once.
 struct Mode {
     bool isPresenting = false;
-    bool isPredicting = false; ///< a lesson's question is shown or still to come
-    bool isAsking = false;     ///< a lesson's question is shown
-    bool hidesBounds = false;  ///< an unanswered question asks for the rollout's bounds
-    bool hasExercise = false;  ///< an exercise is beside the view
-    bool hidesCause = false;   ///< a challenge hides why its rollout fails
+    bool isAsking = false;    ///< a lesson's question is shown
+    bool hidesBounds = false; ///< an unanswered question asks for the rollout's bounds
+    bool hasExercise = false; ///< an exercise is beside the view
+    bool hidesCause = false;  ///< a challenge hides why its rollout fails
 
-    bool showsExplanation() const { return !isAsking && !hidesCause; }
     bool offersLesson() const { return !hasExercise && !hidesCause; }
     bool operator==(const Mode&) const = default;
 };

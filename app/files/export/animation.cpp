@@ -14,6 +14,7 @@ namespace rollscope::app {
 namespace {
 
 constexpr int framesOfMotion = 4;
+constexpr WallTime motionTime{250};
 constexpr WallTime shortestHold{1500}; ///< nobody can pause a GIF
 constexpr WallTime longestHold{20'000};
 constexpr WallTime beforeLooping{2500};
@@ -89,7 +90,7 @@ private:
         for (const SchedulingPart part : parts) {
             scene.part = part;
             const QImage frame = frameOf(scene);
-            const WallTime toRead = readingTime(*scene.story, step, explanationShownBy(view));
+            const WallTime toRead = readingTime(captionOf(explanationShownBy(view)));
             const bool isEnd = step == m_request.lastStep() && part == parts.back();
             gif.add(frame, std::clamp(toRead, shortestHold, longestHold) +
                                (isEnd ? beforeLooping : WallTime()));

@@ -3,7 +3,6 @@
 #include "app/files/export/export_notes.h"
 #include "app/files/export/picture.h"
 #include "app/files/export/request.h"
-#include "app/stage/playback/pacing.h"
 #include "app/stage/playback/playback.h"
 #include "model/explanation/report/notes_report.h"
 #include "model/input/lesson.h"

@@ -3,10 +3,9 @@
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
 #include "app/files/export/export_notes.h"
-#include "app/stage/playback/explanation_panel.h"
-#include "app/stage/playback/pacing.h"
-#include "app/stage/playback/scrubber.h"
+#include "app/stage/playback/playback.h"
 #include "model/input/lesson.h"
+#include "views/caption/caption_bar.h"
 #include "views/common/text.h"
 
 #include <QBoxLayout>
@@ -71,12 +70,31 @@ QWidget* pictureHeading(const std::string& words, ElidedLabel* subject, const Lo
 
 } // namespace
 
+class PaintedCaption : public QWidget {
+public:
+    void setBar(CaptionBar bar)
+    {
+        m_bar = std::move(bar);
+        m_bar.link.clear(); // nothing in a picture can be clicked
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        const LookPainter painter(*this);
+        drawCaptionBar(painter.canvas(), m_bar, layOutCaptionBar(m_bar, painter.area()));
+    }
+
+private:
+    CaptionBar m_bar;
+};
+
 Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
                  std::function<void()> whileWaiting)
     : m_scale(pictureScale(size)), m_lesson(scene), m_whileWaiting(std::move(whileWaiting)),
       m_subject(new ElidedLabel(m_lesson.hasChapters() ? "chapter" : "dim")),
       m_heading(pictureHeading(scene.story->scenario().title, m_subject, {scene.theme, m_scale})),
-      m_stack(new QStackedLayout), m_explanation(new ExplanationPanel), m_scrubber(new Scrubber),
+      m_stack(new QStackedLayout), m_caption(new PaintedCaption),
       m_notes(new NotesFooter(scene, size.width(), m_scale))
 {
     const Look look{scene.theme, m_scale};
@@ -85,18 +103,14 @@ Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
     setAttribute(Qt::WA_DontShowOnScreen);
     setAttribute(Qt::WA_QuitOnClose, false);
     setFixedSize(size);
-    m_explanation->setMouseTracking(false);
+    m_caption->setFixedHeight(look.px(captionBarHeight));
 
     auto* column = new QVBoxLayout(this);
-    auto* foot = new QHBoxLayout;
-    foot->setContentsMargins(look.margins(24, 0));
-    foot->addWidget(m_scrubber);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(m_heading);
     column->addLayout(m_stack, 1);
-    column->addWidget(m_explanation);
-    column->addLayout(foot);
+    column->addWidget(m_caption);
     column->addWidget(m_notes);
 
     setScene(scene, entry.kind);
@@ -118,8 +132,10 @@ void Picture::setScene(Scene scene, ViewKind kind)
         scene.plan = m_planner.request(scene);
     }
     shown.setScene(scene);
-    m_explanation->explain(shown);
-    m_scrubber->setScene(scene);
+    const PlayedLesson& lesson = m_lesson.played();
+    const bool isAtChapter = scene.display && scene.display->chapter < lesson.chapters.size();
+    m_caption->setBar(isAtChapter ? barOfChapter(*scene.story, lesson, scene.display->chapter)
+                                  : barOfStep(scene, lesson, explanationShownBy(shown)));
     layout()->activate();
 }
 

@@ -17,8 +17,7 @@ class QStackedLayout;
 namespace rollscope::app {
 
 class ElidedLabel;
-class ExplanationPanel;
-class Scrubber;
+class PaintedCaption;
 
 struct ExportedChapter {
     QString title;
@@ -31,6 +30,7 @@ class ExportedLesson {
 public:
     explicit ExportedLesson(const Scene& scene);
 
+    const PlayedLesson& played() const { return m_lesson; }
     bool hasChapters() const { return !m_lesson.chapters.empty(); }
     /// The chapter that contains the step; empty before the first chapter.
     std::optional<ExportedChapter> chapterOf(std::size_t step) const;
@@ -44,7 +44,7 @@ private:
     bool m_hidesOutcome;
 };
 
-/// A scene as it is exported: the title, a view, the explanation, the scrubber and the notes.
+/// A scene as it is exported: the title, a view, the caption and the notes.
 /// Every format renders this widget on its own device.
 class Picture : public QWidget {
 public:
@@ -72,8 +72,7 @@ private:
     ElidedLabel* m_subject;
     QWidget* m_heading;
     QStackedLayout* m_stack;
-    ExplanationPanel* m_explanation;
-    Scrubber* m_scrubber;
+    PaintedCaption* m_caption;
     QWidget* m_notes;
 };
 

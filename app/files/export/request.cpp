@@ -1,7 +1,5 @@
 #include "app/files/export/request.h"
 
-#include "app/stage/playback/pacing.h"
-
 namespace rollscope::app {
 
 std::size_t ExportRequest::lastStep() const
@@ -13,7 +11,13 @@ std::size_t ExportRequest::lastStep() const
 
 ViewKind ExportRequest::viewAt(std::size_t step) const
 {
-    return view.value_or(lessonViewAt(*scene.story, step));
+    ViewKind chosen = ViewKind::Cluster;
+    for (const ChapterStart& chapter : scene.story->chapters()) {
+        if (chapter.step <= step) {
+            chosen = chapter.view.value_or(chosen);
+        }
+    }
+    return view.value_or(chosen);
 }
 
 Scene ExportRequest::sceneOf(std::size_t step) const

@@ -4,15 +4,15 @@
 #include "app/common/widgets/look.h"
 #include "app/stage/glossary/glossary_card.h"
 #include "app/stage/glossary/legend.h"
-#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/caption_panel.h"
 #include "app/stage/playback/view_stack.h"
 
 namespace rollscope::app {
 namespace {
 
-QString visibleExplanation(const QWidget& window)
+QString visibleCaption(const QWidget& window)
 {
-    for (const ExplanationPanel* panel : window.findChildren<ExplanationPanel*>()) {
+    for (const CaptionPanel* panel : window.findChildren<CaptionPanel*>()) {
         if (panel->isVisible()) {
             return panel->accessibleDescription();
         }
@@ -36,7 +36,7 @@ void addHelpActions(QMenu& menu, QWidget& window, ViewStack& views)
     add(ActionId::Legend, "&Legend", Legend::key,
         [&views](QWidget& host, const Look& look) { return new Legend(host, look, views.kind()); });
     add(ActionId::Glossary, "&Glossary", GlossaryCard::key, [](QWidget& host, const Look& look) {
-        return new GlossaryCard(host, look, visibleExplanation(host));
+        return new GlossaryCard(host, look, visibleCaption(host));
     });
 }
 

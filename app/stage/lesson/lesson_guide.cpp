@@ -2,10 +2,9 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/action_id.h"
-#include "app/common/widgets/look.h"
-#include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_dialog.h"
 #include "app/stage/lesson/question_card.h"
+#include "app/stage/playback/scrubber.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/input/lesson.h"
 #include "model/teaching/lesson/questions.h"
@@ -14,12 +13,25 @@
 #include <QApplication>
 
 #include <algorithm>
+#include <utility>
 
 namespace rollscope::app {
-
 namespace {
 
-constexpr const char* predictTitle = "Predict, then see";
+/// The chapter of an edited lesson that the playback's present one has become.
+std::optional<std::size_t> sameChapterIn(const PlayedLesson& edited, const Playback& playback)
+{
+    if (!playback.chapter()) {
+        return std::nullopt;
+    }
+    const PlayedChapter& present = playback.lesson().chapters[*playback.chapter()];
+    const auto found = std::ranges::find_if(edited.chapters, [&](const PlayedChapter& each) {
+        return present.index ? each.index == present.index : present.isClosing && each.isClosing;
+    });
+    return found == edited.chapters.end()
+               ? std::nullopt
+               : std::optional(static_cast<std::size_t>(found - edited.chapters.begin()));
+}
 
 } // namespace
 
@@ -29,16 +41,21 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
       m_predictor(parts.playback)
 {
     addActions();
-    m_bar = new LessonBar({m_previous, m_next, m_chapters, m_predict, m_show});
-    m_card->hide();
+    addAuthoringActions();
     stage->installEventFilter(this);
 
     connect(&parts.mode, &SessionMode::changed, this, &LessonGuide::followMode);
-    connect(&parts.views, &ViewStack::sceneChanged, this, &LessonGuide::showScene);
-    connect(&parts.playback, &Playback::trackWanted, &parts.views, &ViewStack::setTrack);
+    connect(&parts.playback, &Playback::changed, this, &LessonGuide::followPlayback);
+    connect(&parts.playback, &Playback::restarted, this, [this] {
+        if (m_parts.mode.current().offersLesson()) {
+            startOver();
+        }
+    });
     connect(&m_predictor, &Predictor::changed, this, &LessonGuide::showPrediction);
     connect(&m_predictor, &Predictor::questionAsked, this, [this](const PlayedQuestion& question) {
-        lookAt(question.view, question.track);
+        if (!m_parts.playback.chapter()) {
+            lookAt(question.view, question.track);
+        }
         m_card->setFocus();
     });
     connect(m_card, &QuestionCard::answered, &m_predictor, &Predictor::answer);
@@ -47,120 +64,162 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
     connect(parts.hideFuture, &QAction::toggled, this, [this](bool hides) {
         if (m_forcesHideFuture && !hides) {
             m_wasFutureHidden = false;
+            m_keepsEnding = false;
             m_predict->setChecked(false);
+            loadQuestions();
         }
     });
-    showBar();
+    updateActions();
 }
 
 void LessonGuide::addActions()
 {
-    m_previous = withId(ActionId::PreviousChapter,
-                        m_menu->addAction("Pre&vious Chapter", Qt::Key_BracketLeft, this,
-                                          [this] { goToChapter(*adjacentChapter(-1)); }));
-    m_next = withId(ActionId::NextChapter,
-                    m_menu->addAction("Next &Chapter", Qt::Key_BracketRight, this, [this] {
-                        const std::optional<std::size_t> chapter = adjacentChapter(+1);
-                        const std::size_t end = m_story->steps().size() - 1;
-                        const std::size_t goal = chapter ? m_lesson.chapters[*chapter].step : end;
-                        if (const auto* open = m_predictor.nextOpen();
-                            open && *open->question.step <= goal) {
-                            m_predictor.askNext();
-                        } else {
-                            chapter ? goToChapter(*chapter) : m_parts.playback.goToLast();
-                        }
-                    }));
+    Playback& playback = m_parts.playback;
+    m_previous =
+        withId(ActionId::PreviousChapter,
+               m_menu->addAction("Jump to the Pre&vious Chapter", Qt::Key_BracketLeft, this,
+                                 [&playback] { playback.goToChapter(*playback.chapterBehind()); }));
+    m_next =
+        withId(ActionId::NextChapter, m_menu->addAction("Jump to the Next &Chapter",
+                                                        Qt::Key_BracketRight, this, [&playback] {
+                                                            // Like Next, so that a question is
+                                                            // still asked.
+                                                            playback.next();
+                                                            playback.pause();
+                                                        }));
     m_chapters = withId(ActionId::ChaptersMenu, m_menu->addMenu("&All Chapters"));
     connect(m_chapters, &QMenu::aboutToShow, this, &LessonGuide::listChapters);
     m_menu->addSeparator();
-    m_predict = withId(ActionId::Predict, m_menu->addAction("&Predict, Then See", Qt::Key_P));
+    m_predict = withId(ActionId::Predict, m_menu->addAction("Ask for &Predictions", Qt::Key_P));
     m_predict->setCheckable(true);
     m_predict->setAutoRepeat(false);
-    connect(m_predict, &QAction::toggled, this, &LessonGuide::setPredicting);
-    m_show = withId(ActionId::ShowLesson, m_menu->addAction("&Show the Lesson"));
-    m_show->setCheckable(true);
-    m_show->setChecked(true);
-    connect(m_show, &QAction::toggled, this, &LessonGuide::showBar);
+    connect(m_predict, &QAction::triggered, this, &LessonGuide::setPredicting);
+    m_follow = withId(ActionId::FollowLesson, m_menu->addAction("&Follow the Lesson"));
+    m_follow->setCheckable(true);
+    m_follow->setChecked(true);
+    connect(m_follow, &QAction::toggled, this, [this] {
+        if (m_parts.document.story()) {
+            m_parts.playback.setLesson(lessonToPlay());
+            m_predict->setChecked(m_asksByDefault && !m_parts.playback.lesson().questions.empty());
+            startOver();
+        }
+    });
+}
+
+void LessonGuide::addAuthoringActions()
+{
     m_menu->addSeparator();
-    const auto addAuthoringAction = [this](ActionId id, const QString& text, Qt::Key key,
-                                           LessonPart part) {
+    const auto add = [this](ActionId id, const QString& text, Qt::Key key, LessonPart part) {
         m_authoringActions << withId(
             id, m_menu->addAction(text, Qt::CTRL | Qt::SHIFT | key, this, [this, part] {
                 m_parts.playback.pause();
                 if (LessonDialog(part, m_parts.document, m_parts.views, m_stage).exec() != 0) {
-                    m_show->setChecked(true);
+                    m_follow->setChecked(true);
                 }
             }));
     };
-    addAuthoringAction(ActionId::AddChapter, "Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
-    addAuthoringAction(ActionId::AddQuestion, "Add Q&uestion Here…", Qt::Key_U,
-                       LessonPart::Question);
+    add(ActionId::AddChapter, "Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
+    add(ActionId::AddQuestion, "Add Q&uestion Here…", Qt::Key_U, LessonPart::Question);
 }
 
-void LessonGuide::followMode()
+PlayedLesson LessonGuide::lessonToPlay() const
 {
-    const Mode& mode = m_parts.mode.current();
-    if (!mode.offersLesson()) {
-        m_predict->setChecked(false);
+    return m_parts.mode.current().offersLesson() && m_follow->isChecked()
+               ? m_parts.document.lesson()
+               : PlayedLesson();
+}
+
+void LessonGuide::begin()
+{
+    Playback& playback = m_parts.playback;
+    playback.setLesson(lessonToPlay());
+    m_predict->setChecked(m_asksByDefault && !playback.lesson().questions.empty());
+    playback.lesson().chapters.empty() ? playback.goToStep(0) : playback.goToChapter(0);
+    startOver();
+}
+
+void LessonGuide::continueInEdit()
+{
+    const Playback& playback = m_parts.playback;
+    const std::shared_ptr<const Story>& story = m_parts.document.story();
+    PlayedLesson lesson = lessonToPlay();
+    if (playback.lesson().questions.empty() && !lesson.questions.empty()) {
+        m_predict->setChecked(m_asksByDefault);
     }
-    forceHideFuture(mode.isPredicting);
-    showBar();
+    const std::optional<std::size_t> chapter = sameChapterIn(lesson, playback);
+    m_keepsEnding = m_keepsEnding && !lesson.chapters.empty();
+    m_parts.views.setStory(
+        story, matchingPositionIn(*story, *m_parts.views.scene().story, playback.position()),
+        std::move(lesson), chapter);
+    loadQuestions();
+}
+
+void LessonGuide::lookAtChapter()
+{
+    const PlayedLesson& lesson = m_parts.playback.lesson();
+    std::optional<std::size_t> chapter = chapterAt(lesson, m_parts.playback.position());
+    if (chapter > 0U && lesson.chapters[*chapter].isClosing) {
+        --*chapter;
+    }
+    if (chapter) {
+        const ChapterDisplay& display = *lesson.chapters[*chapter].display;
+        lookAt(display.view, display.track);
+    }
+}
+
+void LessonGuide::startOver()
+{
+    m_keepsEnding = !m_parts.playback.lesson().chapters.empty();
+    loadQuestions();
+    followPlayback();
+}
+
+void LessonGuide::followMode(const Mode& before)
+{
+    if (m_parts.mode.current().offersLesson() != before.offersLesson() &&
+        m_parts.document.story() && m_parts.document.story() == m_parts.views.scene().story) {
+        begin();
+    }
+    updateActions();
 }
 
 bool LessonGuide::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
-        showBar();
+        updateActions();
     }
     return false;
 }
 
-void LessonGuide::showScene(const Scene& scene)
+void LessonGuide::followPlayback()
 {
-    const bool isNewStory = std::exchange(m_story, scene.story) != scene.story;
-    if (std::exchange(m_step, scene.now->step) != scene.now->step || isNewStory) {
-        if (isNewStory) {
-            readStory();
-        }
-        // The playhead may move within a chapter that shares its start with a later one.
-        const std::optional<std::size_t> reached = lastChapterBegun(m_lesson, m_step);
-        if (isNewStory || !m_chapter || !reached ||
-            m_lesson.chapters[*m_chapter].step != m_lesson.chapters[*reached].step) {
-            m_chapter = reached;
-        }
+    const Playback& playback = m_parts.playback;
+    m_predictor.followPlayhead();
+    const bool isAtEnding = playback.chapter() ? playback.rest().isClosing : playback.isAtEnd();
+    if (isAtEnding && !playback.origin()) {
+        m_keepsEnding = false;
     }
-    isNewStory ? loadQuestions() : m_predictor.followPlayhead();
-    m_card->setFixedHeight(
-        std::max(m_parts.explanation->minimumHeight(), lookOf(*m_stage).px(132)));
-    showBar();
-}
-
-void LessonGuide::readStory()
-{
-    m_lesson = m_parts.document.lesson();
-    QStringList texts;
-    for (const PlayedChapter& chapter : m_lesson.chapters) {
-        texts << qt(chapter.text()).simplified();
-    }
-    m_bar->reserveFor(texts);
+    updateHiddenFuture();
+    updateActions();
 }
 
 void LessonGuide::setPredicting(bool isOn)
 {
+    if (!m_parts.playback.lesson().questions.empty()) {
+        m_asksByDefault = isOn;
+    }
     loadQuestions();
     if (isOn && !m_predictor.nextOpen()) {
         m_parts.playback.goToFirst();
-        loadQuestions();
     }
 }
 
 void LessonGuide::loadQuestions()
 {
-    const bool hasOwn = std::ranges::any_of(
-        m_lesson.questions, [](const PlayedQuestion& each) { return each.ask.applies(); });
+    const std::vector<PlayedQuestion>& own = m_parts.playback.lesson().questions;
     m_predictor.setQuestions(!m_predict->isChecked() ? std::vector<PlayedQuestion>()
-                             : hasOwn                ? m_lesson.questions
-                                                     : questionsAtKeySteps(*m_story));
+                             : own.empty() ? questionsAtKeySteps(*m_parts.document.story())
+                                           : own);
 }
 
 void LessonGuide::showPrediction()
@@ -170,32 +229,46 @@ void LessonGuide::showPrediction()
     if (!asked && focused && m_card->isAncestorOf(focused)) {
         m_parts.views.view().setFocus();
     }
-    m_card->setVisible(asked != nullptr);
-    if (asked) {
-        m_card->setRound(*asked, QString("Question %1 of %2")
-                                     .arg(asked - m_predictor.rounds().data() + 1)
-                                     .arg(m_predictor.rounds().size()));
-    }
     Mode mode = m_parts.mode.current();
     mode.isAsking = asked != nullptr;
-    mode.isPredicting = mode.isAsking || m_predictor.nextOpen() != nullptr;
-    mode.hidesBounds = std::ranges::any_of(m_predictor.rounds(), [](const Predictor::Round& round) {
-        return round.result == Predictor::Result::Open && round.question.asksForBounds;
+    // Earlier chapters may be about the bounds, so only a lesson's next question hides them.
+    mode.hidesBounds = std::ranges::any_of(m_predictor.rounds(), [&](const Predictor::Round& each) {
+        return each.result == Predictor::Result::Open && each.question.asksForBounds &&
+               (each.question.chapter == 0 || &each == m_predictor.nextOpen());
     });
     m_parts.mode.set(mode);
-    emit titleChanged();
-    showBar();
+    if (asked) {
+        m_card->setRound(*asked);
+    }
+    updateHiddenFuture();
+    emit changed();
 }
 
 QString LessonGuide::title() const
 {
-    return m_predictor.nextOpen() ? predictTitle
-           : m_story              ? qt(m_story->scenario().title)
-                                  : QString();
+    if (!m_parts.document.story()) {
+        return {};
+    }
+    const Scenario& scenario = m_parts.document.story()->scenario();
+    return !m_predictor.nextOpen()             ? qt(scenario.title)
+           : scenario.lesson->question.empty() ? "Predict, then see"
+                                               : qt(scenario.lesson->question);
 }
 
-void LessonGuide::forceHideFuture(bool forces)
+QString LessonGuide::answerText() const
 {
+    constexpr std::size_t longest = 40;
+    const Predictor::Round* round = m_predictor.justAnswered();
+    if (!round) {
+        return {};
+    }
+    const std::string& answer = round->question.choices[round->question.right];
+    return answer.size() <= longest ? "Answer: " + qt(answer) : QString();
+}
+
+void LessonGuide::updateHiddenFuture()
+{
+    const bool forces = m_keepsEnding || m_predictor.asked() || m_predictor.nextOpen();
     if (std::exchange(m_forcesHideFuture, forces) == forces) {
         return;
     }
@@ -205,76 +278,35 @@ void LessonGuide::forceHideFuture(bool forces)
     m_parts.hideFuture->setChecked(forces || m_wasFutureHidden);
 }
 
-bool LessonGuide::isActive() const
+void LessonGuide::updateActions()
 {
-    return m_story && m_parts.mode.current().offersLesson();
-}
-
-void LessonGuide::showBar()
-{
-    const bool isAvailable = isActive() && m_stage->isVisible();
-    const bool hasChapters = isAvailable && !m_lesson.chapters.empty();
-    m_previous->setEnabled(hasChapters && adjacentChapter(-1));
-    m_next->setEnabled(hasChapters &&
-                       (adjacentChapter(+1) || m_step + 1 < m_story->steps().size()));
+    const Playback& playback = m_parts.playback;
+    const bool isShown = m_parts.document.story() && m_stage->isVisible();
+    const bool hasChapters = isShown && !playback.lesson().chapters.empty();
+    m_previous->setEnabled(hasChapters && playback.chapterBehind());
+    m_next->setEnabled(hasChapters && playback.chapterAhead());
     m_chapters->menuAction()->setEnabled(hasChapters);
-    for (QAction* action : m_authoringActions + QList{m_predict, m_show}) {
-        action->setEnabled(isAvailable);
+    for (QAction* action : m_authoringActions + QList{m_predict, m_follow}) {
+        action->setEnabled(isShown && m_parts.mode.current().offersLesson());
     }
-    if (!isActive()) {
-        m_bar->hide();
-        return;
-    }
-    LessonLine line = lessonLineOf(m_lesson, m_chapter, m_parts.views.scene());
-    const bool hasLesson = !m_lesson.chapters.empty() || !line.text.isEmpty();
-    if (!hasLesson) {
-        line.title = predictTitle;
-        line.text =
-            !m_predict->isChecked()        ? "Press P, and it stops to ask you what happens next."
-            : m_predictor.rounds().empty() ? "Nothing happens in this run that could be asked."
-            : m_predictor.nextOpen()       ? "Play or step. It stops to ask you what happens next."
-                                           : "That was the last question.";
-    }
-    m_bar->setLine(line);
-    m_bar->setScore(m_predictor.score());
-    m_bar->setVisible(m_show->isChecked() &&
-                      (hasLesson || !m_lesson.questions.empty() || m_predict->isChecked()));
 }
 
 void LessonGuide::listChapters()
 {
+    constexpr qsizetype longest = 80;
+    Playback& playback = m_parts.playback;
+    const bool hidesFuture = m_parts.views.scene().hideFuture;
     m_chapters->clear();
-    for (std::size_t index = 0; index < m_lesson.chapters.size(); ++index) {
-        QAction* entry =
-            withId(ActionId::GoToChapter,
-                   m_chapters->addAction(chapterEntry(m_lesson, index, m_parts.views.scene()), this,
-                                         [this, index] { goToChapter(index); }));
+    for (std::size_t index = 0; index < playback.lesson().chapters.size(); ++index) {
+        const QString text =
+            QString::number(index + 1) + ". " +
+            withLiteralAmpersands(chapterTitle(playback, index, hidesFuture).left(longest));
+        QAction* entry = withId(
+            ActionId::GoToChapter,
+            m_chapters->addAction(text, this, [&playback, index] { playback.goToChapter(index); }));
         entry->setCheckable(true);
-        entry->setChecked(index == m_chapter);
+        entry->setChecked(index == playback.chapter());
     }
-}
-
-/// The previous or next chapter. From the middle of a chapter, "previous" is its own start.
-std::optional<std::size_t> LessonGuide::adjacentChapter(int offset) const
-{
-    if (!m_chapter) {
-        return offset > 0 && !m_lesson.chapters.empty() ? std::optional<std::size_t>(0)
-                                                        : std::nullopt;
-    }
-    if (offset < 0 && m_lesson.chapters[*m_chapter].step < m_step) {
-        return m_chapter;
-    }
-    const std::size_t beside = *m_chapter + static_cast<std::size_t>(offset);
-    return beside < m_lesson.chapters.size() ? std::optional(beside) : std::nullopt;
-}
-
-void LessonGuide::goToChapter(std::size_t index)
-{
-    const PlayedChapter chapter = m_lesson.chapters[index];
-    m_parts.playback.goToStep(chapter.step);
-    lookAt(chapter.display->view, chapter.display->track);
-    m_chapter = index;
-    showBar();
 }
 
 void LessonGuide::lookAt(std::optional<ViewKind> view, std::optional<int> track)

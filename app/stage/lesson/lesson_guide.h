@@ -8,39 +8,47 @@
 
 namespace rollscope::app {
 
-class LessonBar;
 class OpenDocument;
 class QuestionCard;
 class ViewStack;
 
-/// Runs the open scenario's lesson: its menu, its bar and its questions.
+/// Runs the open scenario's lesson: gives its chapters to the playback, asks its questions, and
+/// hides the future until its end. It has the Lesson menu.
 class LessonGuide : public QObject {
     Q_OBJECT
 
 public:
-    /// The parts of the stage that it uses. The question card replaces the explanation while a
-    /// question is shown.
+    /// The parts of the stage that it uses.
     struct Parts {
         OpenDocument& document;
         SessionMode& mode;
         Playback& playback;
         ViewStack& views;
         QAction* hideFuture = nullptr;
-        const QWidget* explanation = nullptr;
     };
 
     LessonGuide(const Parts& parts, QWidget* stage);
 
+    /// Goes to the first chapter of a document that has just been opened.
+    void begin();
+    /// Shows the run of an edit, at the same chapter or position.
+    void continueInEdit();
+    /// Turns to the view and the track of the chapter that the playhead is in.
+    void lookAtChapter();
+
     QMenu* menu() const { return m_menu; }
-    LessonBar* bar() const { return m_bar; }
+    /// It takes the caption's place while a question is shown.
     QuestionCard* card() const { return m_card; }
     const Predictor& predictor() const { return m_predictor; }
-    /// The scenario's title, or a neutral one while a question is unanswered, because a title often
-    /// reveals the outcome.
+    /// The scenario's title or, while a question is unanswered, the lesson's own question, because
+    /// a title often reveals the outcome.
     QString title() const;
+    /// "Answer: 14 s" after the movement that a question held back; otherwise empty.
+    QString answerText() const;
 
 signals:
-    void titleChanged();
+    /// The title, the answer or the score may be another.
+    void changed();
 
 protected:
     /// Disables the actions while the stage is hidden, so that the visible page gets their keys.
@@ -48,19 +56,18 @@ protected:
 
 private:
     void addActions();
-    void showScene(const Scene& scene);
-    void readStory();
+    void addAuthoringActions();
+    PlayedLesson lessonToPlay() const;
+    void startOver();
+    void followPlayback();
+    void followMode(const Mode& before);
     void setPredicting(bool isOn);
     void loadQuestions();
     void showPrediction();
-    void followMode();
-    void forceHideFuture(bool forces);
-    void showBar();
+    void updateHiddenFuture();
+    void updateActions();
     void listChapters();
-    std::optional<std::size_t> adjacentChapter(int offset) const;
-    void goToChapter(std::size_t index);
     void lookAt(std::optional<ViewKind> view, std::optional<int> track);
-    bool isActive() const;
 
     Parts m_parts;
     QWidget* m_stage;
@@ -69,18 +76,15 @@ private:
     QAction* m_previous = nullptr;
     QAction* m_next = nullptr;
     QAction* m_predict = nullptr;
-    QAction* m_show = nullptr;
+    QAction* m_follow = nullptr;
     QList<QAction*> m_authoringActions;
-    LessonBar* m_bar = nullptr;
     QuestionCard* m_card;
     Predictor m_predictor;
 
-    std::shared_ptr<const Story> m_story;
-    PlayedLesson m_lesson;
-    std::size_t m_step = 0;
-    std::optional<std::size_t> m_chapter; ///< several may share a step, and some have none
+    bool m_asksByDefault = true; ///< until the user turns a lesson's questions off
+    bool m_keepsEnding = false;  ///< the lesson's closing chapter has not been reached
     bool m_forcesHideFuture = false;
-    bool m_wasFutureHidden = false; ///< before predicting hid it
+    bool m_wasFutureHidden = false; ///< before the lesson or a question hid it
 };
 
 } // namespace rollscope::app

@@ -4,8 +4,22 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace rollscope::app {
+namespace {
+
+Playback::Barrier barrierOf(const PlayedQuestion& question)
+{
+    return {*question.step, question.chapter};
+}
+
+bool holdSameMovement(const PlayedQuestion& one, const PlayedQuestion& other)
+{
+    return one.chapter > 0 ? one.chapter == other.chapter : one.step == other.step;
+}
+
+} // namespace
 
 Predictor::Predictor(Playback& playback) : m_playback(playback)
 {
@@ -15,9 +29,9 @@ Predictor::Predictor(Playback& playback) : m_playback(playback)
 void Predictor::setQuestions(const std::vector<PlayedQuestion>& questions)
 {
     m_rounds.clear();
-    m_asked.reset();
+    m_phase = Phase::None;
     for (const PlayedQuestion& question : questions) {
-        if (question.ask.applies() && *question.step > m_playback.step()) {
+        if (question.ask.applies() && !m_playback.hasPassed(barrierOf(question))) {
             m_rounds.push_back({question});
         }
     }
@@ -26,12 +40,19 @@ void Predictor::setQuestions(const std::vector<PlayedQuestion>& questions)
 
 void Predictor::followPlayhead()
 {
-    bool hasChanged = asked() && *asked()->question.step != m_playback.step() + 1;
-    if (hasChanged) {
-        m_asked.reset();
+    const Phase before = m_phase;
+    if (const int moves = m_playback.moveCount() - m_askedAt; m_phase != Phase::None && moves > 0) {
+        const Round& round = m_rounds[m_current];
+        if (moves > 1 || round.result == Result::Open ||
+            !m_playback.hasPassed(barrierOf(round.question))) {
+            m_phase = Phase::None;
+        } else if (!m_playback.origin()) {
+            m_phase = Phase::Answered;
+        }
     }
+    bool hasChanged = m_phase != before;
     for (Round& round : m_rounds) {
-        if (round.result == Result::Open && *round.question.step <= m_playback.step()) {
+        if (round.result == Result::Open && m_playback.hasPassed(barrierOf(round.question))) {
             round.result = Result::Skipped;
             hasChanged = true;
         }
@@ -43,7 +64,12 @@ void Predictor::followPlayhead()
 
 const Predictor::Round* Predictor::asked() const
 {
-    return m_asked ? &m_rounds[*m_asked] : nullptr;
+    return m_phase == Phase::Asked ? &m_rounds[m_current] : nullptr;
+}
+
+const Predictor::Round* Predictor::justAnswered() const
+{
+    return m_phase == Phase::Answered ? &m_rounds[m_current] : nullptr;
 }
 
 const Predictor::Round* Predictor::nextOpen() const
@@ -54,6 +80,9 @@ const Predictor::Round* Predictor::nextOpen() const
 
 QString Predictor::score() const
 {
+    if (std::ranges::none_of(m_rounds, [](const Round& each) { return each.choice.has_value(); })) {
+        return {};
+    }
     QStringList parts;
     for (const auto& [result, word] : {std::pair(Result::Right, " right"),
                                        {Result::Wrong, " wrong"},
@@ -65,18 +94,10 @@ QString Predictor::score() const
     return parts.join(", ");
 }
 
-void Predictor::askNext()
-{
-    assert(nextOpen());
-    m_playback.goToStep(*nextOpen()->question.step - 1);
-    m_resumesPlay = false;
-    ask();
-}
-
 void Predictor::answer(std::optional<std::size_t> choice)
 {
-    assert(m_asked);
-    Round& round = m_rounds[*m_asked];
+    assert(asked());
+    Round& round = m_rounds[m_current];
     round.choice = choice;
     round.result = !choice                          ? Result::Skipped
                    : choice == round.question.right ? Result::Right
@@ -86,35 +107,31 @@ void Predictor::answer(std::optional<std::size_t> choice)
 
 void Predictor::goOn()
 {
-    m_resumesPlay ? m_playback.play() : m_playback.stepForward();
-    if (asked() && asked()->result != Result::Open) {
-        m_asked.reset();
-        publish();
-    }
+    m_playback.moveCount() == m_askedAt ? m_playback.resume() : m_playback.pause();
 }
 
-/// A presenter's remote has only Step, so a second Step shows the answer.
+/// A presenter's remote has only Next, so a second press shows the answer and plays on.
 void Predictor::onBarrierReached(bool wasPlaying)
 {
     if (asked() != nextOpen()) {
-        m_resumesPlay = wasPlaying;
-        ask();
+        m_current = static_cast<std::size_t>(nextOpen() - m_rounds.data());
+        m_phase = Phase::Asked;
+        m_askedAt = m_playback.moveCount();
+        publish();
+        emit questionAsked(asked()->question);
     } else if (!wasPlaying) {
         answer(std::nullopt);
+        // Another question would replace the answer before it had been seen.
+        if (!nextOpen() || !holdSameMovement(nextOpen()->question, asked()->question)) {
+            m_playback.resume();
+        }
     }
-}
-
-void Predictor::ask()
-{
-    m_asked = static_cast<std::size_t>(nextOpen() - m_rounds.data());
-    publish();
-    emit questionAsked(asked()->question);
 }
 
 void Predictor::publish()
 {
     const Round* open = nextOpen();
-    m_playback.setBarrier(open ? open->question.step : std::nullopt);
+    m_playback.setBarrier(open ? std::optional(barrierOf(open->question)) : std::nullopt);
     emit changed();
 }
 

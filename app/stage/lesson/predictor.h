@@ -7,7 +7,7 @@
 
 namespace rollscope::app {
 
-/// Pauses playback before each of a lesson's questions, and keeps the score.
+/// Stops playback before each of a lesson's questions, and keeps the score.
 class Predictor : public QObject {
     Q_OBJECT
 
@@ -24,22 +24,23 @@ public:
 
     /// Restarts with the questions that apply to this run and come after the playhead.
     void setQuestions(const std::vector<PlayedQuestion>& questions);
-    /// Call it whenever the playhead has moved. A question that it has passed counts as skipped.
+    /// Call it whenever the playback has changed. A question that it has passed counts as skipped.
     void followPlayhead();
 
     std::span<const Round> rounds() const { return m_rounds; }
-    /// The question being shown, answered or not; null if there is none.
+    /// The question being shown, answered or not; null if there is none. An answer stays until the
+    /// movement after it has ended.
     const Round* asked() const;
+    /// The question that the latest movement answered; null if there is none.
+    const Round* justAnswered() const;
     /// The first unanswered question; null if there is none.
     const Round* nextOpen() const;
-    /// "2 right, 1 skipped"; empty before the first result.
+    /// "2 right, 1 skipped"; empty until an answer has been chosen.
     QString score() const;
 
-    /// Goes to the step before the next open question, and asks it.
-    void askNext();
     /// An empty choice skips the question.
     void answer(std::optional<std::size_t> choice);
-    /// Continues to the question's step, and resumes playing if the question interrupted Play.
+    /// Makes the movement that the question held back.
     void goOn();
 
 signals:
@@ -47,14 +48,16 @@ signals:
     void questionAsked(const rollscope::teaching::PlayedQuestion& question);
 
 private:
+    enum class Phase { None, Asked, Answered };
+
     void onBarrierReached(bool wasPlaying);
-    void ask();
     void publish();
 
     Playback& m_playback;
     std::vector<Round> m_rounds;
-    std::optional<std::size_t> m_asked;
-    bool m_resumesPlay = false;
+    Phase m_phase = Phase::None;
+    std::size_t m_current = 0; ///< the round that the phase is of
+    int m_askedAt = 0;         ///< the Playback::moveCount() when it was asked
 };
 
 } // namespace rollscope::app

@@ -1,11 +1,12 @@
 #include "app/stage/lesson/question_card.h"
 
 #include "app/common/widgets/look.h"
-#include "model/teaching/lesson/questions.h"
+#include "model/input/lesson.h"
+#include "views/caption/caption_bar.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QKeyEvent>
 
 #include <algorithm>
@@ -35,13 +36,6 @@ public:
     }
 
 protected:
-    /// A button would take the arrows to move the focus out of the card.
-    void keyPressEvent(QKeyEvent* event) override
-    {
-        const bool isArrow = event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down;
-        isArrow ? event->ignore() : Button::keyPressEvent(event);
-    }
-
     void paintEvent(QPaintEvent* /*event*/) override
     {
         const LookPainter painter(*this);
@@ -57,15 +51,15 @@ protected:
         fillRounded(canvas, rest, 9, isLit ? theme.tint(colour, 0.1) : theme.soft);
         strokeRounded(canvas, rest, 9,
                       QPen(isLit ? colour : theme.line, isMarked || hasFocus() ? 2.5 : 1));
-        const QRectF badge = centred(cutLeft(rest, 46), 26, 26);
+        const QRectF badge = centred(cutLeft(rest, 48), 30, 30);
         fillRounded(canvas, badge, 7, colour);
         const QString sign = m_mark == Mark::Right   ? "✓"
                              : m_mark == Mark::Wrong ? "✗"
                                                      : QString::number(m_number);
         drawText(canvas, badge, sign,
-                 {textFont(16, QFont::Bold), theme.onAccent, Qt::AlignHCenter});
-        drawFittedParagraphs(canvas, rest.adjusted(0, 2, -8, -2), accessibleName(),
-                             {accessibleName().size() > 20 ? 17 : 22, 12, QFont::DemiBold},
+                 {textFont(18, QFont::Bold), theme.onAccent, Qt::AlignHCenter});
+        drawFittedParagraphs(canvas, rest.adjusted(0, -1, -6, 1), accessibleName(),
+                             {accessibleName().size() > 20 ? 20 : 26, 16, QFont::DemiBold},
                              m_mark == Mark::Passed ? theme.dim : theme.ink);
     }
 
@@ -74,45 +68,42 @@ private:
     Mark m_mark = Mark::Open;
 };
 
-QuestionCard::QuestionCard() : m_grid(new QGridLayout)
+QuestionCard::QuestionCard()
 {
     setAccessibleName("Question");
     setFocusPolicy(Qt::ClickFocus);
-    m_card->setProperty("role", "card");
-    (new QHBoxLayout(this))->addWidget(m_card);
-    auto* words = new QVBoxLayout;
-    words->setSpacing(0);
-    words->addWidget(m_topLine);
-    words->addWidget(m_headline, 3);
-    words->addWidget(m_why, 7);
-    auto* row = new QHBoxLayout(m_card);
-    row->addLayout(words, 4);
-    row->addLayout(m_grid, 5);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_words, 1);
+    top->addWidget(m_skip);
+    top->addWidget(m_goOn);
+    auto* row = new QHBoxLayout;
     for (std::size_t index = 0; index < mostChoices; ++index) {
-        const int position = static_cast<int>(index);
-        auto* choice = m_choices.emplace_back(new ChoiceButton(position + 1));
-        m_grid->addWidget(choice, position / 2, position % 2);
+        auto* choice = m_choices.emplace_back(new ChoiceButton(static_cast<int>(index) + 1));
+        row->addWidget(choice, 1);
         connect(choice, &Button::clicked, this, [this, index] { emit answered(index); });
     }
-    row->addWidget(m_skip);
-    row->addWidget(m_goOn);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(top, 10);
+    column->addLayout(row, 11);
     m_skip->setAccessibleName("Skip");
     m_skip->setToolTip("Show the answer (Esc)");
     m_goOn->setAccessibleName("Go on");
     m_goOn->setToolTip("See it happen (Return)");
     connect(m_skip, &Button::clicked, this, [this] { emit answered(std::nullopt); });
     connect(m_goOn, &Button::clicked, this, &QuestionCard::continued);
-    followLook(this, [this](const Look& look) {
-        layout()->setContentsMargins(look.margins(20, 0));
-        m_card->layout()->setContentsMargins(look.px(20), look.px(9), look.px(14), look.px(9));
-        m_card->layout()->setSpacing(look.px(14));
-        m_grid->setSpacing(look.px(6));
-        m_skip->setFixedWidth(look.px(92));
-        m_goOn->setFixedWidth(look.px(92));
+    followLook(this, [this, row](const Look& look) {
+        setFixedHeight(look.px(captionBarHeight));
+        layout()->setContentsMargins(look.px(32), look.px(4), look.px(26), look.px(8));
+        layout()->setSpacing(look.px(2));
+        row->setSpacing(look.px(10));
+        for (Button* button : {m_skip, m_goOn}) {
+            button->setStyleSheet(QString("font-size: %1px;").arg(look.px(18)));
+        }
     });
+    hide();
 }
 
-void QuestionCard::setRound(const Predictor::Round& round, const QString& position)
+void QuestionCard::setRound(const Predictor::Round& round)
 {
     using Mark = ChoiceButton::Mark;
     using Result = Predictor::Result;
@@ -120,20 +111,16 @@ void QuestionCard::setRound(const Predictor::Round& round, const QString& positi
     m_isOpen = round.result == Result::Open;
     m_choiceCount = static_cast<int>(question.choices.size());
     setFocus(); // before a button that has it is hidden or disabled
-    const QString ask = qt(question.ask.text).simplified();
-    const QString keys = m_choiceCount == 2 ? "1 or 2" : QString("1 to %1").arg(m_choiceCount);
-    m_topLine->setLine(m_isOpen ? position + " · press " + keys : ask);
+    const QString why = qt(question.why).simplified();
     switch (round.result) {
-    case Result::Open: m_headline->setContent(ask); break;
-    case Result::Right: m_headline->setContent("Right.", &Theme::good); break;
-    case Result::Wrong: m_headline->setContent("Not quite.", &Theme::harm); break;
-    case Result::Skipped: m_headline->setContent("Here is the answer."); break;
+    case Result::Open: m_words->setContent(qt(question.ask.text).simplified()); break;
+    case Result::Right: m_words->setContent("Right. " + why, &Theme::good); break;
+    case Result::Wrong: m_words->setContent("Not quite. " + why); break;
+    case Result::Skipped: m_words->setContent(why.isEmpty() ? "Here is the answer." : why); break;
     }
-    m_why->setContent(m_isOpen ? QString() : qt(question.why));
-    m_why->setVisible(!m_isOpen);
     m_skip->setVisible(m_isOpen);
     m_goOn->setVisible(!m_isOpen);
-    QStringList spoken{m_headline->text()};
+    QStringList spoken{m_words->text()};
     for (std::size_t index = 0; index < m_choices.size(); ++index) {
         const bool exists = index < question.choices.size();
         const QString words = exists ? qt(question.choices[index]) : QString();
@@ -146,7 +133,16 @@ void QuestionCard::setRound(const Predictor::Round& round, const QString& positi
             spoken << QString::number(index + 1) + ": " + words;
         }
     }
-    setAccessibleDescription((spoken << m_why->text()).join('\n').trimmed());
+    setAccessibleDescription(spoken.join('\n'));
+}
+
+void QuestionCard::paintEvent(QPaintEvent* /*event*/)
+{
+    const LookPainter painter(*this);
+    const Canvas& canvas = painter.canvas();
+    QRectF rest = painter.area();
+    canvas.painter.fillRect(cutTop(rest, 2), canvas.theme.accent);
+    canvas.painter.fillRect(rest, canvas.theme.card);
 }
 
 bool QuestionCard::takesKey(const QKeyEvent& event) const
@@ -158,9 +154,7 @@ bool QuestionCard::takesKey(const QKeyEvent& event) const
     if (!m_isOpen) {
         return key == Qt::Key_Return || key == Qt::Key_Enter;
     }
-    return (key >= Qt::Key_1 && key < Qt::Key_1 + m_choiceCount) || key == Qt::Key_Escape ||
-           key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_Right ||
-           (key == Qt::Key_Left && !hasFocus());
+    return (key >= Qt::Key_1 && key < Qt::Key_1 + m_choiceCount) || key == Qt::Key_Escape;
 }
 
 bool QuestionCard::event(QEvent* event)
@@ -181,21 +175,9 @@ void QuestionCard::keyPressEvent(QKeyEvent* event)
         emit continued();
     } else if (key == Qt::Key_Escape) {
         emit answered(std::nullopt);
-    } else if (key >= Qt::Key_1 && key <= Qt::Key_9) {
-        emit answered(static_cast<std::size_t>(key - Qt::Key_1));
     } else {
-        moveFocusBy(key == Qt::Key_Right ? 1 : key == Qt::Key_Left ? -1 : 2);
+        emit answered(static_cast<std::size_t>(key - Qt::Key_1));
     }
-}
-
-void QuestionCard::moveFocusBy(int offset)
-{
-    const auto focused = std::ranges::find_if(m_choices, &QWidget::hasFocus);
-    const std::ptrdiff_t next =
-        focused == m_choices.end()
-            ? 0
-            : (focused - m_choices.begin() + offset + m_choiceCount) % m_choiceCount;
-    m_choices[static_cast<std::size_t>(next)]->setFocus();
 }
 
 } // namespace rollscope::app

@@ -4,24 +4,19 @@
 #include "app/stage/lesson/fitted_text.h"
 #include "app/stage/lesson/predictor.h"
 
-#include <QFrame>
-
-class QGridLayout;
-
 namespace rollscope::app {
 
 class ChoiceButton;
 
-/// A question with its choices and, once it is answered, the verdict and why. While it has the
-/// focus, the digits choose, the arrows move among the choices, and Esc skips.
+/// A question with its choices and, once it is answered, the verdict and why. It has the size of
+/// the caption. While it has the focus, the digits choose and Esc shows the answer.
 class QuestionCard : public QWidget {
     Q_OBJECT
 
 public:
     QuestionCard();
 
-    /// `place` is "Question 1 of 3".
-    void setRound(const Predictor::Round& round, const QString& position);
+    void setRound(const Predictor::Round& round);
 
 signals:
     /// An empty choice skips the question.
@@ -31,19 +26,15 @@ signals:
 protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     bool takesKey(const QKeyEvent& event) const;
-    void moveFocusBy(int offset);
 
-    QFrame* m_card = new QFrame;
-    ElidedLabel* m_topLine = new ElidedLabel("chapter");
-    FittedText* m_headline = new FittedText({25, 14, QFont::Bold});
-    FittedText* m_why = new FittedText({18, 12});
-    QGridLayout* m_grid;
+    FittedText* m_words = new FittedText({28, 16, QFont::Bold});
     std::vector<ChoiceButton*> m_choices;
-    Button* m_skip = new Button("Skip");
-    Button* m_goOn = new Button("Go on ›", "primary");
+    Button* m_skip = new Button("Show the answer", "inline");
+    Button* m_goOn = new Button("Go on ›", "inline");
     int m_choiceCount = 0;
     bool m_isOpen = false;
 };

@@ -4,13 +4,14 @@
 #include "app/common/document/what_if.h"
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
-#include "app/stage/lesson/lesson_bar.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/lesson/question_card.h"
 #include "app/stage/page/assumptions_bar.h"
 #include "app/stage/page/docks.h"
+#include "app/stage/page/result_bar.h"
 #include "app/stage/page/top_bar.h"
-#include "app/stage/playback/explanation_panel.h"
+#include "app/stage/playback/caption_panel.h"
+#include "app/stage/playback/evidence_panel.h"
 #include "app/stage/playback/step_list.h"
 #include "app/stage/playback/transport.h"
 #include "model/explanation/story/story.h"
@@ -67,7 +68,9 @@ Stage::Stage(OpenDocument& document, SessionMode& mode, QAction* leave)
       m_views(new ViewStack(m_playback)), m_dockArea(new DockArea),
       m_diagnosisButton(new DiagnosisButton),
       m_topBar(new TopBar(leave, m_views->choices()->actions(), m_diagnosisButton)),
-      m_assumptions(new AssumptionsBar(document)), m_explanation(new ExplanationPanel),
+      m_result(new ResultBar(document)), m_assumptions(new AssumptionsBar(document)),
+      m_evidence(new EvidencePanel(m_playback)),
+      m_caption(new CaptionPanel(m_playback, m_actions.why)),
       m_transport(new Transport(m_playback, m_actions)),
       m_editor(new EditorDock(document, *m_views)), m_knobs(new KnobsDock(document, *m_views))
 {
@@ -80,6 +83,7 @@ Stage::Stage(OpenDocument& document, SessionMode& mode, QAction* leave)
     head->setContentsMargins({});
     head->setSpacing(0);
     head->addWidget(m_topBar);
+    head->addWidget(m_result);
     head->addWidget(m_assumptions);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -87,8 +91,7 @@ Stage::Stage(OpenDocument& document, SessionMode& mode, QAction* leave)
     column->addWidget(m_head);
     column->addLayout(m_middle, 1);
     m_middle->addWidget(m_dockArea, 1);
-    column->addWidget(m_explanation);
-    column->addWidget(m_transport);
+    addCaption(*column);
 
     m_viewMenu->addActions(m_views->choices()->actions());
     m_viewMenu->addSeparator();
@@ -104,8 +107,7 @@ Stage::Stage(OpenDocument& document, SessionMode& mode, QAction* leave)
     followLinks(document);
     connectCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
-    connect(&document, &OpenDocument::revised, this,
-            [this, &document] { continueIn(document.story()); });
+    connect(&document, &OpenDocument::revised, m_lesson, &LessonGuide::continueInEdit);
     // Last, so that a command moves the playhead after the stage has taken in the new story.
     addConsole(document);
     m_viewActions << m_viewMenu->actions();
@@ -117,32 +119,85 @@ void Stage::setSidePanel(QWidget* aside)
     m_middle->insertWidget(0, aside);
 }
 
-/// While presenting, shows only the view, a large explanation and compact playback controls.
+void Stage::addCaption(QBoxLayout& column)
+{
+    column.addWidget(m_evidence);
+    column.addWidget(m_caption);
+    for (QWidget* row : {m_foot, m_presentingButtons}) {
+        (new QHBoxLayout(row))->setContentsMargins({});
+    }
+    m_foot->layout()->addWidget(m_presentingButtons);
+    m_caption->setFootWidgets(m_transport, m_foot);
+    showButtons();
+
+    connect(m_actions.why, &QAction::toggled, this, [this](bool isOpen) {
+        if (!isOpen && m_evidence->isAncestorOf(window()->focusWidget())) {
+            m_views->view().setFocus();
+        }
+        m_evidence->setVisible(isOpen);
+        if (isOpen) {
+            raiseAlert(*m_evidence);
+        }
+    });
+    connect(m_evidence, &EvidencePanel::closeRequested, this, &Stage::closeEvidence);
+}
+
+bool Stage::closeEvidence()
+{
+    const bool wasOpen = m_actions.why->isChecked();
+    m_actions.why->setChecked(false);
+    return wasOpen;
+}
+
+/// While presenting, shows only the view and the caption.
 void Stage::followMode(const Mode& before)
 {
     const Mode& mode = m_mode.current();
-    m_explanation->setVisible(mode.showsExplanation());
+    // The one that goes is hidden first, so that the view keeps its size.
+    mode.isAsking ? m_caption->hide() : m_lesson->card()->hide();
+    mode.isAsking ? m_lesson->card()->show() : m_caption->show();
+    if (mode.hidesCause) {
+        closeEvidence();
+    }
     m_views->setMode(mode);
     if (mode.isPresenting != before.isPresenting) {
         m_head->setVisible(!mode.isPresenting);
-        m_transport->setCompact(mode.isPresenting);
-        sizeExplanation();
+        closeEvidence();
+        showButtons();
         m_views->view().setFocus();
-        showScene(m_views->scene());
     }
-}
-
-/// A screen has no height for both the console and a large explanation.
-void Stage::sizeExplanation()
-{
-    m_explanation->setLarge(m_mode.current().isPresenting &&
-                            !m_console->toggleViewAction()->isChecked());
 }
 
 void Stage::addPresentingButtons(QAction* reset, QAction* stop)
 {
-    m_transport->addCompactButton("Reset", reset);
-    m_transport->addCompactButton("Leave", stop);
+    addPresentingButton("Reset", reset);
+    addPresentingButton("Leave", stop);
+}
+
+void Stage::addPresentingButton(const QString& text, QAction* action)
+{
+    auto* button = new Button(text, "small");
+    button->follow(action);
+    m_presentingButtons->layout()->addWidget(button);
+}
+
+void Stage::addToFoot(QWidget* widget)
+{
+    m_foot->layout()->addWidget(widget);
+}
+
+void Stage::setPointerShown(bool isShown)
+{
+    m_isPointerShown = isShown;
+    showButtons();
+}
+
+void Stage::showButtons()
+{
+    const bool isPresenting = m_mode.current().isPresenting;
+    m_presentingButtons->setVisible(isPresenting);
+    m_transport->setVisible(!isPresenting || m_isPointerShown);
+    m_foot->setVisible(!isPresenting || m_isPointerShown);
 }
 
 void Stage::showEditor()
@@ -202,7 +257,7 @@ void Stage::addDocks()
     addDock(m_knobs, Qt::RightDockWidgetArea);
     m_topBar->addButton("Edit", m_editor->toggleViewAction());
     m_topBar->addButton("Knobs", m_knobs->toggleViewAction());
-    m_transport->addCompactButton("Knobs", m_knobs->toggleViewAction());
+    addPresentingButton("Knobs", m_knobs->toggleViewAction());
 }
 
 void Stage::addConsole(OpenDocument& document)
@@ -210,21 +265,18 @@ void Stage::addConsole(OpenDocument& document)
     m_console = new ConsoleDock(document, *m_views, m_playback);
     addDock(m_console, Qt::BottomDockWidgetArea);
     m_topBar->addButton("kubectl", m_console->toggleViewAction());
-    m_transport->addCompactButton("kubectl", m_console->toggleViewAction());
+    addPresentingButton("kubectl", m_console->toggleViewAction());
     m_actions.menu->addSeparator();
     m_actions.menu->addAction(m_console->forkAction());
     m_viewActions << m_console->forkAction();
     for (const PaintedView* view : findChildren<PaintedView*>()) {
         m_console->offerInterventions(*view);
     }
-    connect(m_console->toggleViewAction(), &QAction::toggled, this, &Stage::sizeExplanation);
 }
 
 void Stage::followLinks(OpenDocument& document)
 {
-    connect(m_explanation, &ExplanationPanel::fieldRequested, this, [this](const Field& field) {
-        m_editor->showField(field, m_playback.position().track);
-    });
+    connect(m_evidence, &EvidencePanel::fieldRequested, m_editor, &EditorDock::showField);
     const NotesList* notes = &m_assumptions->notes();
     connect(notes, &NotesList::fieldRequested, this,
             [this](const Field& field) { m_editor->showField(field, 0); });
@@ -242,14 +294,20 @@ void Stage::followLinks(OpenDocument& document)
 
 void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
 {
-    m_lesson = new LessonGuide(
-        {document, m_mode, m_playback, *m_views, m_actions.hideFuture, m_explanation}, this);
-    column.insertWidget(column.indexOf(m_head) + 1, m_lesson->bar());
-    column.insertWidget(column.indexOf(m_explanation), m_lesson->card());
+    m_lesson =
+        new LessonGuide({document, m_mode, m_playback, *m_views, m_actions.hideFuture}, this);
+    column.addWidget(m_lesson->card());
+    QLabel* score = plainLabel({}, "dim");
+    score->hide();
+    addToFoot(score);
     connect(m_actions.hideFuture, &QAction::toggled, m_assumptions,
             &AssumptionsBar::setHidesAdvice);
-    connect(m_lesson, &LessonGuide::titleChanged, this,
-            [this] { m_topBar->setTitle(m_lesson->title()); });
+    connect(m_lesson, &LessonGuide::changed, this, [this, score] {
+        m_topBar->setTitle(m_lesson->title());
+        m_caption->setRemark(m_lesson->answerText());
+        score->setText(m_lesson->predictor().score());
+        score->setVisible(!score->text().isEmpty());
+    });
 }
 
 void Stage::connectCapacityView(OpenDocument& document)
@@ -272,29 +330,24 @@ void Stage::connectCapacityView(OpenDocument& document)
 void Stage::begin(const std::shared_ptr<const Story>& story)
 {
     m_views->beginDocument(story);
-    const ChapterStart* opening = chapterAt(*story, 0);
-    m_views->setTrack(opening ? opening->track.value_or(0) : 0);
+    m_views->setTrack(0);
     m_views->setEditedTrack(std::nullopt);
-    m_views->showView(lessonViewAt(*story, 0));
+    m_views->showView(ViewKind::Cluster);
+    m_lesson->begin();
     m_views->view().setFocus();
-}
-
-void Stage::continueIn(const std::shared_ptr<const Story>& story)
-{
-    m_views->setStory(story,
-                      matchingPositionIn(*story, *m_views->scene().story, m_playback.position()));
 }
 
 void Stage::showScene(const Scene& scene)
 {
     m_diagnosisButton->setScene(scene);
-    m_explanation->explain(m_views->view());
+    m_result->setWithheld(scene.hideFuture || !m_mode.current().offersLesson());
+    m_caption->setScene(scene);
+    m_evidence->setScene(scene);
     // A screen reader speaks the changes of what has the focus, which is mostly the view.
-    if (const QString spoken = m_explanation->accessibleDescription();
+    if (const QString spoken = m_caption->accessibleDescription();
         spoken != m_views->view().accessibleDescription()) {
         m_views->view().setAccessibleDescription(spoken);
     }
-    m_transport->setScene(scene);
     updateActions();
 }
 

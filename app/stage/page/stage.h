@@ -11,16 +11,18 @@
 namespace rollscope::app {
 
 class AssumptionsBar;
+class CaptionPanel;
 class DiagnosisButton;
 class EditorDock;
-class ExplanationPanel;
+class EvidencePanel;
 class KnobsDock;
 class LessonGuide;
+class ResultBar;
 class TopBar;
 class Transport;
 
-/// The page that shows a run. Docks are beside the view only, so the explanation and the playback
-/// controls always have the window's full width.
+/// The page that shows a run. Docks are beside the view only, so the caption always has the
+/// window's full width.
 class Stage : public QWidget {
     Q_OBJECT
 
@@ -38,8 +40,14 @@ public:
     QMenu* viewMenu() const { return m_viewMenu; }
 
     void addPresentingButtons(QAction* reset, QAction* stop);
+    /// While presenting, the buttons are shown only with the pointer.
+    void setPointerShown(bool isShown);
+    /// Adds a widget after the caption's progress bar.
+    void addToFoot(QWidget* widget);
     /// Adds a side panel to the left of the view and its docks. Reparent the panel to remove it.
     void setSidePanel(QWidget* aside);
+    /// Closes what "Why?" opened. Returns whether it was open.
+    bool closeEvidence();
     void showEditor();
     void findInText();
 
@@ -57,13 +65,14 @@ private:
     void addDocks();
     void addConsole(OpenDocument& document);
     void followLinks(OpenDocument& document);
+    void addCaption(QBoxLayout& column);
+    void addPresentingButton(const QString& text, QAction* action);
     void addLesson(OpenDocument& document, QBoxLayout& column);
     void connectCapacityView(OpenDocument& document);
     void begin(const std::shared_ptr<const Story>& story);
-    void continueIn(const std::shared_ptr<const Story>& story);
     void showScene(const Scene& scene);
     void followMode(const Mode& before);
-    void sizeExplanation();
+    void showButtons();
     void updateActions();
 
     SessionMode& m_mode;
@@ -78,9 +87,14 @@ private:
     QWidget* m_head = new QWidget; ///< what presenting hides
     DiagnosisButton* m_diagnosisButton;
     TopBar* m_topBar;
+    ResultBar* m_result;
     AssumptionsBar* m_assumptions;
-    ExplanationPanel* m_explanation;
+    EvidencePanel* m_evidence;
+    CaptionPanel* m_caption;
     Transport* m_transport;
+    QWidget* m_foot = new QWidget; ///< after the progress bar
+    QWidget* m_presentingButtons = new QWidget;
+    bool m_isPointerShown = false;
     EditorDock* m_editor;
     KnobsDock* m_knobs;
     ConsoleDock* m_console = nullptr;

@@ -65,7 +65,7 @@ TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
         // The title shrinks before the buttons do.
         m_title->setMinimumWidth(look.px(20));
         m_buttons->setSpacing(look.px(8));
-        layout()->setContentsMargins(look.margins(20, 7));
+        layout()->setContentsMargins(look.margins(20, 4));
         layout()->setSpacing(look.px(14));
         m_tabs->layout()->setContentsMargins(look.margins(3, 3));
     });

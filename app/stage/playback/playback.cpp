@@ -1,28 +1,22 @@
 #include "app/stage/playback/playback.h"
 
-#include <QEasingCurve>
-
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 namespace rollscope::app {
 namespace {
 
-/// Orders the positions of one story.
-std::pair<std::size_t, Time> progressOf(const Position& position)
+bool isSameRest(const Playback::Rest& one, const Playback::Rest& other)
 {
-    return {std::reduce(position.played.begin(), position.played.end()), position.time};
+    return one.chapter == other.chapter && one.isClosing == other.isClosing &&
+           one.scene.now->position == other.scene.now->position &&
+           one.scene.part == other.scene.part;
 }
 
 } // namespace
 
 Explanation explanationShownBy(const View& view)
 {
-    if (view.scene().hideCause) {
-        return {.actor = "Challenge",
-                .headline = "Find the cause",
-                .why = "Investigate with kubectl. The explanations return once it is fixed."};
-    }
     if (std::optional<Explanation> own = view.explanation()) {
         return std::move(*own);
     }
@@ -35,6 +29,14 @@ SchedulingPart lastPartOf(const View& view, const Story& story, std::size_t step
     return parts.empty() ? SchedulingPart::Bind : parts.back();
 }
 
+WallTime readingTime(const Caption& caption)
+{
+    // About 250 words a minute.
+    constexpr WallTime perCharacter{40};
+    constexpr WallTime toLookAtThePicture{1000};
+    return toLookAtThePicture + perCharacter * static_cast<double>(characterCount(caption));
+}
+
 Playback::Playback(QObject* parent) : QObject(parent)
 {
     m_timer.setSingleShot(true);
@@ -45,21 +47,30 @@ Playback::Playback(QObject* parent) : QObject(parent)
 void Playback::setView(const View* view)
 {
     m_view = view;
-    if (m_story) {
-        m_part = lastPartOf(*m_view, *m_story, step());
+    if (m_story && !m_rest.chapter) {
+        m_rest.scene.part = lastPartOf(*m_view, *m_story, step());
     }
 }
 
-void Playback::setStory(std::shared_ptr<const Story> story, const Position& position)
+void Playback::setStory(std::shared_ptr<const Story> story, const Position& position,
+                        PlayedLesson lesson, std::optional<std::size_t> chapter)
 {
     m_story = std::move(story);
-    jumpTo(position, Motion::Cut);
+    m_lesson = std::move(lesson);
+    m_stops.clear();
+    cutTo(chapter ? restAtChapter(*chapter) : restAt(position));
+}
+
+void Playback::setLesson(PlayedLesson lesson)
+{
+    m_lesson = std::move(lesson);
+    cutTo(restAt(position()));
 }
 
 void Playback::setHidesCause(bool hides)
 {
     if (std::exchange(m_hidesCause, hides) != hides && m_story) {
-        moveTo(position(), Motion::Cut);
+        cutTo(restAt(position()));
     }
 }
 
@@ -69,16 +80,59 @@ void Playback::setSpeed(double speed)
     publish();
 }
 
+void Playback::setContinues(bool backwards, bool forwards)
+{
+    const bool isNew = backwards != m_continuesBackwards || forwards != m_continuesForwards;
+    m_continuesBackwards = backwards;
+    m_continuesForwards = forwards;
+    if (isNew && m_story) {
+        emit changed();
+    }
+}
+
 void Playback::applyTo(Scene& scene) const
 {
-    scene.story = m_story;
-    scene.now = m_now;
+    const Scene shown = m_movement ? m_movement->at(m_moved) : m_rest.scene;
+    scene.story = shown.story;
+    scene.now = shown.now;
+    scene.from = shown.from;
+    scene.blend = shown.blend;
+    scene.part = shown.part;
     scene.hideCause = m_hidesCause;
-    scene.part = m_part;
-    scene.from = m_from;
-    // A curve that is symmetric about its middle looks the same backwards.
-    scene.blend =
-        m_from ? QEasingCurve(QEasingCurve::InOutQuad).valueForProgress(m_moved / motionTime) : 1;
+    scene.display = shown.display;
+    scene.displayFrom = shown.displayFrom;
+    scene.displayBlend = shown.displayBlend;
+    scene.emphasis = shown.emphasis;
+    scene.emphasisFrom = shown.emphasisFrom;
+}
+
+Explanation Playback::explanation() const
+{
+    if (m_hidesCause) {
+        return {.headline = "Find the cause",
+                .why = "Investigate with kubectl. The explanations return once it is fixed."};
+    }
+    if (m_rest.fold) {
+        return explainStop(*m_story, *m_rest.fold);
+    }
+    const Scene& shown = m_view->scene();
+    const bool isShown = shown.story == m_story && shown.now->position == position();
+    return isShown ? explanationShownBy(*m_view) : m_story->explain(position());
+}
+
+double Playback::movedShare() const
+{
+    return m_movement ? m_moved / m_movement->duration() : 1;
+}
+
+double Playback::closingShare() const
+{
+    constexpr WallTime fadeTime{350};
+    if (!m_movement || m_origin.isClosing == m_rest.isClosing) {
+        return m_rest.isClosing ? 1 : 0;
+    }
+    const WallTime fromClosing = m_rest.isClosing ? m_movement->duration() - m_moved : m_moved;
+    return std::max(0.0, 1 - fromClosing / std::min(fadeTime, m_movement->duration()));
 }
 
 bool Playback::isAtStart() const
@@ -91,92 +145,260 @@ bool Playback::isAtEnd() const
     return !adjacentPart(+1) && !stepAhead();
 }
 
+bool Playback::canGoBack() const
+{
+    return m_lesson.chapters.empty() ? m_rest.isClosing || !isAtStart()
+                                     : m_continuesBackwards || chapterBehind();
+}
+
+bool Playback::canGoOn() const
+{
+    return m_continuesForwards || hasRestAhead();
+}
+
+/// Without a lesson, several tracks end with their comparison.
+bool Playback::hasRestAhead() const
+{
+    if (!m_lesson.chapters.empty()) {
+        return chapterAhead().has_value();
+    }
+    return !isAtEnd() || (m_story->trackCount() > 1 && !m_rest.isClosing && !m_hidesCause);
+}
+
+bool Playback::hasPassed(const Barrier& barrier) const
+{
+    return m_rest.chapter && barrier.chapter > 0 ? *m_rest.chapter >= barrier.chapter
+                                                 : step() >= barrier.step;
+}
+
+std::optional<std::size_t> Playback::chapterAhead() const
+{
+    for (std::size_t index = 0; index < m_lesson.chapters.size(); ++index) {
+        const PlayedChapter& each = m_lesson.chapters[index];
+        if (m_rest.chapter ? index > *m_rest.chapter
+                           : each.isClosing || isBefore(position(), each.position)) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> Playback::chapterBehind() const
+{
+    for (std::size_t index = m_lesson.chapters.size(); index-- > 0;) {
+        const PlayedChapter& each = m_lesson.chapters[index];
+        if (m_rest.chapter ? index < *m_rest.chapter
+                           : !each.isClosing && !isBefore(position(), each.position)) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
 void Playback::play()
 {
-    m_isPlaying = true;
-    if (isAtEnd()) {
-        enterStep(0, Entry::FirstPart);
-        dwell();
-    } else {
-        m_dwellLeft = {}; // what is on the screen has been read
+    const bool startsAgain = !hasRestAhead();
+    if (startsAgain) {
+        goToFirst();
     }
+    m_isPlaying = true;
+    m_rested = {};
+    // Otherwise, what is on the screen has been read.
+    m_toRead = startsAgain ? WallTime(2000) : WallTime();
     publish();
 }
 
 void Playback::pause()
 {
-    stopPlaying();
+    m_isPlaying = false;
+    m_movement.reset();
     publish();
+}
+
+void Playback::togglePlay()
+{
+    if (std::exchange(m_isPlaying, false)) {
+        publish();
+    } else {
+        play();
+    }
+}
+
+void Playback::resume()
+{
+    (this->*m_barred)();
+}
+
+void Playback::next()
+{
+    m_isPlaying = false;
+    if (hasRestAhead()) {
+        moveOn();
+        return;
+    }
+    // A closing chapter is shown before it is left.
+    const bool wasMoving = m_movement && m_rest.isClosing;
+    pause();
+    if (m_continuesForwards && !wasMoving) {
+        emit endPassed();
+    }
+}
+
+void Playback::back()
+{
+    m_isPlaying = false;
+    if (const std::optional<std::size_t> earlier = chapterBehind()) {
+        moveToChapter(*earlier);
+    } else if (!canGoBack()) {
+        pause();
+    } else if (!m_lesson.chapters.empty()) {
+        emit startPassed();
+    } else if (m_rest.isClosing) {
+        moveTo(restAt(position()));
+    } else if (adjacentPart(-1)) {
+        stepBack();
+    } else {
+        const Stop* stop = &stopOf(*stepBehind());
+        if (stop->step != *stepBehind()) {
+            stop = &stopOf(stop->firstStep - 1);
+        }
+        Rest target = enterStep(stop->step, Entry::LastPart);
+        target.fold = stop->isFold() ? std::optional(*stop) : std::nullopt;
+        moveTo(std::move(target));
+    }
 }
 
 void Playback::stepForward()
 {
-    stopPlaying();
-    walkForward();
-    publish();
+    m_isPlaying = false;
+    if (const auto laterPart = adjacentPart(+1)) {
+        moveTo(restAtPart(*laterPart));
+    } else if (const auto later = stepAhead(); !later) {
+        pause();
+    } else if (isBarred(*later)) {
+        stopAtBarrier(&Playback::stepForward);
+    } else {
+        moveTo(enterStep(*later, Entry::FirstPart));
+    }
 }
 
 void Playback::stepBack()
 {
-    stopPlaying();
+    m_isPlaying = false;
     if (const auto earlierPart = adjacentPart(-1)) {
-        moveToPart(*earlierPart);
-    } else if (const auto earlierStep = stepBehind()) {
-        enterStep(*earlierStep, Entry::LastPart);
+        moveTo(restAtPart(*earlierPart));
+    } else if (const auto earlier = stepBehind()) {
+        moveTo(enterStep(*earlier, Entry::LastPart));
+    } else {
+        pause();
     }
-    publish();
 }
 
 void Playback::nextEvent()
 {
-    const Position next = m_story->nextEvent(position());
-    stopPlaying();
-    pausesAtBarrier(m_story->stepAt(next)) ? publish() : jumpTo(next, Motion::Eased);
+    m_isPlaying = false;
+    const Position later = m_story->nextEvent(position());
+    isBarred(m_story->stepAt(later)) ? stopAtBarrier(&Playback::nextEvent) : moveTo(restAt(later));
 }
 
 void Playback::previousEvent()
 {
-    jumpTo(m_story->previousEvent(position()), Motion::Eased);
+    m_isPlaying = false;
+    moveTo(restAt(m_story->previousEvent(position())));
+}
+
+void Playback::moveToChapter(std::size_t chapter)
+{
+    m_isPlaying = false;
+    m_followed.reset();
+    moveTo(restAtChapter(chapter));
 }
 
 void Playback::goToFirst()
 {
-    stopPlaying();
-    enterStep(0, Entry::FirstPart);
-    publish();
+    m_lesson.chapters.empty() ? cutTo(enterStep(0, Entry::FirstPart)) : goToChapter(0);
+    emit restarted();
 }
 
 void Playback::goToLast()
 {
-    goToStep(m_story->steps().size() - 1);
+    m_lesson.chapters.empty() ? goToStep(m_story->steps().size() - 1)
+                              : goToChapter(m_lesson.chapters.size() - 1);
+}
+
+void Playback::goToChapter(std::size_t chapter)
+{
+    m_followed.reset();
+    cutTo(restAtChapter(std::min(chapter, m_lesson.chapters.size() - 1)));
 }
 
 void Playback::goToStep(std::size_t step)
 {
-    jumpTo(m_story->steps()[std::min(step, m_story->steps().size() - 1)].position, Motion::Eased);
+    cutTo(restAt(m_story->steps()[std::min(step, m_story->steps().size() - 1)].position));
 }
 
 void Playback::goToPart(SchedulingPart part)
 {
-    m_part = part;
-    pause();
+    cutTo(restAtPart(part));
 }
 
 void Playback::goToTime(Time time)
 {
-    jumpTo(m_story->positionAt(std::clamp(time, Time(0s), m_story->end())), Motion::Cut);
+    cutTo(restAt(m_story->positionAt(std::clamp(time, Time(0s), m_story->end()))));
 }
 
 void Playback::advance(WallTime elapsed)
 {
-    m_moved += elapsed;
-    if (m_moved >= motionTime) {
-        m_from.reset();
-    }
-    if (m_isPlaying) {
-        playOn(elapsed * m_speed);
+    if (m_movement) {
+        m_moved += elapsed * m_speed;
+        if (m_moved >= m_movement->duration()) {
+            m_movement.reset();
+            m_isPlaying = m_isPlaying && hasRestAhead();
+        }
+    } else if (m_isPlaying) {
+        m_rested += elapsed * m_speed;
+        if (m_rested >= m_toRead) {
+            moveOn();
+            return;
+        }
     }
     publish();
+}
+
+Playback::Rest Playback::restAt(const Position& position) const
+{
+    auto snapshot = std::make_shared<const Snapshot>(*m_story, position, m_hidesCause);
+    const SchedulingPart last = lastPartOf(*m_view, *m_story, snapshot->step);
+    return {
+        .scene = {
+            .story = m_story, .now = std::move(snapshot), .hideCause = m_hidesCause, .part = last}};
+}
+
+Playback::Rest Playback::restAtChapter(std::size_t chapter) const
+{
+    return {.scene = sceneOfChapter({.story = m_story}, m_lesson.chapters[chapter]),
+            .chapter = chapter,
+            .isClosing = m_lesson.chapters[chapter].isClosing};
+}
+
+Playback::Rest Playback::restAtPart(SchedulingPart part) const
+{
+    return {
+        .scene = {
+            .story = m_story, .now = m_rest.scene.now, .hideCause = m_hidesCause, .part = part}};
+}
+
+Playback::Rest Playback::enterStep(std::size_t step, Entry entry)
+{
+    if (const auto track = m_view->trackFor(*m_story, step)) {
+        emit trackWanted(*track);
+    }
+    Rest entered = restAt(m_story->steps()[step].position);
+    const std::vector<SchedulingPart> parts = m_view->partsOf(*m_story, step);
+    if (entry == Entry::FirstPart && !parts.empty()) {
+        entered.scene.part = parts.front();
+    }
+    return entered;
 }
 
 std::optional<SchedulingPart> Playback::adjacentPart(int offset) const
@@ -185,7 +407,7 @@ std::optional<SchedulingPart> Playback::adjacentPart(int offset) const
         return std::nullopt;
     }
     const std::vector<SchedulingPart> parts = m_view->partsOf(*m_story, step());
-    const auto current = std::ranges::find(parts, m_part);
+    const auto current = std::ranges::find(parts, part());
     const std::ptrdiff_t index = current - parts.begin() + offset;
     if (current == parts.end() || index < 0 || index >= std::ssize(parts)) {
         return std::nullopt;
@@ -196,7 +418,7 @@ std::optional<SchedulingPart> Playback::adjacentPart(int offset) const
 /// The next step, or the current one if the playhead is partway through its events.
 std::optional<std::size_t> Playback::stepAhead() const
 {
-    if (progressOf(position()) < progressOf(m_story->steps()[step()].position)) {
+    if (isBefore(position(), m_story->steps()[step()].position)) {
         return step();
     }
     return step() + 1 < m_story->steps().size() ? std::optional(step() + 1) : std::nullopt;
@@ -205,137 +427,130 @@ std::optional<std::size_t> Playback::stepAhead() const
 /// The previous step, or the current one if the playhead is in the idle time after it.
 std::optional<std::size_t> Playback::stepBehind() const
 {
-    if (progressOf(position()) > progressOf(m_story->steps()[step()].position)) {
+    if (isBefore(m_story->steps()[step()].position, position())) {
         return step();
     }
     return step() > 0 ? std::optional(step() - 1) : std::nullopt;
 }
 
-bool Playback::pausesAtBarrier(std::optional<std::size_t> next)
+const Stop& Playback::stopOf(std::size_t step) const
 {
-    if (!next || next != m_barrier) {
-        return false;
+    if (m_stops.empty()) {
+        m_stops = stopsOf(*m_story);
     }
-    const bool wasPlaying = m_isPlaying;
-    stopPlaying();
-    emit barrierReached(wasPlaying);
-    return true;
+    return *std::ranges::lower_bound(m_stops, step, {}, &Stop::step);
 }
 
-void Playback::walkForward()
+bool Playback::isBarred(std::size_t target) const
+{
+    return m_barrier && target >= m_barrier->step;
+}
+
+void Playback::stopAtBarrier(Command command)
+{
+    const bool wasPlaying = m_isPlaying;
+    m_barred = wasPlaying ? &Playback::play : command;
+    pause();
+    emit barrierReached(wasPlaying);
+}
+
+void Playback::moveOn()
+{
+    const std::optional<std::size_t> later = chapterAhead();
+    if (!later) {
+        moveOnByStops();
+        return;
+    }
+    if (m_barrier && m_barrier->chapter > 0 && *later >= m_barrier->chapter) {
+        stopAtBarrier(&Playback::next);
+    } else if (m_barrier && m_barrier->chapter == 0 && isBarred(m_lesson.chapters[*later].step)) {
+        isBarred(step() + 1) ? stopAtBarrier(&Playback::next)
+                             : moveTo(enterStep(m_barrier->step - 1, Entry::LastPart));
+    } else {
+        m_followed.reset();
+        moveTo(restAtChapter(*later));
+    }
+}
+
+void Playback::moveOnByStops()
 {
     if (const auto laterPart = adjacentPart(+1)) {
-        moveToPart(*laterPart);
-    } else if (const auto laterStep = stepAhead(); laterStep && !pausesAtBarrier(laterStep)) {
-        enterStep(*laterStep, Entry::FirstPart);
+        moveTo(restAtPart(*laterPart));
+        return;
+    }
+    const std::optional<std::size_t> later = stepAhead();
+    if (!later) {
+        moveTo({.scene = m_rest.scene, .isClosing = m_story->trackCount() > 1});
+    } else if (isBarred(*later)) {
+        stopAtBarrier(&Playback::next);
+    } else if (const Stop stop = stopOf(*later); isBarred(stop.step)) {
+        moveTo(enterStep(m_barrier->step - 1, Entry::LastPart));
+    } else {
+        Rest target = enterStep(stop.step, stop.isFold() ? Entry::LastPart : Entry::FirstPart);
+        target.fold = stop.isFold() ? std::optional(stop) : std::nullopt;
+        moveTo(std::move(target));
     }
 }
 
-void Playback::enterStep(std::size_t step, Entry entry)
+void Playback::moveTo(Rest target)
 {
-    const ChapterStart* left = chapterAt(*m_story, m_now->step);
-    const ChapterStart* entered = chapterAt(*m_story, step);
-    moveTo(m_story->steps()[step].position, Motion::Eased);
-    const ChapterStart begun = entered && entered != left ? *entered : ChapterStart();
-    if (begun.view) {
-        emit viewWanted(*begun.view);
+    // A movement that is turned round goes back from where it has got to.
+    const WallTime skipped =
+        m_movement && isSameRest(target, m_origin) ? m_movement->duration() - m_moved : WallTime();
+    m_origin = std::exchange(m_rest, std::move(target));
+    ++m_moveCount;
+    m_movement.reset();
+    if (!m_isMotionReduced && !isSameRest(m_origin, m_rest)) {
+        m_movement.emplace(m_origin.scene, m_rest.scene);
+        m_moved = skipped;
+    } else {
+        m_isPlaying = m_isPlaying && hasRestAhead();
     }
-    if (const auto track = begun.track ? begun.track : m_view->trackFor(*m_story, step)) {
-        emit trackWanted(*track);
+    if (m_isPlaying) {
+        m_rested = {};
+        m_toRead = readingTime(m_rest.chapter ? m_lesson.chapters[*m_rest.chapter].caption
+                                              : captionOf(explanation()));
     }
-    const std::vector<SchedulingPart> parts = m_view->partsOf(*m_story, step);
-    if (entry == Entry::FirstPart && !parts.empty()) {
-        m_part = parts.front();
-    }
-}
-
-void Playback::moveTo(const Position& position, Motion motion)
-{
-    const bool isEased =
-        motion == Motion::Eased && !m_isMotionReduced && position != m_now->position;
-    m_from = isEased ? m_now : nullptr;
-    m_moved = {};
-    m_now = std::make_shared<const Snapshot>(*m_story, position, m_hidesCause);
-    m_part = lastPartOf(*m_view, *m_story, step());
-}
-
-void Playback::moveToPart(SchedulingPart part)
-{
-    m_from = m_isMotionReduced ? nullptr : m_now;
-    m_moved = {};
-    m_part = part;
-}
-
-void Playback::jumpTo(const Position& position, Motion motion)
-{
-    stopPlaying();
-    moveTo(position, motion);
     publish();
 }
 
-void Playback::playOn(WallTime elapsed)
+void Playback::cutTo(Rest target)
 {
-    if (m_fastForward) {
-        m_fastForward->elapsed += elapsed;
-    } else if (m_dwellLeft -= elapsed; m_dwellLeft > WallTime{}) {
+    m_rest = std::move(target);
+    ++m_moveCount;
+    pause();
+}
+
+/// Asks once for the view and the track of each chapter, so that the user can then choose others.
+void Playback::followDisplay()
+{
+    Scene shown;
+    applyTo(shown);
+    const ChapterDisplay* display = shown.nearestDisplay();
+    if (!display) {
         return;
-    } else if (const auto next = stepAhead(); next && !adjacentPart(+1)) {
-        // Pause before the idle time, because the question may be how long it lasts.
-        if (pausesAtBarrier(next)) {
-            return;
-        }
-        m_fastForward = FastForward{position().time, m_story->steps()[*next].position.time};
     }
-
-    if (m_fastForward) {
-        const Duration idle = m_fastForward->to - m_fastForward->from;
-        if (m_fastForward->elapsed < fastForwardTime(idle)) {
-            Position passing = position();
-            passing.time =
-                m_fastForward->from + std::chrono::floor<Duration>(
-                                          idle * (m_fastForward->elapsed / fastForwardTime(idle)));
-            moveTo(passing, Motion::Cut);
-            return;
-        }
-        m_fastForward.reset();
+    const std::pair wanted(display->view, display->track);
+    if (std::exchange(m_followed, wanted) != wanted) {
+        emit trackWanted(wanted.second);
+        emit viewWanted(wanted.first);
     }
-    walkForward();
-    if (isAtEnd()) {
-        stopPlaying();
-    } else {
-        dwell();
-    }
-}
-
-void Playback::dwell()
-{
-    emit changed(); // the view's words depend on its scene
-    m_dwellLeft = readingTime(*m_story, step(), explanationShownBy(*m_view));
-}
-
-void Playback::stopPlaying()
-{
-    m_isPlaying = false;
-    m_fastForward.reset();
 }
 
 void Playback::publish()
 {
-    scheduleTick();
-    emit changed();
-}
-
-void Playback::scheduleTick()
-{
     constexpr auto frameTime = 16ms;
     m_sinceTick.start();
-    if (m_from || m_fastForward) {
+    if (m_movement) {
         m_timer.start(frameTime);
     } else if (m_isPlaying) {
-        m_timer.start(std::chrono::ceil<std::chrono::milliseconds>(m_dwellLeft / m_speed));
+        m_timer.start(std::chrono::ceil<std::chrono::milliseconds>(
+            std::max(m_toRead - m_rested, WallTime()) / m_speed));
     } else {
         m_timer.stop();
     }
+    followDisplay();
+    emit changed();
 }
 
 } // namespace rollscope::app

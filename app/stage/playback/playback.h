@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/stage/playback/pacing.h"
+#include "model/explanation/story/stops.h"
+#include "views/common/chapter_scene.h"
 #include "views/common/view.h"
 
 #include <QElapsedTimer>
@@ -18,103 +19,168 @@ Explanation explanationShownBy(const View& view);
 /// The final part of a step. Jumping to a step shows this part.
 SchedulingPart lastPartOf(const View& view, const Story& story, std::size_t step);
 
-/// The position in a story, and the commands that move it. Call setView() and setStory() first.
+/// How long Play rests on a caption.
+WallTime readingTime(const Caption& caption);
+
+/// The position in a story and its lesson, and the commands that move it. Call setView() and
+/// setStory() first.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
+    /// Where playback rests, or is moving to.
+    struct Rest {
+        Scene scene;
+        std::optional<std::size_t> chapter;
+        std::optional<Stop> fold; ///< the steps that one press passed, without a lesson
+        bool isClosing = false;   ///< the comparison is shown in place of the view
+    };
+
+    /// What no press may pass, because a question is asked first. A jump may pass it.
+    struct Barrier {
+        std::size_t step = 0;
+        std::size_t chapter = 0; ///< 0 if it belongs to no chapter
+    };
+
     explicit Playback(QObject* parent = nullptr);
 
-    /// The current view determines a step's parts and its reading time.
+    /// The current view determines a step's parts.
     void setView(const View* view);
-    /// Starts paused, at a position of that story.
-    void setStory(std::shared_ptr<const Story> story, const Position& position);
+    /// Starts paused, at a chapter if one is given, and otherwise at the position.
+    void setStory(std::shared_ptr<const Story> story, const Position& position,
+                  PlayedLesson lesson = {}, std::optional<std::size_t> chapter = {});
+    /// Keeps the story and the position, which is then between chapters.
+    void setLesson(PlayedLesson lesson);
+    /// For a challenge: the frames then leave out why a rollout fails.
+    void setHidesCause(bool hides);
     void setSpeed(double speed);
     void setReducedMotion(bool isReduced) { m_isMotionReduced = isReduced; }
-    /// Play, Step and Next Event stop short of this step. A jump may pass it.
-    void setBarrier(std::optional<std::size_t> step) { m_barrier = step; }
+    void setBarrier(std::optional<Barrier> barrier) { m_barrier = barrier; }
+    /// Whether something comes before the first chapter and after the end, so that back() and
+    /// next() emit startPassed() and endPassed() there.
+    void setContinues(bool backwards, bool forwards);
 
-    /// Writes the story, the position, the motion and the part into a scene.
+    /// Writes the story, the position, the motion and the chapter's display into a scene.
     void applyTo(Scene& scene) const;
-    void setHidesCause(bool hides);
-    const Position& position() const { return m_now->position; }
-    std::size_t step() const { return m_now->step; }
-    SchedulingPart part() const { return m_part; }
+    const PlayedLesson& lesson() const { return m_lesson; }
+    const Rest& rest() const { return m_rest; }
+    const Position& position() const { return m_rest.scene.now->position; }
+    std::size_t step() const { return m_rest.scene.now->step; }
+    std::optional<std::size_t> chapter() const { return m_rest.chapter; }
+    SchedulingPart part() const { return m_rest.scene.part; }
+    /// Counts the changes of rest().
+    int moveCount() const { return m_moveCount; }
+    /// The explanation of the step or the fold at rest().
+    Explanation explanation() const;
+
+    /// Where the movement began; null at rest.
+    const Rest* origin() const { return m_movement ? &m_origin : nullptr; }
+    /// How much of the movement has been played, from 0 to 1.
+    double movedShare() const;
+    /// How far the closing picture covers the view, from 0 to 1.
+    double closingShare() const;
+
     double speed() const { return m_speed; }
     bool isPlaying() const { return m_isPlaying; }
+    /// False once it is paused and the last movement has ended.
+    bool isTicking() const { return m_timer.isActive(); }
+    /// Whether there is no earlier step, or no later one.
     bool isAtStart() const;
     bool isAtEnd() const;
-    /// False once it is paused and the last motion has ended.
-    bool isTicking() const { return m_timer.isActive(); }
+    bool canGoBack() const;
+    bool canGoOn() const;
+    bool hasPassed(const Barrier& barrier) const;
+    std::optional<std::size_t> chapterAhead() const;
+    std::optional<std::size_t> chapterBehind() const;
 
     /// From the beginning, if it is at the end.
     void play();
+    /// Also cuts a movement short.
     void pause();
+    /// Plays, or stops playing once the movement has ended.
+    void togglePlay();
+    /// Repeats the command that the barrier stopped.
+    void resume();
 
-    // Each of these pauses.
+    // Each of these pauses, finishes the movement under way, and starts another.
+    /// To the next chapter or, without a lesson, the next stop.
+    void next();
+    void back();
     void stepForward();
     void stepBack();
     void nextEvent();
     void previousEvent();
+    void moveToChapter(std::size_t chapter);
+
+    // Each of these pauses and cuts.
     void goToFirst();
     void goToLast();
+    void goToChapter(std::size_t chapter);
     void goToStep(std::size_t step);
     void goToPart(SchedulingPart part);
     void goToTime(Time time);
 
-    /// Advances animation and playback. Called by the timer.
+    /// Advances the movement and Play. Called by the timer.
     void advance(WallTime elapsed);
 
 signals:
     void changed();
-    /// A chapter requests a view. The view that is then set determines the parts of its first step.
+    /// A chapter asks for its view or its track.
     void viewWanted(rollscope::input::ViewKind view);
     void trackWanted(int track);
-    /// Playback paused before the step given to setBarrier().
+    /// A command stopped before the barrier.
     void barrierReached(bool wasPlaying);
+    void startPassed();
+    void endPassed();
+    /// It has gone back to the beginning.
+    void restarted();
 
 private:
     enum class Entry { FirstPart, LastPart };
-    enum class Motion { Eased, Cut };
+    using Command = void (Playback::*)();
 
-    /// The state of fast-forwarding through the idle time before the next step.
-    struct FastForward {
-        Time from = 0s;
-        Time to = 0s;
-        WallTime elapsed{};
-    };
-
+    Rest restAt(const Position& position) const;
+    Rest restAtChapter(std::size_t chapter) const;
+    Rest restAtPart(SchedulingPart part) const;
+    /// Also turns to the track that the step is in, if the view needs that.
+    Rest enterStep(std::size_t step, Entry entry);
     std::optional<SchedulingPart> adjacentPart(int offset) const;
     std::optional<std::size_t> stepAhead() const;
     std::optional<std::size_t> stepBehind() const;
+    const Stop& stopOf(std::size_t step) const;
+    bool hasRestAhead() const;
 
-    bool pausesAtBarrier(std::optional<std::size_t> next);
-    void walkForward();
-    void enterStep(std::size_t step, Entry entry);
-    void moveTo(const Position& position, Motion motion);
-    void moveToPart(SchedulingPart part);
-    void jumpTo(const Position& position, Motion motion);
-    void playOn(WallTime elapsed);
-    void dwell();
-    void stopPlaying();
+    bool isBarred(std::size_t target) const;
+    void stopAtBarrier(Command command);
+    void moveOn();
+    void moveOnByStops();
+    void moveTo(Rest target);
+    void cutTo(Rest target);
+    void followDisplay();
     void publish();
-    void scheduleTick();
 
     const View* m_view = nullptr;
     std::shared_ptr<const Story> m_story;
-    std::shared_ptr<const Snapshot> m_now;
+    PlayedLesson m_lesson;
+    mutable std::vector<Stop> m_stops; ///< found when first needed
     bool m_hidesCause = false;
-    SchedulingPart m_part = SchedulingPart::Bind;
+    Rest m_rest;
+    int m_moveCount = 0;
+    std::optional<std::pair<ViewKind, int>> m_followed; ///< the view and track last asked for
 
-    std::shared_ptr<const Snapshot> m_from;
+    Rest m_origin;
+    std::optional<SceneMovement> m_movement;
     WallTime m_moved{};
     bool m_isMotionReduced = false;
 
-    std::optional<std::size_t> m_barrier;
+    std::optional<Barrier> m_barrier;
+    Command m_barred = &Playback::next;
+    bool m_continuesBackwards = false;
+    bool m_continuesForwards = false;
     bool m_isPlaying = false;
     double m_speed = 1;
-    WallTime m_dwellLeft{};
-    std::optional<FastForward> m_fastForward;
+    WallTime m_rested{}; ///< since the last movement ended, during Play
+    WallTime m_toRead{};
 
     QTimer m_timer;
     QElapsedTimer m_sinceTick;

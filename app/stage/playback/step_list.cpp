@@ -9,14 +9,21 @@ class StepListModel : public QAbstractListModel {
 public:
     using QAbstractListModel::QAbstractListModel;
 
-    void setSteps(const std::shared_ptr<const Story>& story, std::size_t count)
+    void setSteps(const std::shared_ptr<const Story>& story, std::size_t first, std::size_t count)
     {
-        if (story != m_story || count != m_count) {
+        if (story != m_story || first != m_first || count != m_count) {
             beginResetModel();
             m_story = story;
+            m_first = first;
             m_count = count;
             endResetModel();
         }
+    }
+
+    void setCompact() { m_isCompact = true; }
+    std::size_t stepOf(const QModelIndex& index) const
+    {
+        return m_first + static_cast<std::size_t>(index.row());
     }
 
     int rowCount(const QModelIndex& parent) const override
@@ -29,21 +36,27 @@ public:
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
             return {};
         }
-        const auto step = static_cast<std::size_t>(index.row());
+        const std::size_t step = stepOf(index);
         const Explanation explanation = m_story->explain(step);
         if (role == Qt::ToolTipRole) {
             return plainTip(qt(explanation.headline + "\n" + explanation.why));
         }
+        const QString time = qt(clockText(m_story->steps()[step].position.time));
+        if (m_isCompact) {
+            const std::string track = explanation.tracks.empty() ? "" : explanation.tracks + ": ";
+            return time + "  " + qt(track + explanation.headline);
+        }
         const std::string& who =
             explanation.tracks.empty() ? explanation.actor : explanation.tracks;
         return QString("%1 · %2 · %3\n%4")
-            .arg(QString::number(step + 1), qt(clockText(m_story->steps()[step].position.time)),
-                 qt(who), qt(explanation.headline));
+            .arg(QString::number(step + 1), time, qt(who), qt(explanation.headline));
     }
 
 private:
     std::shared_ptr<const Story> m_story;
+    std::size_t m_first = 0;
     std::size_t m_count = 0;
+    bool m_isCompact = false;
 };
 
 StepList::StepList(QWidget* parent) : QListView(parent), m_steps(new StepListModel(this))
@@ -56,10 +69,21 @@ StepList::StepList(QWidget* parent) : QListView(parent), m_steps(new StepListMod
 
 void StepList::setScene(const Scene& scene)
 {
-    const QSignalBlocker quiet(this);
     const std::size_t step = scene.now->step;
-    m_steps->setSteps(scene.story, scene.hideFuture ? step + 1 : scene.story->steps().size());
-    setCurrentIndex(m_steps->index(static_cast<int>(step)));
+    setSteps(scene.story, 0, scene.hideFuture ? step : scene.story->steps().size() - 1, step);
+}
+
+void StepList::setSteps(const std::shared_ptr<const Story>& story, std::size_t first,
+                        std::size_t last, std::size_t selected)
+{
+    const QSignalBlocker quiet(this);
+    m_steps->setSteps(story, first, last + 1 - first);
+    setCurrentIndex(m_steps->index(static_cast<int>(selected - first)));
+}
+
+void StepList::setCompact()
+{
+    m_steps->setCompact();
 }
 
 QSize StepList::sizeHint() const
@@ -71,7 +95,7 @@ void StepList::currentChanged(const QModelIndex& current, const QModelIndex& pre
 {
     QListView::currentChanged(current, previous);
     if (current.isValid()) {
-        emit stepRequested(static_cast<std::size_t>(current.row()));
+        emit stepRequested(m_steps->stepOf(current));
     }
 }
 

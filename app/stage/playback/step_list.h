@@ -8,14 +8,19 @@ namespace rollscope::app {
 
 class StepListModel;
 
-/// Every step's headline, with the present one selected. A hidden future is not listed.
+/// The headlines of some steps, with one selected.
 class StepList : public QListView {
     Q_OBJECT
 
 public:
     explicit StepList(QWidget* parent = nullptr);
 
+    /// Lists every step but those of a hidden future, and selects the present one.
     void setScene(const Scene& scene);
+    void setSteps(const std::shared_ptr<const Story>& story, std::size_t first, std::size_t last,
+                  std::size_t selected);
+    /// Gives each step one line, without its number or its actor.
+    void setCompact();
     QSize sizeHint() const override;
 
 signals:

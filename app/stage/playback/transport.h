@@ -3,7 +3,6 @@
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
 #include "app/stage/playback/playback.h"
-#include "app/stage/playback/scrubber.h"
 
 #include <QAction>
 #include <QMenu>
@@ -19,44 +18,31 @@ struct PlaybackActions {
 
     QMenu* menu = nullptr;
     QAction* play = nullptr;
-    QAction* step = nullptr;
+    QAction* next = nullptr;
     QAction* back = nullptr;
+    QAction* nextStep = nullptr;
+    QAction* previousStep = nullptr;
     QAction* nextEvent = nullptr;
     QAction* previousEvent = nullptr;
     QAction* first = nullptr;
     QAction* last = nullptr;
+    QAction* why = nullptr;
     QMenu* speeds = nullptr;
     QAction* hideFuture = nullptr;
 };
 
-/// "1×", "0.5×".
-QString speedText(double speed);
-
-/// The playback controls: First, Back, Play, Step, Last, the scrubber, the speed and Hide the
-/// Future.
+/// The buttons Back, Play and Next.
 class Transport : public QWidget {
 public:
-    Transport(Playback& playback, const PlaybackActions& actions);
-
-    void setScene(const Scene& scene);
-    /// For presenting: Play and the scrubber, then the buttons that the top bar would have.
-    void setCompact(bool isCompact);
-    void addCompactButton(const QString& text, QAction* action);
+    Transport(const Playback& playback, const PlaybackActions& actions);
 
 private:
     void restyle(const Look& look);
-    void addCompactButton(Button* button, QAction* action);
-    void showPlayState();
 
     const Playback& m_playback;
-    QList<QWidget*> m_fullWidgets;
-    QList<QWidget*> m_compactWidgets;
-    Button* m_first = new Button({}, "bare");
-    Button* m_play = new Button({}, "primary");
-    Button* m_last = new Button({}, "bare");
-    Button* m_compactPlay = new Button({}, "small");
-    Scrubber* m_scrubber = new Scrubber;
-    Button* m_speed = new Button({});
+    Button* m_back = new Button({}, "small");
+    Button* m_play = new Button({}, "small");
+    Button* m_next = new Button({}, "small");
 };
 
 } // namespace rollscope::app

@@ -21,7 +21,8 @@ ViewStack::ViewStack(Playback& playback) : m_playback(playback)
         connect(choice, &QAction::triggered, this, [this, &entry] { showView(entry.kind); });
     }
     connect(&playback, &Playback::changed, this, &ViewStack::refresh);
-    connect(&playback, &Playback::viewWanted, this, &ViewStack::showView);
+    connect(&playback, &Playback::viewWanted, this, &ViewStack::turnTo);
+    connect(&playback, &Playback::trackWanted, this, &ViewStack::setTrack);
     connect(&m_planner, &Planner::progressed, this, &ViewStack::updateView);
     showView(m_kind);
     followLook(this, [this](const Look& look) {
@@ -48,22 +49,33 @@ void ViewStack::beginDocument(const std::shared_ptr<const Story>& story)
     setStory(story, story->steps().front().position);
 }
 
-void ViewStack::setStory(const std::shared_ptr<const Story>& story, const Position& position)
+void ViewStack::setStory(const std::shared_ptr<const Story>& story, const Position& position,
+                         PlayedLesson lesson, std::optional<std::size_t> chapter)
 {
     m_scene.zoom.reset();
     m_scene.selection.reset();
     m_scene.track = std::min(m_scene.track, story->trackCount() - 1);
     m_editsAllTracks = m_editsAllTracks || story->trackCount() == 1;
-    m_playback.setStory(story, position);
+    if (m_uncoveredAt == m_playback.moveCount()) {
+        ++m_uncoveredAt; // an edit does not cover the view again
+    }
+    m_playback.setStory(story, position, std::move(lesson), chapter);
     emit selectionChanged(m_scene.selection);
 }
 
 void ViewStack::showView(ViewKind kind)
 {
+    m_uncoveredAt = m_playback.moveCount();
+    turnTo(kind);
+}
+
+void ViewStack::turnTo(ViewKind kind)
+{
     m_kind = kind;
     m_playback.setView(&view());
     refresh();
     setCurrentWidget(&view());
+    m_closing->raise();
     m_choices->actions().at(currentIndex())->setChecked(true);
 }
 
@@ -127,7 +139,14 @@ void ViewStack::zoomBy(double factor)
 void ViewStack::refresh()
 {
     m_playback.applyTo(m_scene);
+    if (const ChapterDisplay* display = m_scene.nearestDisplay();
+        display && display->view != m_kind) {
+        m_scene.display = m_scene.displayFrom = nullptr;
+    }
     if (m_scene.story) {
+        const bool isUncovered = m_uncoveredAt == m_playback.moveCount();
+        m_closing->setScene(m_scene, m_playback.lesson(),
+                            isUncovered ? 0 : m_playback.closingShare());
         updateView();
         emit sceneChanged(m_scene);
     }
@@ -155,6 +174,11 @@ void ViewStack::showEvent(QShowEvent* /*event*/)
 void ViewStack::hideEvent(QHideEvent* /*event*/)
 {
     m_planner.cancel();
+}
+
+void ViewStack::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_closing->setGeometry(rect());
 }
 
 void returnFocusToViews(const QWidget& field)

@@ -2,6 +2,7 @@
 
 #include "app/common/document/planner.h"
 #include "app/common/widgets/session_mode.h"
+#include "app/stage/playback/closing_panel.h"
 #include "app/stage/playback/playback.h"
 
 #include <QActionGroup>
@@ -31,7 +32,9 @@ public:
     /// Shows the first step of a newly opened document, which gets a new id.
     void beginDocument(const std::shared_ptr<const Story>& story);
     /// Also resets the zoom and the selection, which belong to one run.
-    void setStory(const std::shared_ptr<const Story>& story, const Position& position);
+    void setStory(const std::shared_ptr<const Story>& story, const Position& position,
+                  PlayedLesson lesson = {}, std::optional<std::size_t> chapter = {});
+    /// Also uncovers the view at a closing chapter.
     void showView(ViewKind kind);
     void setHideFuture(bool hides);
     void setMode(const Mode& mode);
@@ -52,8 +55,10 @@ signals:
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void turnTo(ViewKind kind);
     void refresh();
     void updateView();
 
@@ -62,6 +67,8 @@ private:
     Planner m_planner;
     ViewKind m_kind = ViewKind::Cluster;
     bool m_editsAllTracks = true;
+    ClosingPanel* m_closing = new ClosingPanel(this);
+    int m_uncoveredAt = 0; ///< the Playback::moveCount() at which a view was last asked for
     std::map<ViewKind, View*> m_views;
     QActionGroup* m_choices = new QActionGroup(this);
 };

@@ -23,8 +23,8 @@ bool isAllowed(ActionId id)
         Undo, Redo,
         PodsView, ZoomIn, ZoomOut, ResetZoom, ConsoleDock, Present, PresentingMenu, BlankScreen,
         LargerText, SmallerText, ResetTextSize, ResetWhatIfs, ThemeMenu, SetTheme, ReduceMotion,
-        Play, Step, Back, NextEvent, PreviousEvent, FirstStep, LastStep, SpeedMenu, SetSpeed,
-        HideFuture,
+        Play, Next, Back, FirstStep, LastStep, NextStep, PreviousStep, NextEvent, PreviousEvent,
+        SpeedMenu, SetSpeed, HideFuture,
         InterviewMenu, HelpMenu, Intervene};
     // clang-format on
     return std::ranges::count(allowed, id) > 0;

@@ -48,16 +48,12 @@ QString panelStyleSheet(const Look& look)
     return QString(R"(
 QLabel { font-size: %1px; }
 QLabel[role=code], QLabel[role=group] { font-size: %2px; }
-QLabel[role=spoken], QLabel[role=asked] { border: 1px solid transparent; border-radius: %3px;
-    border-left: 3px solid %4; border-top-left-radius: 0; border-bottom-left-radius: 0;
-    padding: %5px; }
-QLabel[role=said] { border: 1px solid transparent; padding: %5px; margin-left: 2px; }
-QLabel[role=said]:focus { border: 1px dotted %8; }
-QLabel[role=asked] { font-weight: 600; border-left-color: transparent; padding-left: 0; }
-QLabel[role=spoken]:hover, QLabel[role=asked]:hover { background: %6; }
+QLabel[role=spoken] { border: 1px solid transparent; border-radius: %3px; padding: %5px;
+    border-left: 3px solid %4; border-top-left-radius: 0; border-bottom-left-radius: 0; }
+QLabel[role=spoken]:hover { background: %6; }
 QLabel[role=spoken][current=true] { background: %6; border-left-color: %7; }
-QLabel[role=spoken]:focus, QLabel[role=asked]:focus { border-top: 1px dotted %8;
-    border-right: 1px dotted %8; border-bottom: 1px dotted %8; }
+QLabel[role=spoken]:focus { border-top: 1px dotted %8; border-right: 1px dotted %8;
+    border-bottom: 1px dotted %8; }
 QLabel[role=met] { color: %9; font-weight: 600; }
 )")
                .arg(look.px(15))

@@ -15,6 +15,7 @@ public:
 
     /// Marks it as the one that the picture shows.
     void setCurrent(bool isCurrent);
+    bool isCurrent() const { return property("current").toBool(); }
 
 signals:
     void pressed();

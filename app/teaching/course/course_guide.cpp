@@ -4,10 +4,10 @@
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
 #include "app/files/saving/file_controller.h"
-#include "app/stage/playback/view_stack.h"
+#include "app/stage/playback/playback.h"
 #include "views/common/text.h"
 
-#include <QVBoxLayout>
+#include <QHBoxLayout>
 
 #include <algorithm>
 #include <utility>
@@ -151,33 +151,32 @@ void CourseGuide::update()
     emit moved();
 }
 
-CourseIndicator::CourseIndicator(const CourseGuide& guide, const ViewStack& views)
-    : m_guide(guide), m_views(views)
+CourseIndicator::CourseIndicator(const CourseGuide& guide, const Playback& playback)
+    : m_guide(guide), m_playback(playback)
 {
     m_next->follow(guide.nextAction());
     m_next->hide();
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(2);
-    column->setAlignment(Qt::AlignVCenter);
-    column->addWidget(m_position, 0, Qt::AlignHCenter);
-    column->addWidget(m_next);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(m_position);
+    row->addWidget(m_next);
 
     connect(&guide, &CourseGuide::moved, this, &CourseIndicator::refresh);
-    connect(&views, &ViewStack::sceneChanged, this, &CourseIndicator::refresh);
+    connect(&playback, &Playback::changed, this, &CourseIndicator::refresh);
 }
 
 void CourseIndicator::refresh()
 {
     // The widget scales with the font, so one width suits every scale.
     const QFontMetrics letters(textFont(14));
-    const Scene& scene = m_views.scene();
-    const bool isAtEnd = scene.story && scene.now->step + 1 == scene.story->steps().size();
+    const Playback::Rest& rest = m_playback.rest();
+    const bool isAtEnd = rest.scene.story && (rest.chapter ? rest.isClosing : m_playback.isAtEnd());
     const QString next = m_guide.nextText();
     m_position->setText(letters.elidedText(m_guide.positionText(), Qt::ElideMiddle, 190));
     m_next->setText(withLiteralAmpersands(letters.elidedText(next, Qt::ElideRight, 290)) + " ›");
     m_next->setAccessibleDescription(next);
     m_next->setVisible(isAtEnd && !next.isEmpty());
+    m_position->setVisible(m_next->isHidden());
     setVisible(!m_position->text().isEmpty());
 }
 

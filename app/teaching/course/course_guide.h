@@ -11,7 +11,7 @@ namespace rollscope::app {
 
 class FileController;
 class OpenDocument;
-class ViewStack;
+class Playback;
 
 /// Tracks the open lesson's position in its course, and opens the next or previous one. The
 /// built-in courses form one sequence; a course file is a sequence of its own.
@@ -73,18 +73,18 @@ private:
     QMenu* m_lessons;
 };
 
-/// Shows the lesson's position in its course and, at the last step, a button for the next lesson.
+/// Shows the lesson's position in its course and, at its end, a button for the next lesson.
 class CourseIndicator : public QWidget {
 public:
-    CourseIndicator(const CourseGuide& guide, const ViewStack& views);
+    CourseIndicator(const CourseGuide& guide, const Playback& playback);
 
 private:
     void refresh();
 
     const CourseGuide& m_guide;
-    const ViewStack& m_views;
+    const Playback& m_playback;
     QLabel* m_position = plainLabel({}, "dim");
-    Button* m_next = new Button({}, "primary");
+    Button* m_next = new Button({}, "inline");
 };
 
 } // namespace rollscope::app

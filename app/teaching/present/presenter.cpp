@@ -10,6 +10,7 @@
 
 #include <QApplication>
 #include <QMenuBar>
+#include <QScreen>
 
 #include <algorithm>
 #include <cmath>
@@ -40,7 +41,9 @@ PresentationInput::PresentationInput(QWidget& window, Stage& stage)
 
 PresentationInput::~PresentationInput()
 {
-    setPointerHidden(false);
+    if (m_isPointerHidden) {
+        QApplication::restoreOverrideCursor();
+    }
 }
 
 void PresentationInput::setOn(bool isOn)
@@ -111,7 +114,7 @@ bool PresentationInput::filterKey(const QWidget& receiver, const QKeyEvent& key)
     if ((key.key() == Qt::Key_Up || key.key() == Qt::Key_Down) &&
         (isUnclaimed || (picture && !picture->focusedTarget()))) {
         Playback& playback = m_stage.playback();
-        key.key() == Qt::Key_Down ? playback.stepForward() : playback.stepBack();
+        key.key() == Qt::Key_Down ? playback.next() : playback.back();
         return true;
     }
     return false;
@@ -122,6 +125,7 @@ void PresentationInput::setPointerHidden(bool isHidden)
     if (std::exchange(m_isPointerHidden, isHidden) != isHidden) {
         isHidden ? QApplication::setOverrideCursor(Qt::BlankCursor)
                  : QApplication::restoreOverrideCursor();
+        emit pointerShown(!isHidden);
     }
 }
 
@@ -138,9 +142,11 @@ TemporaryEdits::TemporaryEdits(OpenDocument& document, FileController& files, Pl
     connect(&document, &OpenDocument::edited, this, &TemporaryEdits::noteEdit);
     connect(&document, &OpenDocument::revised, this, [this] {
         if (m_start && !hasEdits()) {
-            const std::optional<std::size_t> step = std::exchange(m_firstEditStep, std::nullopt);
-            if (std::exchange(m_isReturning, false) && step) {
-                m_playback.goToStep(*step);
+            const std::optional<Place> place = std::exchange(m_firstEdit, std::nullopt);
+            if (std::exchange(m_isReturning, false) && place) {
+                const bool isAtChapter = place->chapter && !m_playback.lesson().chapters.empty();
+                isAtChapter ? m_playback.goToChapter(*place->chapter)
+                            : m_playback.goToStep(place->step);
             }
         }
     });
@@ -153,8 +159,8 @@ bool TemporaryEdits::hasEdits() const
 
 void TemporaryEdits::noteEdit()
 {
-    if (hasEdits() && !m_firstEditStep) {
-        m_firstEditStep = m_playback.step();
+    if (hasEdits() && !m_firstEdit) {
+        m_firstEdit = {m_playback.step(), m_playback.chapter()};
     }
     m_isReturning = false;
     emit changed();
@@ -184,7 +190,7 @@ TemporaryEdits::Ending TemporaryEdits::end()
 void TemporaryEdits::begin()
 {
     m_start = m_document.document();
-    m_firstEditStep.reset();
+    m_firstEdit.reset();
     // QUndoStack never merges edits across the clean state.
     m_document.undoStack().setClean();
     emit changed();
@@ -194,7 +200,7 @@ Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document,
                      FileController& files, Settings& settings)
     : m_window(window), m_stage(stage), m_settings(settings),
       m_temporaryEdits(document, files, stage.playback()), m_toast(new Toast(&window)),
-      m_input(window, stage)
+      m_input(window, stage), m_notes(stage)
 {
     addActions(*stage.viewMenu());
     stage.addPresentingButtons(m_reset, m_present);
@@ -202,6 +208,12 @@ Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document,
     showState();
 
     connect(&m_input, &PresentationInput::escaped, this, &Presenter::handleEscape);
+    connect(&m_input, &PresentationInput::pointerShown, &stage, &Stage::setPointerShown);
+    // The notes of a screen that is unplugged would land on the class's.
+    connect(qApp, &QGuiApplication::screenRemoved, this, [this] {
+        m_notes.hide();
+        showState();
+    });
     connect(&m_input, &PresentationInput::used, m_toast, &Toast::dismiss);
     connect(&m_temporaryEdits, &TemporaryEdits::changed, this, &Presenter::showState);
     connect(&document, &OpenDocument::opened, this, [this] {
@@ -237,6 +249,9 @@ void Presenter::addActions(QMenu& menu)
         [this] { setTextSize(m_settings.textSize() - 10); });
     add(ActionId::ResetTextSize, "&Usual Text Size", {Qt::CTRL | Qt::Key_0},
         [this] { setTextSize(100); });
+    m_swap = withId(ActionId::SwapScreens,
+                    more->addAction("S&wap the Screens", Qt::Key_S, this,
+                                    [this] { useScreens(*m_notes.screen(), *m_window.screen()); }));
     m_reset = withId(ActionId::ResetWhatIfs,
                      more->addAction("&Reset the What-Ifs", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                                      &m_temporaryEdits, &TemporaryEdits::reset));
@@ -252,27 +267,53 @@ double Presenter::scale() const
     if (!isPresenting()) {
         return scaleFor(m_window.size());
     }
-    const double fitting = std::min(m_window.width() / 1200.0, m_window.height() / 675.0);
+    const double fitting = std::min(m_window.width() / 1280.0, m_window.height() / 720.0);
     return std::round(fitting * m_settings.textSize() / 5) / 20;
 }
 
 void Presenter::begin()
 {
     m_settings.setGeometry(m_window.saveGeometry());
-    m_before = {m_window.windowState(), m_stage.docks().arrangement(), m_window.focusWidget()};
+    m_before = {m_window.windowState(), m_window.geometry(), m_stage.docks().arrangement(),
+                m_window.focusWidget()};
     m_stage.docks().closeAll();
     m_stage.mode().set(&Mode::isPresenting, true);
     m_temporaryEdits.begin();
     // The shortcuts of a hidden menu bar work only if its menus are also added to the window.
     m_window.addActions(m_window.menuBar()->actions());
     m_window.menuBar()->hide();
-    m_window.setWindowState(m_before->windowState | Qt::WindowFullScreen);
+    const QList<QScreen*> screens = QGuiApplication::screens();
+    QList<QRect> areas;
+    for (const QScreen* screen : screens) {
+        areas << screen->geometry();
+    }
+    const PresentingScreens chosen = chooseScreens(areas, screens.indexOf(m_window.screen()));
+    if (chosen.notes) {
+        useScreens(*screens[chosen.stage], *screens[*chosen.notes]);
+    } else {
+        m_window.setWindowState(m_before->windowState | Qt::WindowFullScreen);
+    }
     m_input.setOn(true);
     showState();
     emit scaleChanged();
     m_toast->showMessage(
-        "← → step  ·  Space plays  ·  1–5 views  ·  B blanks  ·  Ctrl + − text size  ·  "
-        "Esc leaves");
+        "← → chapters  ·  W why  ·  1–6 views  ·  B blanks  ·  Ctrl + − text size  ·  Esc leaves");
+}
+
+void Presenter::useScreens(QScreen& forStage, QScreen& forNotes)
+{
+    const auto fill = [](QWidget& window, QScreen& screen) {
+        window.setWindowState(Qt::WindowNoState);
+        window.setScreen(&screen);
+        window.setGeometry(screen.geometry());
+        window.showFullScreen();
+    };
+    m_notes.hide();
+    fill(m_window, forStage);
+    fill(m_notes, forNotes);
+    m_window.activateWindow();
+    m_before->hasMoved = true;
+    showState();
 }
 
 void Presenter::end()
@@ -289,6 +330,11 @@ void Presenter::end()
     // Revert first, so that the edits never count as unsaved work.
     const TemporaryEdits::Ending ending = m_temporaryEdits.end();
     m_stage.mode().set(&Mode::isPresenting, false);
+    m_notes.hide();
+    if (before.hasMoved) {
+        m_window.setWindowState(Qt::WindowNoState);
+        m_window.setGeometry(before.geometry);
+    }
     m_window.setWindowState(before.windowState);
     emit scaleChanged();
     m_stage.docks().arrange(before.docks);
@@ -324,9 +370,12 @@ void Presenter::setTextSize(int percent)
     m_toast->showMessage(QString("Text size %1%").arg(m_settings.textSize()));
 }
 
-/// Handles Esc: closes the open docks, or ends the presentation if there are none.
+/// Handles Esc: closes the evidence or the open docks, or ends the presentation if there are none.
 void Presenter::handleEscape()
 {
+    if (m_stage.closeEvidence()) {
+        return;
+    }
     if (m_stage.docks().isAnyOpen()) {
         m_stage.docks().closeAll();
         m_stage.views().setSelection(std::nullopt);
@@ -340,6 +389,7 @@ void Presenter::showState()
 {
     m_present->setEnabled(!m_stage.isHidden());
     m_present->setText(isPresenting() ? "Stop &Presenting" : "&Present");
+    m_swap->setEnabled(m_notes.isVisible());
     m_reset->setEnabled(m_temporaryEdits.hasEdits());
     for (QAction* action : m_whilePresenting) {
         action->setEnabled(isPresenting());

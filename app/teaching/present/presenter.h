@@ -2,6 +2,7 @@
 
 #include "app/common/document/open_document.h"
 #include "app/files/saving/settings.h"
+#include "app/teaching/present/speaker_notes.h"
 #include "app/teaching/present/toast.h"
 
 #include <QKeyEvent>
@@ -18,7 +19,7 @@ class FileController;
 class Playback;
 class Stage;
 
-/// Filters input while presenting. A remote control's keys step wherever the focus is, the key that
+/// Filters input while presenting. A remote control's keys play wherever the focus is, the key that
 /// ends a blank screen does nothing else, and an idle pointer is hidden.
 class PresentationInput : public QObject {
     Q_OBJECT
@@ -35,6 +36,7 @@ signals:
     void escaped();
     /// Any key was pressed.
     void used();
+    void pointerShown(bool isShown);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -64,7 +66,7 @@ public:
     bool hasEdits() const;
     /// Edits after this are temporary.
     void begin();
-    /// Reverts the edits, and goes to the step at which the first was made.
+    /// Reverts the edits, and goes to where the first was made.
     void reset();
     Ending end();
 
@@ -72,14 +74,19 @@ signals:
     void changed();
 
 private:
+    struct Place {
+        std::size_t step = 0;
+        std::optional<std::size_t> chapter;
+    };
+
     void noteEdit();
     void revert();
 
     OpenDocument& m_document;
     FileController& m_files;
     Playback& m_playback;
-    std::optional<Document> m_start;            ///< empty unless presenting
-    std::optional<std::size_t> m_firstEditStep; ///< the step at which the first was made
+    std::optional<Document> m_start;  ///< empty unless presenting
+    std::optional<Place> m_firstEdit; ///< where the first was made
     bool m_isReturning = false;
 };
 
@@ -106,13 +113,16 @@ protected:
 private:
     struct Arrangement {
         Qt::WindowStates windowState;
+        QRect geometry;
         QByteArray docks;
         QPointer<QWidget> focused;
+        bool hasMoved = false; ///< to another screen
     };
 
     bool isPresenting() const;
     void addActions(QMenu& menu);
     void begin();
+    void useScreens(QScreen& forStage, QScreen& forNotes);
     void setTextSize(int percent);
     void handleEscape();
     void showState();
@@ -123,10 +133,12 @@ private:
     TemporaryEdits m_temporaryEdits;
     Toast* m_toast;
     PresentationInput m_input;
+    SpeakerNotes m_notes;
     std::optional<Arrangement> m_before;
 
     QAction* m_present = nullptr;
     QAction* m_reset = nullptr;
+    QAction* m_swap = nullptr;
     QList<QAction*> m_whilePresenting;
 };
 

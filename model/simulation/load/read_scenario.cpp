@@ -379,6 +379,7 @@ Scenario readScenarioUnsorted(const Document& document)
                           readText(keys["title"]).value_or(source ? baseName(source->name) : ""),
                       .description = readText(keys["description"]).value_or(""),
                       .workloads = combined.objects.workloadNames()};
+    scenario.otherStrategy = combined.otherStrategy;
     std::vector<Track> tracks = readTracks(keys, combined, document.overlay);
     std::vector<std::string> trackNames(tracks.size());
     std::ranges::transform(tracks, trackNames.begin(), &Track::name);

@@ -2,28 +2,22 @@
 
 #include "model/explanation/story/story.h"
 #include "model/teaching/drills/exercise.h"
+#include "model/teaching/lesson/played_lesson.h"
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace rollscope::teaching {
 
-/// The step of a built-in scenario that demonstrates a sentence.
-struct Demonstration {
-    std::string scenario;
-    std::size_t step = 0;
-    int track = 0;
-    ViewKind view = ViewKind::Pods;
-    std::optional<std::size_t> part; ///< of a scheduling attempt: filter, score or bind
-};
-
 /// A sentence of an answer, with its numbers filled in from the run.
 struct AnswerSentence {
     std::string text;
-    std::optional<Demonstration> demonstration;
+    /// The built-in scenario that demonstrates it; empty if it has no picture of its own.
+    std::string scenario;
+    /// Without a scenario, it has only its caption.
+    PlayedChapter chapter;
 };
 
 struct FollowUp {
@@ -34,7 +28,7 @@ struct FollowUp {
 /// A question that interviewers ask, and how to answer it in thirty seconds.
 struct Walkthrough {
     std::string question;
-    std::vector<AnswerSentence> answer; ///< never empty, and each has a demonstration
+    std::vector<AnswerSentence> answer; ///< never empty, and each has a scenario
     std::vector<FollowUp> followUps;
     std::vector<std::string> traps;
 };

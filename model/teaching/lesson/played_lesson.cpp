@@ -142,26 +142,6 @@ PlayedChapter closingChapter(const PlayedLesson& lesson, const Story& story)
     return closing;
 }
 
-/// Numbers the displays, and keeps room in each for the parts of the others like it.
-void completeDisplays(std::vector<PlayedChapter>& chapters)
-{
-    for (std::size_t index = 0; index < chapters.size(); ++index) {
-        ChapterDisplay display = *chapters[index].display;
-        display.chapter = index;
-        display.reservesDefaultParts = display.parts.empty();
-        std::set<ViewPart> reserved;
-        for (const PlayedChapter& other : chapters) {
-            const ChapterDisplay& its = *other.display;
-            if (!other.isClosing && its.view == display.view && its.tracks == display.tracks) {
-                reserved.insert(its.parts.begin(), its.parts.end());
-                display.reservesDefaultParts = display.reservesDefaultParts || its.parts.empty();
-            }
-        }
-        display.reservedParts.assign(reserved.begin(), reserved.end());
-        chapters[index].display = std::make_shared<const ChapterDisplay>(std::move(display));
-    }
-}
-
 /// The first chapter whose movement reaches a question's position.
 std::size_t chapterAfter(const LessonPosition& asked, std::span<const PlayedChapter> chapters,
                          const Story& story)
@@ -214,6 +194,25 @@ void addQuestions(PlayedLesson& played, const Lesson& lesson, LessonEvaluator& e
 }
 
 } // namespace
+
+void completeDisplays(std::vector<PlayedChapter>& chapters)
+{
+    for (std::size_t index = 0; index < chapters.size(); ++index) {
+        ChapterDisplay display = *chapters[index].display;
+        display.chapter = index;
+        display.reservesDefaultParts = display.parts.empty();
+        std::set<ViewPart> reserved;
+        for (const PlayedChapter& other : chapters) {
+            const ChapterDisplay& its = *other.display;
+            if (!other.isClosing && its.view == display.view && its.tracks == display.tracks) {
+                reserved.insert(its.parts.begin(), its.parts.end());
+                display.reservesDefaultParts = display.reservesDefaultParts || its.parts.empty();
+            }
+        }
+        display.reservedParts.assign(reserved.begin(), reserved.end());
+        chapters[index].display = std::make_shared<const ChapterDisplay>(std::move(display));
+    }
+}
 
 std::vector<Chapter> withKeptKeys(std::span<const Chapter> written)
 {

@@ -62,6 +62,9 @@ std::vector<Chapter> withKeptKeys(std::span<const Chapter> written);
 /// Evaluates one chapter by itself. Nothing if its position is not in the run.
 std::optional<PlayedChapter> playChapter(const Chapter& chapter, LessonEvaluator& evaluator);
 
+/// Numbers the displays, and keeps room in each for the parts of the others like it.
+void completeDisplays(std::vector<PlayedChapter>& chapters);
+
 /// The last chapter that rests at or before a position; nothing before the first.
 std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, const Position& position);
 

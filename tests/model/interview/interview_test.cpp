@@ -237,8 +237,7 @@ private slots:
             QCOMPARE((entry.answer + text).find_first_of("{}"), std::string::npos);
         }
         for (const AnswerSentence& line : walkthrough.answer) {
-            QVERIFY(line.demonstration->step <
-                    quotedStory(line.demonstration->scenario).steps().size());
+            QVERIFY(line.chapter.step < quotedStory(line.scenario).steps().size());
         }
     }
 
@@ -247,9 +246,8 @@ private slots:
         const AnswerSentence line =
             readWalkthrough(interviewSource("walkthroughs/bounds"), quotedStory).answer[1];
         QVERIFY(line.text.ends_with("6 replicas get a surge of 2 and at most 8 Pods."));
-        QCOMPARE(line.demonstration->track, 2);
-        QCOMPARE(line.demonstration->step,
-                 stepOf(quotedStory("rounding"), {"replicaSetCreated"}, 2));
+        QCOMPARE(line.chapter.display->track, 2);
+        QCOMPARE(line.chapter.step, stepOf(quotedStory("rounding"), {"replicaSetCreated"}, 2));
     }
 
     void aSentenceThatTheRunDoesNotBearOutIsRefused()

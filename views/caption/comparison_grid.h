@@ -3,12 +3,13 @@
 #include "model/explanation/wording/comparison_words.h"
 #include "views/common/canvas.h"
 
+#include <QFont>
 #include <QString>
 
 namespace rollscope::views {
 
-/// Lays out and draws the table that compares the tracks at the end of a story. The font shrinks
-/// until everything fits.
+/// Lays out and draws the table that compares the tracks at the end of a story, in the largest
+/// font that fits.
 class ComparisonGrid {
 public:
     ComparisonGrid(const ComparisonTable& table, const QRectF& area);
@@ -21,13 +22,15 @@ public:
     void draw(const Canvas& canvas) const;
 
 private:
+    double rowHeight() const;
+    QFont titleFont() const;
     std::vector<double> neededWidths() const;
     void drawCell(const Canvas& canvas, QRectF box, const ComparisonTable::Cell& cell) const;
 
     const ComparisonTable& m_table;
     QRectF m_area;
     QRectF m_inside;
-    double m_typeSize = 15;
+    double m_typeSize = 0;
     std::vector<double> m_edges;
 };
 

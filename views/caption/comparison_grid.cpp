@@ -1,19 +1,20 @@
-#include "views/comparison/comparison_grid.h"
+#include "views/caption/comparison_grid.h"
 
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace rollscope::views {
 
 namespace {
 
-constexpr double smallestTableType = 10;
-constexpr double tableColumnGap = 14;
-constexpr double tableIconRoom = 17;
-constexpr double widestTrackName = 220;
+constexpr double smallestTableType = 16;
+constexpr double tableColumnGap = 22;
+constexpr double widestTrackName = 330;
 
 double sumOfWidths(const std::vector<double>& widths)
 {
@@ -23,8 +24,9 @@ double sumOfWidths(const std::vector<double>& widths)
 } // namespace
 
 ComparisonGrid::ComparisonGrid(const ComparisonTable& table, const QRectF& area)
-    : m_table(table), m_area(area), m_inside(inset(area, 14, 4))
+    : m_table(table), m_area(area), m_inside(inset(area, 22, 6))
 {
+    m_typeSize = std::clamp(std::floor(rowHeight() * 0.56), smallestTableType, 36.0);
     while (m_typeSize > smallestTableType && sumOfWidths(neededWidths()) > m_inside.width()) {
         --m_typeSize;
     }
@@ -36,6 +38,17 @@ ComparisonGrid::ComparisonGrid(const ComparisonTable& table, const QRectF& area)
     }
 }
 
+double ComparisonGrid::rowHeight() const
+{
+    return m_inside.height() / static_cast<double>(m_table.tracks.size() + 1);
+}
+
+QFont ComparisonGrid::titleFont() const
+{
+    return textFont(std::max(smallestTableType, m_typeSize * 0.66), QFont::DemiBold);
+}
+
+/// The name of an only track says nothing, so it has no column.
 std::vector<double> ComparisonGrid::neededWidths() const
 {
     const QFont bold = textFont(m_typeSize, QFont::Bold);
@@ -43,11 +56,12 @@ std::vector<double> ComparisonGrid::neededWidths() const
     for (const std::string& name : m_table.tracks) {
         names = std::max(names, textWidth(qt(name), bold));
     }
-    std::vector<double> widths{std::min(names, widestTrackName) + tableColumnGap};
+    std::vector<double> widths{
+        m_table.tracks.size() > 1 ? std::min(names, widestTrackName) + tableColumnGap : 0};
     for (const ComparisonTable::Column& column : m_table.columns) {
-        double width = textWidth(qt(column.title), textFont(m_typeSize - 2, QFont::DemiBold));
+        double width = textWidth(qt(column.title), titleFont());
         for (const ComparisonTable::Cell& cell : column.cells) {
-            const double icon = cell.isBest || cell.isHarm ? tableIconRoom : 0;
+            const double icon = cell.isBest || cell.isHarm ? m_typeSize * 1.1 : 0;
             width = std::max(width, textWidth(qt(cell.text), bold) + icon);
         }
         widths.push_back(width + tableColumnGap);
@@ -57,7 +71,7 @@ std::vector<double> ComparisonGrid::neededWidths() const
 
 QRectF ComparisonGrid::cellRect(std::size_t row, std::size_t column) const
 {
-    const double height = m_inside.height() / static_cast<double>(m_table.tracks.size() + 1);
+    const double height = rowHeight();
     return {m_edges[column], m_inside.top() + height * static_cast<double>(row),
             m_edges[column + 1] - m_edges[column], height};
 }
@@ -78,12 +92,17 @@ void ComparisonGrid::drawCell(const Canvas& canvas, QRectF box,
 {
     const Theme& theme = canvas.theme;
     const QColor colour = cell.isHarm ? theme.harm : theme.ink;
-    const QFont font = textFont(m_typeSize, cell.isBest ? QFont::Bold : QFont::Normal);
-    cutRight(box, drawText(canvas, box, qt(cell.text), {font, colour, Qt::AlignRight}));
-    if (cell.isBest || cell.isHarm) {
-        drawIcon(canvas, centred(cutRight(box, tableIconRoom + 2), 12, 12),
-                 cell.isBest ? Icon::Tick : Icon::Warning, cell.isBest ? theme.good : theme.harm);
+    const bool isGood = cell.isBest && !cell.isHarm;
+    const QFont font = textFont(m_typeSize, isGood || cell.isHarm ? QFont::Bold : QFont::Medium);
+    const double iconRoom = isGood || cell.isHarm ? m_typeSize * 1.1 : 0;
+    const double width = std::min(textWidth(qt(cell.text), font) + iconRoom, box.width());
+    box = centred(box, width, box.height());
+    if (iconRoom > 0) {
+        const double size = m_typeSize * 0.72;
+        drawIcon(canvas, centred(cutLeft(box, iconRoom), size, size).translated(-size / 5, 0),
+                 isGood ? Icon::Tick : Icon::Warning, isGood ? theme.good : theme.harm);
     }
+    drawText(canvas, box, qt(cell.text), {font, colour});
 }
 
 void ComparisonGrid::draw(const Canvas& canvas) const
@@ -98,7 +117,7 @@ void ComparisonGrid::draw(const Canvas& canvas) const
     for (std::size_t index = 0; index < m_table.columns.size(); ++index) {
         const ComparisonTable::Column& column = m_table.columns[index];
         drawText(canvas, cellRect(0, index + 1), qt(column.title),
-                 {textFont(m_typeSize - 2, QFont::DemiBold), canvas.theme.dim, Qt::AlignRight});
+                 {titleFont(), canvas.theme.dim, Qt::AlignHCenter});
         for (std::size_t row = 0; row < column.cells.size(); ++row) {
             drawCell(canvas, cellRect(row + 1, index + 1), column.cells[row]);
         }

@@ -1,0 +1,109 @@
+#include "views/caption/closing_picture.h"
+
+#include "views/caption/comparison_grid.h"
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
+#include "views/common/text.h"
+
+#include <algorithm>
+
+namespace rollscope::views {
+namespace {
+
+constexpr double closingPointIndent = 30;
+constexpr double closingHeadingHeight = 56;
+
+/// Wraps the points in one size, from (0, 0) on, and returns their height with the gaps after them.
+double wrapPoints(const ClosingPicture& picture, int size, double width,
+                  std::vector<StyledLines>& points)
+{
+    constexpr int mostLines = 4;
+    points.clear();
+    double height = 0;
+    for (const StyledText& point : picture.remember) {
+        StyledLines& lines =
+            points.emplace_back(wrapStyled(point, size, QFont::Medium, width, mostLines));
+        lines.moveBy({0, height});
+        height += lines.height() + size * 0.55;
+    }
+    return height;
+}
+
+} // namespace
+
+ClosingPicture closingPictureOf(const Story& story, const PlayedLesson& lesson)
+{
+    ClosingPicture picture{.comparison = compareTracks(story)};
+    for (const FilledText& point : lesson.remember) {
+        if (!point.styled.empty()) {
+            picture.remember.push_back(point.styled);
+        }
+    }
+    return picture;
+}
+
+ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& area)
+{
+    ClosingLayout layout{.area = area, .card = inset(area, 24, 16)};
+    QRectF rest = inset(layout.card, 24, 20);
+    const auto rows = static_cast<double>(picture.comparison.tracks.size() + 1);
+    if (picture.remember.empty()) {
+        layout.table = centred(rest, rest.width(), std::min(rest.height(), rows * 110));
+        return layout;
+    }
+    // The table and the points shrink together until both fit.
+    const double width = rest.width() - closingPointIndent - 12;
+    double pointsHeight = 0;
+    double tableHeight = 0;
+    for (int size = 32; size >= 16; --size) {
+        pointsHeight = closingHeadingHeight + wrapPoints(picture, size, width, layout.points);
+        tableHeight = rows * size * 1.9 + 12;
+        if (tableHeight + pointsHeight <= rest.height()) {
+            break;
+        }
+    }
+    const double spare = std::max(rest.height() - tableHeight - pointsHeight, 0.0);
+    layout.table = cutTop(rest, tableHeight + std::min(spare / 2, rows * 20));
+    cutTop(rest, 10 + std::max(rest.height() - pointsHeight, 0.0) / 2);
+    layout.heading = inset(cutTop(rest, closingHeadingHeight - 10), 6, 0);
+    for (StyledLines& point : layout.points) {
+        point.moveBy({layout.heading.left() + closingPointIndent, rest.top()});
+    }
+    std::erase_if(layout.points, [&](const StyledLines& point) {
+        return point.pieces.empty() || point.pieces.back().box.bottom() > layout.card.bottom();
+    });
+    return layout;
+}
+
+void drawClosingPicture(const Canvas& canvas, const ClosingPicture& picture,
+                        const ClosingLayout& layout)
+{
+    const Theme& theme = canvas.theme;
+    canvas.painter.fillRect(layout.area, theme.background);
+    drawCard(canvas, layout.card);
+    ComparisonGrid(picture.comparison, layout.table).draw(canvas);
+    if (!layout.heading.isEmpty()) {
+        drawText(canvas, layout.heading, "What to remember",
+                 {textFont(20, QFont::Bold), theme.accent});
+    }
+    for (const StyledLines& point : layout.points) {
+        const QRectF& first = point.pieces.front().box;
+        fillRounded(canvas, {layout.heading.left() + 2, first.center().y() - 5, 10, 10}, 5,
+                    theme.accent);
+        drawStyled(canvas, point, theme.ink, theme.ink);
+    }
+}
+
+QString describeClosingPicture(const ClosingPicture& picture)
+{
+    QString text = describeComparison(picture.comparison);
+    if (!picture.remember.empty()) {
+        text += "\nWhat to remember";
+    }
+    for (const StyledText& point : picture.remember) {
+        text += '\n' + qt(plainText(point));
+    }
+    return text;
+}
+
+} // namespace rollscope::views

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/teaching/lesson/played_lesson.h"
+#include "views/caption/styled_text.h"
+
+namespace rollscope::views {
+
+/// What the closing chapter shows in place of a view.
+struct ClosingPicture {
+    ComparisonTable comparison;
+    std::vector<StyledText> remember;
+};
+
+ClosingPicture closingPictureOf(const Story& story, const PlayedLesson& lesson);
+
+struct ClosingLayout {
+    QRectF area;
+    QRectF card;
+    QRectF table;
+    QRectF heading; ///< empty if there is nothing to remember
+    std::vector<StyledLines> points;
+};
+
+ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& area);
+void drawClosingPicture(const Canvas& canvas, const ClosingPicture& picture,
+                        const ClosingLayout& layout);
+
+/// For a screen reader.
+QString describeClosingPicture(const ClosingPicture& picture);
+
+} // namespace rollscope::views
