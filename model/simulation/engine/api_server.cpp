@@ -32,7 +32,7 @@ void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
     const Metadata& meta = metadataOf(write.object);
     std::visit(
         Overloaded{
-            [&](const std::shared_ptr<const WorkloadObject>& workload) {
+            [&](const std::shared_ptr<const Deployment>& workload) {
                 putWorkload(workload, write.applied, cause);
             },
             [&](const std::shared_ptr<const Node>& node) {
