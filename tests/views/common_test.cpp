@@ -203,6 +203,48 @@ private slots:
         QCOMPARE(pictureOf(drawKept), fresh);
     }
 
+    void roundedBoxesOnWholePixelsCoverWhatTheirOutlinesDo_data()
+    {
+        QTest::addColumn<QRectF>("rect");
+        QTest::addColumn<double>("radius");
+        QTest::newRow("card") << QRectF(5, 4, 60, 30) << 8.0;
+        QTest::newRow("pill") << QRectF(5, 4, 60, 20) << 50.0;
+        QTest::newRow("disc") << QRectF(5, 4, 20, 20) << 10.0;
+    }
+
+    void roundedBoxesOnWholePixelsCoverWhatTheirOutlinesDo()
+    {
+        QFETCH(const QRectF, rect);
+        QFETCH(const double, radius);
+        const auto pictureOf = [&](bool isFilled, double degrees) {
+            QImage image(150, 80, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            QPainter painter(&image);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setOpacity(0.8);
+            painter.scale(2, 2);
+            painter.rotate(degrees);
+            const QTransform before = painter.worldTransform();
+            if (isFilled) {
+                fillRounded({painter, Theme::light()}, rect, radius, Qt::black);
+            } else {
+                strokeRounded({painter, Theme::light()}, rect, radius, QPen(Qt::black, 2));
+            }
+            return painter.worldTransform() == before ? image : QImage();
+        };
+        // A rotated painter antialiases the outline instead.
+        for (const bool isFilled : {true, false}) {
+            const QImage cached = pictureOf(isFilled, 0);
+            const QImage outlined = pictureOf(isFilled, 0.001);
+            QVERIFY(!cached.isNull());
+            for (int y = 0; y < cached.height(); ++y) {
+                for (int x = 0; x < cached.width(); ++x) {
+                    QVERIFY(std::abs(qGray(cached.pixel(x, y)) - qGray(outlined.pixel(x, y))) < 64);
+                }
+            }
+        }
+    }
+
     void aTooltipShowsMarkupAsText()
     {
         const QString text = "<b>&amp;\"=1+1";

@@ -1,12 +1,11 @@
 #include "views/charts/step_chart.h"
 
+#include "views/common/device_pixels.h"
 #include "views/common/shapes.h"
 
-#include <QAreaSeries>
 #include <QChart>
 #include <QGraphicsScene>
 #include <QLineSeries>
-#include <QPaintEngine>
 #include <QPainterPath>
 #include <QValueAxis>
 
@@ -45,7 +44,7 @@ QList<QPointF> visibleSteps(const ChartSteps& steps, const TimeScale& scale)
 }
 
 /// Qt Charts has no step series, so each change is two points.
-QLineSeries* stepSeries(const QList<QPointF>& steps, double right, QObject* parent)
+QLineSeries* stepSeries(const QList<QPointF>& steps, double right)
 {
     QList<QPointF> corners;
     for (const QPointF& step : steps) {
@@ -55,7 +54,7 @@ QLineSeries* stepSeries(const QList<QPointF>& steps, double right, QObject* pare
         corners.append(step);
     }
     corners.append({right, corners.back().y()});
-    auto* series = new QLineSeries(parent);
+    auto* series = new QLineSeries;
     series->replace(corners);
     return series;
 }
@@ -163,23 +162,16 @@ void StepChart::plot(const Canvas& canvas, const PlotSettings& settings) const
 {
     const QRectF box(QPointF(), settings.size);
     const TimeScale scale{{settings.from, settings.to}, 0, box.right()};
-    std::vector<QAbstractSeries*> fills;
     m_bands.clear();
     for (const ChartArea& area : m_areas) {
         const QList<QPointF> lower = visibleSteps(area.lower, scale);
         const QList<QPointF> upper = visibleSteps(area.upper, scale);
-        auto* series = new QAreaSeries;
-        series->setUpperSeries(stepSeries(upper, box.right(), series));
-        series->setLowerSeries(stepSeries(lower, box.right(), series));
-        series->setBrush(area.fill);
-        series->setPen(Qt::NoPen);
-        fills.push_back(series);
         m_bands.push_back({columnsBetween(lower, upper, box, settings.top), area.wordings,
                            area.isSolid(), area.hatching.isValid()});
+        // Not a QAreaSeries, which spans the plot even where its height is zero, and so is slow.
+        canvas.painter.fillPath(outlineOf(m_bands.back().columns), area.fill);
     }
-    renderSeries(canvas.painter, fills, box, settings.top);
 
-    // Outlines are drawn here, because QAreaSeries also draws its pen where the height is zero.
     for (std::size_t index = 0; index < m_areas.size(); ++index) {
         const ChartArea& area = m_areas[index];
         const std::vector<QRectF>& columns = m_bands[index].columns;
@@ -200,7 +192,7 @@ void StepChart::plot(const Canvas& canvas, const PlotSettings& settings) const
 
     std::vector<QAbstractSeries*> strokes;
     for (const ChartLine& line : m_lines) {
-        QLineSeries* series = stepSeries(visibleSteps(line.steps, scale), box.right(), nullptr);
+        QLineSeries* series = stepSeries(visibleSteps(line.steps, scale), box.right());
         series->setPen(line.pen);
         strokes.push_back(series);
     }
@@ -215,7 +207,7 @@ void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top, boo
         return;
     }
     QPainter& painter = canvas.painter;
-    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
+    if (!canUseImages(painter)) {
         painter.save();
         painter.translate(shown.topLeft());
         plot(canvas, {window.from, std::min(window.to, axis.horizon), top, shown.size(), hasLines});
@@ -238,7 +230,9 @@ void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top, boo
         m_imageSettings = settings;
     }
     const QRectF target = shown.adjusted(0, -imageMargin, 0, imageMargin);
-    painter.drawImage(target, m_image, QRectF(QPointF(), target.size() * density));
+    const ScopedDevicePixels pixels(painter);
+    painter.drawImage(pixels.map(target.topLeft()), m_image,
+                      QRect(QPoint(), (target.size() * density).toSize()));
 }
 
 void StepChart::drawLabels(const Canvas& canvas, const TimeAxis& axis, Time fadedFrom) const

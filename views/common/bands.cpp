@@ -50,6 +50,9 @@ std::optional<QRectF> thickestPart(std::span<const QRectF> run, double width, do
 std::optional<BandLabel> labelOfRun(const Band& band, std::span<const QRectF> run,
                                     const TimeAxis& axis, double fadeX)
 {
+    if (run.back().right() - run.front().left() < 3 * bandLabelMargin) {
+        return std::nullopt;
+    }
     const std::array edges{axis.plot.left(), axis.future().left(), fadeX, axis.plot.right()};
     for (std::size_t zone = 1; zone < edges.size(); ++zone) {
         const double right = std::min(edges[zone], axis.scale.x(axis.horizon));

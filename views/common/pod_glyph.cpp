@@ -178,6 +178,10 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
                  const QStringList& wordings)
 {
     assert(!wordings.isEmpty());
+    if (rect.width() < 14 || rect.height() < minLabelledBarHeight) {
+        drawPodBar(canvas, rect, style, 4);
+        return;
+    }
     QFont font = textFont(std::clamp(rect.height() * 0.45, 11.0, 17.0), QFont::DemiBold);
     if (textWidth(wordings.first(), font) > rect.width() - 10) {
         font.setPixelSize(std::min(font.pixelSize(), 13));

@@ -1,12 +1,17 @@
 #include "views/common/shapes.h"
 
 #include "views/common/boxes.h"
+#include "views/common/device_pixels.h"
 #include "views/common/text.h"
 
+#include <QCache>
+#include <QImage>
 #include <QPainterPath>
 
+#include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <utility>
 
 namespace rollscope::views {
 
@@ -22,12 +27,77 @@ QPen roundPen(const QColor& colour, double width)
     return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
+/// A disc, or a ring if `border` is less than `radius`. Its quarters are the corners of boxes.
+QImage cornerImage(int radius, int border, QRgb colour)
+{
+    thread_local QCache<std::pair<std::pair<int, int>, QRgb>, QImage> images(500);
+    const std::pair key(std::pair(radius, border), colour);
+    if (const QImage* known = images.object(key)) {
+        return *known;
+    }
+    QImage image(2 * radius, 2 * radius, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainterPath ring;
+    ring.addEllipse(image.rect());
+    ring.addEllipse(inset(image.rect(), border));
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillPath(ring, QColor::fromRgba(colour));
+    painter.end();
+    images.insert(key, new QImage(image));
+    return image;
+}
+
+/// Draws a rounded box on whole pixels from four cached corners and a few rectangles, which is much
+/// quicker than antialiasing its outline. With no `lineWidth`, the box is filled. Returns false,
+/// having drawn nothing, if the box is so small that rounding would show.
+bool drawFromCorners(QPainter& painter, const QRectF& rect, double radius, const QColor& colour,
+                     double lineWidth = 0)
+{
+    const double scale = painter.deviceTransform().m11();
+    const bool isSmall = std::min(rect.width(), rect.height()) * scale < 6 ||
+                         std::max(rect.width(), rect.height()) * scale < 16;
+    if (!canUseImages(painter) || isSmall || radius * scale < std::max(lineWidth * scale, 1.0)) {
+        return false;
+    }
+    const ScopedDevicePixels pixels(painter);
+    const QRect box = pixels.map(rect);
+    const int corner = std::min({qRound(radius * scale), box.width() / 2, box.height() / 2});
+    const int border = lineWidth > 0 ? std::clamp(qRound(lineWidth * scale), 1, corner) : corner;
+    const QImage image = cornerImage(corner, border, colour.rgba());
+    const QRect inner = box.adjusted(corner, corner, -corner, -corner);
+    for (const int x : {0, corner}) {
+        for (const int y : {0, corner}) {
+            painter.drawImage(box.x() + (x == 0 ? 0 : corner + inner.width()),
+                              box.y() + (y == 0 ? 0 : corner + inner.height()), image, x, y, corner,
+                              corner);
+        }
+    }
+    const auto fill = [&](const QRect& part) {
+        if (!part.isEmpty()) {
+            painter.fillRect(part, colour);
+        }
+    };
+    fill({inner.x(), box.y(), inner.width(), border});
+    fill({inner.x(), box.bottom() + 1 - border, inner.width(), border});
+    if (lineWidth > 0) {
+        fill({box.x(), inner.y(), border, inner.height()});
+        fill({box.right() + 1 - border, inner.y(), border, inner.height()});
+    } else {
+        fill({box.x(), inner.y(), box.width(), inner.height()});
+    }
+    return true;
+}
+
 } // namespace
 
 void fillRounded(const Canvas& canvas, const QRectF& rect, double radius, const QColor& colour)
 {
     if (radius <= 0) {
         canvas.painter.fillRect(rect, colour);
+        return;
+    }
+    if (drawFromCorners(canvas.painter, rect, radius, colour)) {
         return;
     }
     const double corner = std::min({radius, rect.width() / 2, rect.height() / 2});
@@ -38,6 +108,10 @@ void fillRounded(const Canvas& canvas, const QRectF& rect, double radius, const 
 
 void strokeRounded(const Canvas& canvas, const QRectF& rect, double radius, const QPen& pen)
 {
+    if (pen.style() == Qt::SolidLine &&
+        drawFromCorners(canvas.painter, rect, radius, pen.color(), pen.widthF())) {
+        return;
+    }
     const QRectF path = inset(rect, pen.widthF() / 2);
     const double corner =
         std::min({radius - pen.widthF() / 2, path.width() / 2, path.height() / 2});
@@ -145,11 +219,9 @@ void drawProgressRing(const Canvas& canvas, const QRectF& box, double share, con
     const double width = box.width() * 0.17;
     const QRectF circle = inset(box, width / 2);
     canvas.painter.setBrush(Qt::NoBrush);
+    canvas.painter.setPen(QPen(canvas.theme.tint(colour, 0.4), width));
+    canvas.painter.drawEllipse(circle);
     canvas.painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
-    {
-        const ScopedOpacity pale(canvas, 0.28);
-        canvas.painter.drawEllipse(circle);
-    }
     constexpr int fullTurn = 360 * 16;
     canvas.painter.drawArc(circle, fullTurn / 4,
                            -static_cast<int>(std::clamp(share, 0.0, 1.0) * fullTurn));

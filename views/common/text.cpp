@@ -1,49 +1,101 @@
 #include "views/common/text.h"
 
+#include "views/common/device_pixels.h"
+
 #include <QCache>
 #include <QCoreApplication>
 #include <QFontMetricsF>
-#include <QGlyphRun>
+#include <QImage>
 #include <QPaintEngine>
 #include <QRegularExpression>
 #include <QTextLayout>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace rollscope::views {
 
 namespace {
 
-struct ShapedLine {
+using TextInFont = std::pair<QString, QFont>;
+
+struct LineSize {
     double width = 0;
-    double ascent = 0;
-    QList<QGlyphRun> glyphs; ///< empty until it is first drawn
+    double capHeight = 0;
 };
 
-/// The cache is limited by total length, so that long texts from users cannot fill the memory.
+/// A line of text on a transparent background, in device pixels.
+struct LineImage {
+    QImage image;
+    QPoint baseline;
+};
+
+// The caches are limited by size, so that long texts from users cannot fill the memory.
 constexpr qsizetype maxCachedCharacters = 100'000;
+constexpr qsizetype maxCachedPixels = 4'000'000;
 
-QCache<std::pair<QString, QFont>, ShapedLine>& shapedLines()
+struct TextCache {
+    QCache<TextInFont, LineSize> sizes{maxCachedCharacters};
+    QCache<std::pair<TextInFont, double>, QStringList> wrapped{maxCachedCharacters}; ///< by width
+    /// By colour and scale too.
+    QCache<std::pair<TextInFont, std::pair<QRgb, double>>, LineImage> images{maxCachedPixels};
+};
+
+TextCache& textCache()
 {
-    static QCache<std::pair<QString, QFont>, ShapedLine> lines(maxCachedCharacters);
-    return lines;
+    static TextCache cache;
+    return cache;
 }
 
-/// The reference is valid until the next call.
-ShapedLine& shapedLine(const QString& text, const QFont& font)
+LineSize lineSize(const QString& text, const QFont& font)
 {
-    auto& lines = shapedLines();
-    const std::pair key(text, font);
-    if (!lines.contains(key)) {
-        lines.insert(key, new ShapedLine{QFontMetricsF(font).horizontalAdvance(text)},
-                     std::min(text.size() + 1, maxCachedCharacters));
+    const TextInFont key(text, font);
+    if (const LineSize* known = textCache().sizes.object(key)) {
+        return *known;
     }
-    return *lines.object(key);
+    const QFontMetricsF metrics(font);
+    const LineSize size{metrics.horizontalAdvance(text), metrics.capHeight()};
+    textCache().sizes.insert(key, new LineSize(size), text.size() + 1);
+    return size;
 }
 
-/// Glyphs must not outlive the application's fonts.
+/// Qt corrects the gamma of text only on an opaque background. So the line is drawn in grey on
+/// black or white, and each pixel's distance from that background becomes its opacity.
+LineImage renderLine(const QString& text, const QFont& font, QRgb colour, double scale)
+{
+    const QFontMetricsF metrics(font);
+    const double margin = metrics.height() / 8;
+    const QRect box = QRectF(QPointF(-margin, -margin - metrics.ascent()) * scale,
+                             QPointF(margin + textWidth(text, font), metrics.descent()) * scale)
+                          .toAlignedRect();
+    const int ink = qGray(colour);
+    const int paper = ink < 128 ? 255 : 0;
+    QImage image(box.size(), QImage::Format_ARGB32_Premultiplied);
+    image.fill(qRgb(paper, paper, paper));
+    QPainter painter(&image);
+    painter.translate(-box.topLeft());
+    painter.scale(scale, scale);
+    painter.setLayoutDirection(Qt::LeftToRight);
+    painter.setFont(font);
+    painter.setPen(qRgb(ink, ink, ink));
+    painter.drawText(QPointF(), text);
+    painter.end();
+
+    std::array<QRgb, 256> byGrey{};
+    for (int grey = std::min(ink, paper); grey <= std::max(ink, paper); ++grey) {
+        const int alpha = qAlpha(colour) * (grey - paper) / (ink - paper);
+        byGrey[grey] = qPremultiply(qRgba(qRed(colour), qGreen(colour), qBlue(colour), alpha));
+    }
+    for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / 4)) {
+        pixel = byGrey[std::clamp(qBlue(pixel), std::min(ink, paper), std::max(ink, paper))];
+    }
+    return {std::move(image), -box.topLeft()};
+}
+
+/// Fonts must not outlive the application.
 void forgetShapedTextAtExit()
 {
     qAddPostRoutine(clearTextCache);
@@ -65,38 +117,38 @@ Q_COREAPP_STARTUP_FUNCTION(forgetShapedTextAtExit)
 
 double textWidth(const QString& text, const QFont& font)
 {
-    return shapedLine(text, font).width;
+    return lineSize(text, font).width;
 }
 
 void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font)
 {
-    // SVG and PDF must get real text, and drawGlyphRun would misplace an underline.
-    if (painter.paintEngine()->type() != QPaintEngine::Raster || font.underline()) {
+    // Other characters may come from a font that has colours or taller glyphs.
+    const auto isPlain = [](QChar each) {
+        return each.unicode() < 0x300 || (each.unicode() >= 0x2000 && each.unicode() < 0x2300);
+    };
+    constexpr qsizetype longest = 400;
+    if (!canUseImages(painter) || text.size() > longest || !std::ranges::all_of(text, isPlain)) {
         painter.setFont(font);
         painter.drawText(baseline, text);
         return;
     }
-    ShapedLine& shaped = shapedLine(text, font);
-    if (shaped.glyphs.isEmpty()) {
-        QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
-        option.setTextDirection(Qt::LeftToRight);
-        QTextLayout layout(text, font);
-        layout.setTextOption(option);
-        layout.setCacheEnabled(true);
-        layout.beginLayout();
-        const QTextLine line = layout.createLine();
-        layout.endLayout();
-        shaped.ascent = line.ascent();
-        shaped.glyphs = line.glyphRuns();
+    const QRgb colour = painter.pen().color().rgba();
+    const double scale = painter.deviceTransform().m11();
+    const std::pair key(TextInFont(text, font), std::pair(colour, scale));
+    const LineImage* known = textCache().images.object(key);
+    const LineImage line = known ? *known : renderLine(text, font, colour, scale);
+    if (!known) {
+        textCache().images.insert(key, new LineImage(line), line.image.sizeInBytes() / 4);
     }
-    for (const QGlyphRun& run : std::as_const(shaped.glyphs)) {
-        painter.drawGlyphRun(baseline - QPointF(0, shaped.ascent), run);
-    }
+    const ScopedDevicePixels pixels(painter);
+    painter.drawImage(pixels.map(baseline) - line.baseline, line.image);
 }
 
 void clearTextCache()
 {
-    shapedLines().clear();
+    textCache().sizes.clear();
+    textCache().wrapped.clear();
+    textCache().images.clear();
 }
 
 QString qt(std::string_view text)
@@ -107,12 +159,11 @@ QString qt(std::string_view text)
 double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
                 const TextStyle& style)
 {
-    const QFontMetricsF metrics(style.font);
     QString shown = text;
     shown.replace('\n', ' ');
-    double width = textWidth(shown, style.font);
+    auto [width, capHeight] = lineSize(shown, style.font);
     if (width > box.width() + 0.01) {
-        shown = metrics.elidedText(shown, Qt::ElideRight, box.width());
+        shown = QFontMetricsF(style.font).elidedText(shown, Qt::ElideRight, box.width());
         width = textWidth(shown, style.font);
         if (shown.size() < 2) {
             return 0;
@@ -129,11 +180,11 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
     QFont font = style.font;
     if (canvas.painter.paintEngine()->type() == QPaintEngine::Pdf) {
         font = searchableFont(font, shown, width);
-    } else if (shown.contains(likeAProduct)) {
+    } else if (shown.contains('x') && shown.contains(likeAProduct)) {
         font.setStyleStrategy(QFont::PreferNoShaping);
     }
     canvas.painter.setPen(style.colour);
-    drawShaped(canvas.painter, {x, box.center().y() + metrics.capHeight() / 2}, shown, font);
+    drawShaped(canvas.painter, {x, box.center().y() + capHeight / 2}, shown, font);
     return width;
 }
 
@@ -167,6 +218,10 @@ QString firstThatFits(const QStringList& wordings, const QFont& font, double wid
 
 QStringList wrapText(const QString& text, const QFont& font, double width)
 {
+    const std::pair key(TextInFont(text, font), width);
+    if (const QStringList* known = textCache().wrapped.object(key)) {
+        return *known;
+    }
     if (!text.contains('\n') && !text.endsWith(' ') && textWidth(text, font) < width) {
         return {text};
     }
@@ -188,6 +243,7 @@ QStringList wrapText(const QString& text, const QFont& font, double width)
         }
         layout.endLayout();
     }
+    textCache().wrapped.insert(key, new QStringList(lines), text.size() + 1);
     return lines;
 }
 

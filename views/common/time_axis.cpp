@@ -1,5 +1,6 @@
 #include "views/common/time_axis.h"
 
+#include "views/common/device_pixels.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
@@ -107,9 +108,21 @@ void drawTicks(const Canvas& canvas, const TimeAxis& axis)
 
 void fadeFuture(const Canvas& canvas, const TimeAxis& axis)
 {
-    if (axis.horizon == never) {
-        const ScopedOpacity opacity(canvas, 1 - futureOpacity);
-        canvas.painter.fillRect(axis.future().adjusted(0, -1, 1, 1), canvas.theme.card);
+    if (axis.horizon != never) {
+        return;
+    }
+    const ScopedOpacity opacity(canvas, 1 - futureOpacity);
+    const QRectF future = axis.future().adjusted(0, -1, 1, 1);
+    if (!canUseImages(canvas.painter)) {
+        canvas.painter.fillRect(future, canvas.theme.card);
+        return;
+    }
+    // Qt hands a taller translucent fill to its thread pool, which takes longer than the fill.
+    constexpr int rows = 64;
+    const ScopedDevicePixels pixels(canvas.painter);
+    const QRect box = pixels.map(future);
+    for (int y = box.top(); y <= box.bottom(); y += rows) {
+        canvas.painter.fillRect(box & QRect(box.x(), y, box.width(), rows), canvas.theme.card);
     }
 }
 

@@ -90,11 +90,13 @@ QRectF barOf(const Timeline& timeline, const Timeline::Row& row, Interval interv
 }
 
 /// Fills each contiguous part of a band as one polygon, so that no seams show between its columns.
-/// One polygon for the whole band would span the chart, which is slow to antialias.
+/// Its edges are all upright or level, so antialiasing would only be slower.
 void fillBand(QPainter& painter, std::span<const QRectF> columns, const QColor& colour)
 {
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
+    const bool wasAntialiased = painter.testRenderHint(QPainter::Antialiasing);
+    painter.setRenderHint(QPainter::Antialiasing, false);
     QPolygonF outline;
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const QRectF& column = columns[index];
@@ -106,6 +108,7 @@ void fillBand(QPainter& painter, std::span<const QRectF> columns, const QColor& 
             outline.clear();
         }
     }
+    painter.setRenderHint(QPainter::Antialiasing, wasAntialiased);
 }
 
 /// Splits a band into rectangles of constant height.

@@ -48,18 +48,20 @@ void TermMarks::mark(QPainter& painter, const QPointF& baseline, double right, c
     }
     const QFontMetricsF metrics(painter.font());
     const std::string bytes = line.toStdString();
-    const auto xAt = [&](std::size_t offset) {
-        return baseline.x() + metrics.horizontalAdvance(qt(bytes.substr(0, offset)));
-    };
     QColor faint = painter.pen().color();
     faint.setAlphaF(0.6F);
     const double thickness = std::max(1.0, metrics.height() / 20);
     painter.save();
     painter.setPen(QPen(faint, thickness, Qt::DotLine, Qt::FlatCap));
     for (const auto& [offset, length, term] : findTerms(bytes)) {
-        const QRectF box(QPointF(xAt(offset), baseline.y() - metrics.ascent()),
-                         QPointF(xAt(offset + length), baseline.y() + metrics.descent()));
-        if (box.right() <= right + 1 && std::ranges::count(m_marks, term, &Mark::term) == 0) {
+        if (std::ranges::count(m_marks, term, &Mark::term) > 0) {
+            continue;
+        }
+        const double left = baseline.x() + textWidth(qt(bytes.substr(0, offset)), painter.font());
+        const QRectF box(left, baseline.y() - metrics.ascent(),
+                         textWidth(qt(bytes.substr(offset, length)), painter.font()),
+                         metrics.height());
+        if (box.right() <= right + 1) {
             const double y = box.bottom() - thickness;
             painter.drawLine(QLineF(box.left(), y, box.right(), y));
             m_marks.push_back({box, term});
