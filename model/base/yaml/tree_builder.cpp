@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 
 namespace rollscope {
@@ -31,12 +32,23 @@ bool mayRepeatAKey(std::span<const Member> members)
     return false;
 }
 
+template <typename Entry>
+std::vector<Entry> takeFrom(std::vector<Entry>& entries, std::size_t first)
+{
+    std::vector<Entry> taken(
+        std::move_iterator(entries.begin() + static_cast<std::ptrdiff_t>(first)),
+        std::move_iterator(entries.end()));
+    entries.resize(first);
+    return taken;
+}
+
 } // namespace
 
 void TreeBuilder::open(Value::Kind kind, Place place)
 {
     checkDepth(1, place);
-    m_open.push_back({.kind = kind, .place = std::move(place)});
+    const std::size_t first = kind == Value::Kind::List ? m_items.size() : m_members.size();
+    m_open.push_back({.kind = kind, .place = std::move(place), .first = first});
 }
 
 Value TreeBuilder::close(std::size_t end)
@@ -44,11 +56,10 @@ Value TreeBuilder::close(std::size_t end)
     Open closed = std::move(m_open.back());
     m_open.pop_back();
     closed.place.length = std::max(static_cast<int>(end) - closed.place.offset, 0);
-    // Spare capacity would be a fifth of the memory of a large dump.
-    closed.items.shrink_to_fit();
-    closed.members.shrink_to_fit();
-    Value value = closed.kind == Value::Kind::List ? Value::list(std::move(closed.items))
-                                                   : Value::map(distinctMembers(closed));
+    Value value = closed.kind == Value::Kind::List
+                      ? Value::list(takeFrom(m_items, closed.first))
+                      : Value::map(distinctMembers(takeFrom(m_members, closed.first),
+                                                   std::move(closed.merged)));
     return std::move(value).placed(std::move(closed.place), Origin::Written);
 }
 
@@ -58,7 +69,7 @@ void TreeBuilder::key(std::string name, Place place, bool isMergeKey)
     map.awaitsValue = true;
     map.isMerging = isMergeKey;
     if (!isMergeKey) {
-        map.members.push_back({std::move(name), {}, std::move(place)});
+        m_members.push_back({std::move(name), {}, std::move(place)});
     }
 }
 
@@ -77,9 +88,9 @@ void TreeBuilder::add(Value value)
     Open& parent = m_open.back();
     parent.awaitsValue = false;
     if (parent.kind == Value::Kind::List) {
-        parent.items.push_back(std::move(value));
+        m_items.push_back(std::move(value));
     } else if (!parent.isMerging) {
-        parent.members.back().value = std::move(value);
+        m_members.back().value = std::move(value);
     } else if (value.isList()) {
         for (const Value& source : value.items()) {
             merge(parent, source);
@@ -132,17 +143,19 @@ void TreeBuilder::checkIsOneObject(std::span<const Member> members)
     }
 }
 
-std::vector<Member> TreeBuilder::distinctMembers(Open& map)
+std::vector<Member> TreeBuilder::distinctMembers(std::vector<Member> members,
+                                                 std::vector<Member> merged)
 {
-    if (map.merged.empty() && !mayRepeatAKey(map.members)) {
-        return std::move(map.members);
+    if (merged.empty() && !mayRepeatAKey(members)) {
+        return members;
     }
     if (m_open.empty()) {
-        checkIsOneObject(map.members);
+        checkIsOneObject(members);
     }
     std::vector<Member> distinct;
+    distinct.reserve(members.size() + merged.size());
     std::unordered_map<std::string, std::size_t> positions;
-    for (Member& member : map.members) {
+    for (Member& member : members) {
         const auto [position, isNew] = positions.try_emplace(member.key, distinct.size());
         if (isNew) {
             distinct.push_back(std::move(member));
@@ -155,7 +168,7 @@ std::vector<Member> TreeBuilder::distinctMembers(Open& map)
                         excerpt(member.key), earlier.keyPlace.line));
         earlier = std::move(member);
     }
-    for (Member& member : map.merged) {
+    for (Member& member : merged) {
         if (positions.try_emplace(member.key, distinct.size()).second) {
             distinct.push_back(std::move(member));
         }

@@ -34,8 +34,7 @@ private:
     struct Open {
         Value::Kind kind = Value::Kind::Map;
         Place place;
-        std::vector<Value> items;
-        std::vector<Member> members;
+        std::size_t first = 0; ///< its first entry in m_items or m_members
         std::vector<Member> merged;
         bool awaitsValue = false;
         bool isMerging = false;
@@ -43,10 +42,13 @@ private:
 
     static void merge(Open& map, const Value& source);
     void checkIsOneObject(std::span<const Member> members);
-    std::vector<Member> distinctMembers(Open& map);
+    std::vector<Member> distinctMembers(std::vector<Member> members, std::vector<Member> merged);
 
     Problems& m_problems;
     std::vector<Open> m_open;
+    // The entries of all open lists and maps, so that each is allocated once, at its final size.
+    std::vector<Value> m_items;
+    std::vector<Member> m_members;
     std::vector<Value> m_documents;
     int m_added = 0;
 };

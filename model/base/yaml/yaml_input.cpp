@@ -98,6 +98,10 @@ YamlInput::YamlInput(std::string_view source, std::span<const std::string_view> 
         done = line.data() + line.size();
     }
     append({done, source.data() + source.size()});
+    if (m_text == source) {
+        m_text.clear();
+        m_text.shrink_to_fit();
+    }
 }
 
 void YamlInput::append(std::string_view part)
@@ -149,6 +153,9 @@ void YamlInput::replace(std::size_t sourceOffset, std::size_t characters,
                         std::string_view replacement)
 {
     const std::size_t first = charactersIn(m_source.substr(0, sourceOffset));
+    if (m_text.empty()) {
+        m_text = m_source;
+    }
     ByteOffsets offsets(m_text);
     const std::size_t start = offsets.of(first);
     m_text.replace(start, offsets.of(first + characters) - start, replacement);

@@ -77,11 +77,11 @@ std::pair<const ConfigMap*, std::string> sourceOfVariable(const FindingContext& 
                                                           context.podTemplate().namespaceName)
                           : nullptr;
         if (map != nullptr && variable.from->key.empty()) {
-            if (name.starts_with(variable.name) &&
-                map->data.contains(name.substr(variable.name.size()))) {
-                source = {map, name.substr(variable.name.size())};
+            if (name.starts_with(variable.name.text()) &&
+                map->data.contains(name.substr(variable.name.text().size()))) {
+                source = {map, name.substr(variable.name.text().size())};
             }
-        } else if (variable.name == name) {
+        } else if (variable.name.text() == name) {
             source = {map, variable.from ? variable.from->key : std::string()};
         }
     }

@@ -119,9 +119,10 @@ struct ConfigReference {
     bool optional = false;
 };
 
+/// The name and value are shared with the manifest, since a dump has a great many.
 struct EnvVariable {
-    std::string name; ///< for envFrom, the prefix
-    Value value;      ///< shared with the manifest, since a dump has a great many
+    Value name; ///< for envFrom, the prefix
+    Value value;
     std::shared_ptr<const ConfigReference> from; ///< null for a plain value, which most are
 };
 

@@ -160,7 +160,7 @@ std::vector<EnvVariable> readEnv(const FieldReader& container)
     env.reserve(container.value()["env"].items().size());
     for (const FieldReader& item : container["envFrom"].items()) {
         if (item["configMapRef"].expectMap()) {
-            env.push_back({item["prefix"].string().value_or(""),
+            env.push_back({Value::string(item["prefix"].string().value_or("")),
                            {},
                            std::make_shared<const ConfigReference>(
                                readConfigReference(item["configMapRef"]))});
@@ -168,11 +168,12 @@ std::vector<EnvVariable> readEnv(const FieldReader& container)
     }
     for (const FieldReader& item : container["env"].items()) {
         const Value& tree = item.value();
-        EnvVariable& variable = env.emplace_back(EnvVariable{tree["name"].text(), tree["value"]});
+        EnvVariable& variable = env.emplace_back(EnvVariable{tree["name"], tree["value"]});
         // A FieldReader for every name and value would be a tenth of the time to read a dump.
-        if (!tree["name"].isString() || variable.name.empty() || !variable.value.isString()) {
+        if (!variable.name.isString() || variable.name.text().empty() ||
+            !variable.value.isString()) {
             expectValue(item["name"]);
-            variable.name = item["name"].string().value_or("");
+            variable.name = item["name"].string() ? variable.name : Value();
             variable.value = item["value"].string() ? variable.value : Value();
         }
         if (!tree["valueFrom"].isSet()) {

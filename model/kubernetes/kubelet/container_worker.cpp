@@ -33,7 +33,7 @@ Environment Environment::of(const Frame& frame, const PodTemplate& podTemplate,
     for (const EnvVariable& variable : container.env) {
         if (!variable.from) {
             if (needsValues) {
-                environment.variables[variable.name] = variable.value.text();
+                environment.variables[variable.name.text()] = variable.value.text();
             }
             continue;
         }
@@ -44,11 +44,11 @@ Environment Environment::of(const Frame& frame, const PodTemplate& podTemplate,
         }
         if (reference.key.empty()) {
             for (const auto& [key, value] : source->data) {
-                environment.variables[variable.name + key] = value;
+                environment.variables[variable.name.text() + key] = value;
             }
         } else if (const auto found = source->data.find(reference.key);
                    found != source->data.end()) {
-            environment.variables[variable.name] = found->second;
+            environment.variables[variable.name.text()] = found->second;
         } else if (!reference.optional) {
             environment.missing = fmt::format("key {} in ConfigMap {}/{}", reference.key,
                                               podTemplate.namespaceName, reference.configMap);

@@ -3,6 +3,7 @@
 #include "model/kubernetes/scheduler/default_plugins.h"
 
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_map>
 #include <utility>
 
@@ -62,9 +63,6 @@ public:
 
     RawScore scale(RawScore raw, RawRange range) const override
     {
-        if (m_scaling == Scaling::None) {
-            return raw;
-        }
         const RawScore share = range.highest == 0 ? 0 : fullScore * raw / range.highest;
         return m_scaling == Scaling::MostIsBest ? share : fullScore - share;
     }
@@ -152,7 +150,8 @@ ScorePointer nodeScore(const Frame& frame, Scaling scaling,
 TopologyCounts::TopologyCounts(const Frame& frame, std::string topologyKey)
     : m_key(std::move(topologyKey)), m_domains(frame.nodes.size()), m_numbers(frame.nodes.size())
 {
-    std::unordered_map<std::string_view, std::size_t> domains;
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<std::string_view, std::size_t> domains(frame.nodes.size(), &memory);
     for (const NodeState& node : frame.nodes) {
         const Labels& labels = node.object->meta.labels;
         if (const auto label = labels.find(m_key); label != labels.end()) {

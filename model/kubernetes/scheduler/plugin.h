@@ -88,7 +88,6 @@ FilterPointer nodeFilter(const Frame& frame,
                          std::function<std::optional<FilterFailure>(const NodeInfo&)> rule);
 
 enum class Scaling {
-    None,
     MostIsBest, ///< DefaultNormalizeScore
     LeastIsBest,
 };

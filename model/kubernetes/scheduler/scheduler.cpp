@@ -42,7 +42,17 @@ ScheduleResult Scheduler::schedule(const Pod& pod, NodeId firstNode)
 
 void Scheduler::notePodsChanged(NodeId node)
 {
-    m_nodes.erase(node);
+    if (const auto known = m_nodes.find(node); known != m_nodes.end()) {
+        NodeInfo& info = known->second;
+        const std::vector<PodId>& pods = m_frame.nodes[node].pods;
+        // A Pod that has just been bound is the last, so the others need not be counted again.
+        if (std::ssize(pods) == info.used(podsResource) + 1) {
+            const Pod& pod = m_frame.pods[pods.back()];
+            info.add(*pod.podTemplate, pod.id, 1, pod.isActive());
+        } else {
+            m_nodes.erase(known);
+        }
+    }
     for (const auto& framework : m_frameworks) {
         framework->markChanged(node);
     }

@@ -5,7 +5,10 @@
 
 namespace rollscope::kubernetes {
 
-Trace::Trace(Frame start) : m_checkpoints{{0, start}}, m_last(std::move(start)) {}
+Trace::Trace(Frame start) : m_last(std::move(start))
+{
+    m_checkpoints.push_back({0, m_last});
+}
 
 const Event& Trace::append(Time at, std::optional<EventId> cause, Change change)
 {
@@ -17,7 +20,7 @@ const Event& Trace::append(Time at, std::optional<EventId> cause, Change change)
     // The events before t = 0 are never replayed.
     const std::size_t rows =
         m_last.pods.size() + m_last.nodes.size() + m_last.revisions.size() + m_last.objects.size();
-    if (at >= 0s && m_events.size() - m_checkpoints.back().played >= 256 + 2 * rows) {
+    if (at >= 0s && m_events.size() - m_checkpoints.back().played >= 256 + 5 * rows) {
         m_checkpoints.push_back({m_events.size(), m_last});
     }
     return event;

@@ -191,7 +191,8 @@ Violation checkRelease(const Trace& played, const Trace& given)
 Violation checkEnv(const Container& container, std::span<const std::string> neededEnv)
 {
     for (const std::string& name : neededEnv) {
-        const auto found = std::ranges::find(container.env, name, &EnvVariable::name);
+        const auto found = std::ranges::find_if(
+            container.env, [&](const EnvVariable& each) { return each.name.text() == name; });
         if (found == container.env.end() || (found->from && found->from->optional)) {
             return fmt::format("The Pod starts that way, but the program needs a value for {}.",
                                name);

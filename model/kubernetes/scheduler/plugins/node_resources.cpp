@@ -2,21 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace rollscope::kubernetes {
 
 namespace {
 
-/// What an unset request counts as in the score, so that such Pods do not all land on one node.
-struct DefaultRequest {
+struct ScoredRequest {
     std::string_view resource;
     Amount amount = 0;
 };
-constexpr std::array defaultRequests{DefaultRequest{cpuResource, 100},
-                                     DefaultRequest{memoryResource, Amount{200} << 20}};
+
+/// What an unset request counts as in the score, so that such Pods do not all land on one node.
+constexpr std::array defaultRequests{ScoredRequest{cpuResource, 100},
+                                     ScoredRequest{memoryResource, Amount{200} << 20}};
 
 /// PodRequests with NonMissingContainerRequests.
-Amount requestWithDefaults(const PodTemplate& pod, const DefaultRequest& fallback)
+Amount requestWithDefaults(const PodTemplate& pod, const ScoredRequest& fallback)
 {
     if (pod.podLevelRequests.has(fallback.resource)) {
         return pod.requests.of(fallback.resource);
@@ -38,18 +40,64 @@ Amount requestWithDefaults(const PodTemplate& pod, const DefaultRequest& fallbac
 
 /// Once bound, a Pod with Pod-level resources gets a default only for a resource that it does not
 /// request at all (calculateResource).
-Amount requestOnNode(const PodTemplate& pod, const DefaultRequest& fallback)
+Amount requestOnNode(const PodTemplate& pod, const ScoredRequest& fallback)
 {
     return pod.hasPodLevelResources() && pod.requests.has(fallback.resource)
                ? pod.requests.of(fallback.resource)
                : requestWithDefaults(pod, fallback);
 }
 
+/// Scores each node by what would be in use there with the incoming Pod. It runs for every node and
+/// every template, so observing a node allocates nothing.
+template <typename Basis>
+class ResourceScore : public ScorePlugin {
+public:
+    /// `incoming` is what the Pod adds to the nodes' `totals`.
+    ResourceScore(const Frame& frame, std::array<ScoredRequest, 2> incoming,
+                  Resources NodeInfo::* totals)
+        : m_incoming(incoming), m_totals(totals), m_raws(frame.nodes.size())
+    {
+    }
+
+    void observe(const NodeInfo& node) override
+    {
+        m_last = usesOn(node, std::move(m_last));
+        m_raws[indexOf(node.id)] = m_last.raw();
+    }
+
+    void score(std::span<const NodeId> nodes, std::span<RawScore> raws) override
+    {
+        std::ranges::transform(nodes, raws.begin(),
+                               [this](NodeId node) { return m_raws[indexOf(node)]; });
+    }
+
+    RawScore scale(RawScore raw, RawRange /*range*/) const override { return raw; }
+    ScoreInputs basis(const NodeInfo& node) const override { return usesOn(node, {}); }
+
+private:
+    Basis usesOn(const NodeInfo& node, Basis reused) const
+    {
+        reused.uses.clear();
+        for (const auto& [resource, amount] : m_incoming) {
+            if (const Amount allocatable = node.object.allocatable.of(resource); allocatable > 0) {
+                reused.uses.push_back(
+                    {resource, (node.*m_totals).of(resource) + amount, allocatable});
+            }
+        }
+        return reused;
+    }
+
+    std::array<ScoredRequest, 2> m_incoming;
+    Resources NodeInfo::* m_totals;
+    std::vector<RawScore> m_raws;
+    Basis m_last;
+};
+
 } // namespace
 
 void addScoredRequests(Resources& total, const PodTemplate& pod, int pods)
 {
-    for (const DefaultRequest& fallback : defaultRequests) {
+    for (const ScoredRequest& fallback : defaultRequests) {
         total.set(fallback.resource,
                   total.of(fallback.resource) + pods * requestOnNode(pod, fallback));
     }
@@ -92,19 +140,12 @@ RawScore LeastAllocated::raw() const
 
 ScorePointer leastAllocatedScore(const Frame& frame, const Pod& pod)
 {
-    const PodTemplate& incoming = *pod.podTemplate;
-    return nodeScore(frame, Scaling::None, [&incoming](const NodeInfo& node) {
-        LeastAllocated room;
-        for (const DefaultRequest& fallback : defaultRequests) {
-            ResourceUse use{fallback.resource, requestWithDefaults(incoming, fallback),
-                            node.object.allocatable.of(fallback.resource)};
-            use.requested += node.scoredRequests.of(fallback.resource);
-            if (use.allocatable > 0) {
-                room.uses.push_back(use);
-            }
-        }
-        return room;
-    });
+    std::array incoming = defaultRequests;
+    for (ScoredRequest& request : incoming) {
+        request.amount = requestWithDefaults(*pod.podTemplate, request);
+    }
+    return std::make_unique<ResourceScore<LeastAllocated>>(frame, incoming,
+                                                           &NodeInfo::scoredRequests);
 }
 
 double ResourceUse::fraction() const
@@ -126,16 +167,9 @@ ScorePointer balanceScore(const Frame& frame, const Pod& pod)
     if (requests.of(cpuResource) == 0 && requests.of(memoryResource) == 0) {
         return nullptr;
     }
-    return nodeScore(frame, Scaling::None, [&requests](const NodeInfo& node) {
-        ResourceBalance balance;
-        for (const std::string_view resource : {cpuResource, memoryResource}) {
-            if (const Amount allocatable = node.object.allocatable.of(resource); allocatable > 0) {
-                balance.uses.push_back(
-                    {resource, node.used(resource) + requests.of(resource), allocatable});
-            }
-        }
-        return balance;
-    });
+    const std::array incoming{ScoredRequest{cpuResource, requests.of(cpuResource)},
+                              ScoredRequest{memoryResource, requests.of(memoryResource)}};
+    return std::make_unique<ResourceScore<ResourceBalance>>(frame, incoming, &NodeInfo::requested);
 }
 
 } // namespace rollscope::kubernetes
