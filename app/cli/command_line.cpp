@@ -40,12 +40,6 @@ QString inputSection()
            "or the name of a built-in scenario.\n";
 }
 
-QList<QCommandLineOption> programOptions()
-{
-    return {{{"h", "help"}, "Show this help; after a command, that command's."},
-            {"version", "Show the version."}};
-}
-
 std::string programHelp(std::span<const Subcommand> commands)
 {
     QString text =
@@ -132,6 +126,12 @@ ExitStatus dispatch(const QStringList& words)
 }
 
 } // namespace
+
+QList<QCommandLineOption> programOptions()
+{
+    return {{{"h", "help"}, "Show this help; after a command, that command's."},
+            {"version", "Show the version."}};
+}
 
 QString usageOf(const Subcommand& command)
 {

@@ -8,6 +8,9 @@
 
 namespace rollscope::app {
 
+/// --help and --version.
+QList<QCommandLineOption> programOptions();
+
 // As the help and the manual show them: "rollscope run FILE", "-o, --output OUT".
 QString usageOf(const Subcommand& command);
 QString usageOf(const QCommandLineOption& option);
