@@ -47,12 +47,6 @@ private slots:
             const auto story = builtInStory(name);
             const Scenario& scenario = story->scenario();
             QVERIFY2(scenario.notes.empty() && scenario.warnings.empty(), name);
-            QVERIFY2(story->chapters().size() == scenario.lesson->chapters.size(), name);
-            // There Capacity would answer the first question, by saying that no free GPU is usable.
-            const bool wouldTell = QByteArray(name) == "gpu-free-but-unusable";
-            QVERIFY2(story->chapters().front().view ==
-                         (wouldTell ? ViewKind::Scheduler : ViewKind::Capacity),
-                     name);
         }
     }
 

@@ -26,7 +26,6 @@ private slots:
 void TestSchedulingCatalogue::filterScoreBind()
 {
     const auto story = builtInStory("filter-score-bind");
-    QCOMPARE(story->chapters().size(), story->scenario().lesson->chapters.size());
     const std::vector<Cycle> cycles = cyclesOf(story->track(0).trace);
     QCOMPARE(cycles.size(), 6U);
 

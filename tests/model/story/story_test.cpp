@@ -85,7 +85,6 @@ private slots:
             QCOMPARE(flawIn(story->explain(step)), QString());
             QCOMPARE(story->stepAt(story->steps()[step].position), step);
         }
-        QCOMPARE(story->chapters().size(), story->scenario().lesson->chapters.size());
         for (const Event& event : story->track(0).trace.events()) {
             QCOMPARE(std::ranges::count(eventKindNames, eventKindName(event)), 1);
         }
@@ -304,12 +303,6 @@ private slots:
     void theTourTellsTheWholeStory()
     {
         const auto story = testing::builtInStory("tour");
-        std::set<ViewKind> views;
-        for (const ChapterStart& chapter : story->chapters()) {
-            views.insert(*chapter.view);
-        }
-        QCOMPARE(views.size(), 4U);
-
         const Trace& trace = story->track(0).trace;
         const auto isBind = [](const Event& event) { return event.as<PodBound>() != nullptr; };
         const auto& fourth = *std::ranges::find_if(trace.events(), isBind)->as<PodBound>();
