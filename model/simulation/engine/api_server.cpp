@@ -28,13 +28,14 @@ std::optional<RevisionId> revisionWith(const Frame& frame, const Workload& workl
 
 void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
 {
+    if (const auto workload = workloadIn(write.object)) {
+        putWorkload(workload, write.applied, cause);
+        return;
+    }
     const Frame& frame = m_simulation.frame();
     const Metadata& meta = metadataOf(write.object);
     std::visit(
         Overloaded{
-            [&](const std::shared_ptr<const Deployment>& workload) {
-                putWorkload(workload, write.applied, cause);
-            },
             [&](const std::shared_ptr<const Node>& node) {
                 const NodeState* old = frame.findNode(meta.name);
                 m_simulation.record(NodeWritten{old != nullptr ? old->id : frame.nodes.nextId(),
