@@ -55,15 +55,15 @@ std::string templateWhy(const StepFacts& facts, CommandKind kind, const Workload
                            "neither maxSurge nor maxUnavailable limits it.",
                            written.previous->replicas, written.object->replicas);
     }
+    if (written.object->paused) {
+        return "The template has changed, but the Deployment is paused: no Pod is replaced "
+               "until you resume.";
+    }
     if (written.current) {
         const Revision& reused = facts.before.revisions[*written.current];
         return fmt::format("That is the template of revision {}, so no new ReplicaSet is needed: "
                            "the old one is reused with a new revision number.",
                            reused.number);
-    }
-    if (written.object->paused) {
-        return "The template has changed, but the Deployment is paused: no ReplicaSet is created "
-               "for it until you resume.";
     }
     if (!was.rolledOut && was.templateChanged && was.current) {
         return fmt::format("The unfinished rollout to {0} is abandoned. {0} now counts as an old "
@@ -321,7 +321,7 @@ Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& comman
                 .why = "Only a container that has started has one. After a restart, --previous "
                        "shows the run that ended."};
     default:
-        if (!command.workload) {
+        if (!command.workload || command.kind == CommandKind::Scale) {
             return {.headline = "The command changes nothing", .why = quotedOutput(command)};
         }
         return {.headline = command.kind == CommandKind::SetImage
@@ -363,8 +363,10 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
                            : "Deleting a Pod ignores disruption budgets and does not change the "
                              "template."};
     }
-    if (command.kind == CommandKind::Delete &&
-        command.output.find("dry run)") == std::string::npos) {
+    if (command.output.find("dry run)") != std::string::npos) {
+        return {.headline = "A dry run changes nothing", .why = quotedOutput(command)};
+    }
+    if (command.kind == CommandKind::Delete) {
         return {.headline = "The deletion changes nothing",
                 .why = "A terminating Pod is being deleted already, and a static Pod is run from a "
                        "file on its node, whatever happens to its object."};

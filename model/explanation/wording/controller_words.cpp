@@ -56,7 +56,7 @@ Explanation explainComplete(const StepFacts& facts)
     const std::string label = newLabel(facts.after, workload);
     Explanation result{.headline = fmt::format("The rollout to {} is complete", label)};
     if (replicas == 0) {
-        result.why = "The Deployment has zero replicas, so there was nothing to replace.";
+        result.why = "The Deployment has zero replicas, so there is no new Pod to wait for.";
     } else {
         result.why = replicas == 1 ? fmt::format("The one replica runs {} and is available.", label)
                                    : fmt::format("{} replicas run {} and are available.",

@@ -86,13 +86,13 @@ Explanation explainFold(std::span<const FoldedEvents> tracks, int trackCount, Du
     }
     if (std::ranges::count(summaries, summaries.front()) == std::ssize(summaries)) {
         result.why = sentenceCase(summaries.front()) + '.';
+        nameTracksIn(result, names, trackCount);
     } else {
         for (std::size_t index = 0; index < names.size(); ++index) {
             result.why += fmt::format("{}In “{}”, {}.", index == 0 ? "" : " ", names[index],
                                       summaries[index]);
         }
     }
-    nameTracksIn(result, names, trackCount);
     return result;
 }
 

@@ -381,8 +381,8 @@ Explanation explainBind(const Frame& before, const Attempt& attempt)
     const Pod& pod = before.pods[attempt.pod];
     const NodeState& node = before.nodes[*attempt.decision.node];
     Explanation result = schedulerExplanation("bind");
-    result.headline = sentenceCase(
-        fmt::format("{} is bound to {}", podByVersion(before, pod, "the"), node.name()));
+    result.headline =
+        sentenceCase(fmt::format("{} is bound to {}", podByVersion(before, pod, "a"), node.name()));
     for (const Resources::Entry& request : pod.podTemplate->requests) {
         if (request.amount > 0 && result.arithmetic.size() < mostSchedulingLines) {
             const Amount free = node.free(request.name);

@@ -69,7 +69,7 @@ Chapter readChapter(const FieldReader& field, TrackNames tracks)
 LessonText readChoice(const FieldReader& field, TrackNames tracks)
 {
     if (field.value().kind() == Value::Kind::Bool) {
-        const std::string& word = field.value().text();
+        const std::string word = *field.boolean() ? "Yes" : "No";
         return {.written = word, .pieces = {word}, .place = field.place()};
     }
     return readLessonText(field, tracks);
@@ -78,7 +78,7 @@ LessonText readChoice(const FieldReader& field, TrackNames tracks)
 LessonQuestion::OwnAnswer readOwnAnswer(const FieldReader& question, TrackNames tracks)
 {
     static constexpr auto opposites = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"Yes", "No"}, {"yes", "no"}, {"True", "False"}, {"true", "false"}});
+        {{"Yes", "No"}, {"yes", "no"}, {"True", "False"}});
     const FieldReader answer = question["answer"];
     const bool hasTextKey = answer.value()["text"].isSet();
     if (hasTextKey) {

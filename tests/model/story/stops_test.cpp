@@ -34,7 +34,8 @@ private slots:
         const auto story = oneAtATimeStory(20);
         const std::vector<Stop> stops = stopsOf(*story);
         QCOMPARE(stops.size(), stopsOf(*oneAtATimeStory(5)).size());
-        QVERIFY(stops.size() <= 12);
+        // The opening, the command, seven for the first round, the fold, and three at the end.
+        QCOMPARE(stops.size(), 13);
         const auto fold = std::ranges::find_if(stops, &Stop::isFold);
         QVERIFY(fold != stops.end());
         // The first round has been seen in full.
@@ -94,6 +95,9 @@ private slots:
                                     << "You point the Service api at app=b";
         QTest::newRow("a label") << patch(R"({\"metadata\":{\"labels\":{\"a\":\"b\"}}})")
                                  << "You edit the Service api";
+        QTest::newRow("a dry run")
+            << "{at: 5, run: kubectl set image deploy/api main=api:v2 --dry-run=client},"
+            << "A dry run changes nothing";
         QTest::newRow("a node that is up")
             << "{at: 5, event: {nodeBack: node-1}}," << "The node node-1 is already up";
     }
