@@ -103,9 +103,10 @@ private slots:
                 const std::size_t step = story->stepOf(track, event.id);
                 if (story->steps()[step].subject == event.id &&
                     story->steps()[step].position.track == track && !isOnlySimulated(event)) {
-                    QVERIFY(
-                        !explainStep(StepFacts(replayed, story->eventsOf(step, track), event.id))
-                             .headline.empty());
+                    const auto ofStep = story->eventsOf(step, track);
+                    const auto events =
+                        replayed.events().subspan(indexOf(ofStep.front().id), ofStep.size());
+                    QVERIFY(!explainStep(StepFacts(replayed, events, event.id)).headline.empty());
                 }
                 const Frame& frame = facts.after;
                 for (const Finding& finding : diagnose(frame).findings) {
