@@ -121,6 +121,7 @@ QStringList wordsOfTheReader()
 {
     QStringList words;
     for (const QFileInfo& file : QDir("model/input").entryInfoList(QDir::Files) +
+                                     QDir("model/simulation/load").entryInfoList(QDir::Files) +
                                      QDir("model/simulation/lesson").entryInfoList(QDir::Files)) {
         const QString code = QString::fromStdString(fileText(file.filePath()));
         for (const auto& match : QRegularExpression("\"(\\w+)\"").globalMatch(code)) {
