@@ -72,6 +72,7 @@ struct PictureBox {
     bool isDashed = false;
     std::optional<PodStyle> style; ///< if set, it is filled like such a Pod
     bool isHarm = false;           ///< never dimmed, and keeps its red outline when lit
+    bool hasMenu = false;          ///< it has a small arrow at its right end
     std::vector<PlacedText> texts;
 };
 
@@ -121,6 +122,7 @@ struct ImageButton {
     int track = 0;
     WorkloadId workload{};
     QRectF rect;
+    QString image;
 };
 
 /// Once it is complete, each list of shapes is sorted by key.

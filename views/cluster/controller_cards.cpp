@@ -66,15 +66,17 @@ QStringList imageWordings(const TrackContent& content, const Workload& workload)
 void addImage(ClusterPicture& picture, const TrackContent& content, const Workload& workload,
               QRectF& row)
 {
-    constexpr double padding = 12;
+    constexpr double padding = 11;
+    constexpr double menuArrowRoom = 14;
     const QColor hue = content.theme().hue(templateHue(content, workload));
     const Phrase phrase{imageWordings(content, workload),
                         monoFont(row.width() < 450 ? clusterTextSize : 17, QFont::DemiBold),
                         content.theme().ink, std::nullopt, true};
-    const double most = row.width() * (row.width() < 450 ? 0.42 : 0.46) - 2 * padding;
+    const double most =
+        row.width() * (row.width() < 450 ? 0.42 : 0.46) - 2 * padding - menuArrowRoom;
     const double width =
         std::min(widthOf(phrase, firstThatFits(phrase.wordings, phrase.font, most)), most);
-    const QRectF slot = cutRight(row, std::max(width, 0.0) + 2 * padding);
+    const QRectF slot = cutRight(row, std::max(width, 0.0) + 2 * padding + menuArrowRoom);
     cutRight(row, 10);
     PictureBox box{.key = content.key(ClusterItem::Image, workload.id),
                    .parent = content.key(ClusterItem::Workload, workload.id),
@@ -82,11 +84,14 @@ void addImage(ClusterPicture& picture, const TrackContent& content, const Worklo
                    .radius = 9,
                    .fill = content.theme().tint(hue, 0.14),
                    .outline = hue,
-                   .outlineWidth = 2};
+                   .outlineWidth = 2,
+                   .hasMenu = !content.scene.hideCause};
     QRectF inside = inset(box.rect, padding - 1, 0);
+    cutRight(inside, menuArrowRoom);
     addPhrase(box, inside, phrase, Qt::AlignHCenter);
     if (!content.scene.hideCause) {
-        picture.imageButtons.push_back({content.snapshot.track, workload.id, box.rect});
+        picture.imageButtons.push_back({content.snapshot.track, workload.id, box.rect,
+                                        qt(workload.object->podTemplate->mainContainer().image)});
     }
     picture.boxes.push_back(std::move(box));
 }

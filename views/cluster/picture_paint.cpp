@@ -127,6 +127,10 @@ void paintBoxShape(const Canvas& canvas, const PictureBox& box)
         strokeRounded(canvas, box.rect, box.radius,
                       outlinePen(box.outline, box.outlineWidth, box.isDashed));
     }
+    if (box.hasMenu) {
+        const QPointF tip(box.rect.right() - 14, box.rect.center().y() + 4);
+        drawArrowHead(canvas, {tip - QPointF(0, 1), tip}, 7, canvas.theme.dim);
+    }
 }
 
 void paintBoxBetween(const Canvas& canvas, const PictureBox* before, const PictureBox* after,
@@ -150,7 +154,8 @@ void paintBoxBetween(const Canvas& canvas, const PictureBox* before, const Pictu
                    .outline = mixed(before->outline, after->outline, share),
                    .outlineWidth = std::lerp(before->outlineWidth, after->outlineWidth, share),
                    .isDashed = (share < 0.5 ? before : after)->isDashed,
-                   .style = before->style};
+                   .style = before->style,
+                   .hasMenu = after->hasMenu};
     paintBoxShape(canvas, box);
     if (before->style != after->style) {
         const ScopedOpacity faded(canvas, share);

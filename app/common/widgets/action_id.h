@@ -34,7 +34,7 @@ enum class ActionId {
 
     HelpMenu, Legend, Glossary, Keys, About,
 
-    Intervene, // in the context menu of a Pod or a node
+    Intervene, InterveneBesideMenu, InterveneBeside, Inspect, // in the menus of a picture
     // clang-format on
 };
 

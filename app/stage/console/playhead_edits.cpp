@@ -1,14 +1,15 @@
 #include "app/stage/console/playhead_edits.h"
 
-#include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
+#include "model/editing/knobs.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/kubectl.h"
 #include "views/common/text.h"
 
-#include <QMenu>
 #include <QMessageBox>
+
+#include <fmt/format.h>
 
 #include <ranges>
 #include <utility>
@@ -36,6 +37,38 @@ const Event* lastScripted(const Trace& trace, Time at)
     return nullptr;
 }
 
+/// The knob of a setting, and the value that some bounds give it.
+std::pair<Knob, int> knobOfSetting(WorkloadSetting setting, const Bounds& bounds)
+{
+    switch (setting) {
+    case WorkloadSetting::MinAvailable: return {Knob::MaxUnavailable, bounds.unavailable};
+    case WorkloadSetting::MaxPods: return {Knob::MaxSurge, bounds.surge};
+    case WorkloadSetting::Replicas: break;
+    }
+    return {Knob::Replicas, bounds.replicas};
+}
+
+/// Whether a workload still has the setting that its manifest gives it.
+bool isAsWritten(WorkloadSetting setting, const WorkloadObject& written, const WorkloadObject& now)
+{
+    if (setting == WorkloadSetting::Replicas) {
+        return written.replicas == now.replicas;
+    }
+    return written.tree["spec"]["strategy"] == now.tree["spec"]["strategy"];
+}
+
+std::string settingCommand(const Frame& frame, const SettingChange& change)
+{
+    const std::string reference = kubectlReference(frame, change.workload);
+    const auto [knob, value] = knobOfSetting(change.setting, change.wanted);
+    if (knob == Knob::Replicas) {
+        return fmt::format("kubectl scale {} --replicas={}", reference, value);
+    }
+    return fmt::format(
+        R"(kubectl patch {} -p '{{"spec":{{"strategy":{{"rollingUpdate":{{"{}":{}}}}}}}}}')",
+        reference, knob == Knob::MaxSurge ? "maxSurge" : "maxUnavailable", value);
+}
+
 } // namespace
 
 PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback& playback,
@@ -50,6 +83,7 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
     });
     connect(&document, &OpenDocument::rejected, this, [this] {
         m_requests.clear();
+        m_mergeKey.clear();
         if (std::exchange(m_oncePlayed, {})) {
             emit printed(OutputKind::Error, InputError(m_document.problems()).what());
             emit printed(OutputKind::Remark, "That makes the scenario invalid. Ctrl+Z undoes it.");
@@ -61,6 +95,7 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
         // Another edit or an undo came before ours was simulated.
         if (std::exchange(m_oncePlayed, {})) {
             m_requests.clear();
+            m_mergeKey.clear();
         }
     });
     connect(&document, &OpenDocument::opened, this, [this] { emit laterChangesRemain(false); });
@@ -93,6 +128,45 @@ void PlayheadEdits::intervene(const Intervention& intervention, std::size_t trac
                      qt(intervention.label + (intervention.labelHasSubject ? "" : ": " + subject)));
         addEntry({m_playback.position().time, intervention.action}, track, qt(intervention.label));
     });
+}
+
+void PlayheadEdits::changeSetting(const SettingChange& change, std::size_t track)
+{
+    enqueue([this, change, track] {
+        const std::shared_ptr<const Story> story = m_views.scene().story;
+        if (std::cmp_greater_equal(track, story->trackCount())) {
+            return;
+        }
+        const int index = static_cast<int>(track);
+        m_views.setTrack(index);
+        const Frame frame = story->frame(index, m_playback.position());
+        if (!frame.workloads.contains(change.workload)) {
+            return;
+        }
+        if (change.workload != frame.focus ||
+            !isAsWritten(change.setting, *story->track(index).trace.track().focus,
+                         *frame.focused().object)) {
+            runLine(settingCommand(frame, change), track);
+            return;
+        }
+        const auto [knob, value] = knobOfSetting(change.setting, change.wanted);
+        const TrackChoice choice = story->trackCount() > 1 ? TrackChoice(track) : std::nullopt;
+        edit(Knobs(m_document.baseForEdit()).turned(knob, choice, {static_cast<double>(value)}),
+             "Change " + qt(knobSpec(knob).label), [] {});
+    });
+}
+
+void PlayheadEdits::changeCopy(std::size_t track, const std::function<void(std::size_t)>& change)
+{
+    const auto copy = static_cast<std::size_t>(m_views.scene().story->trackCount());
+    enqueue([this, track] {
+        m_mergeKey = QString("copy %1").arg(++m_copiesChanged);
+        m_views.setTrack(
+            std::min(static_cast<int>(track), m_views.scene().story->trackCount() - 1));
+    });
+    fork(std::nullopt);
+    change(copy);
+    enqueue([this] { m_mergeKey.clear(); });
 }
 
 void PlayheadEdits::fork(TrackChoice replaced)
@@ -241,7 +315,7 @@ void PlayheadEdits::edit(Document changed, const QString& label, std::function<v
         return;
     }
     m_playback.pause();
-    m_document.apply(std::move(changed), {.description = label});
+    m_document.apply(std::move(changed), {.description = label, .mergeKey = m_mergeKey});
     m_oncePlayed = std::move(oncePlayed);
 }
 
@@ -257,42 +331,6 @@ QString PlayheadEdits::whereText(TrackChoice track) const
 {
     return track ? "“" + qt(m_views.scene().story->scenario().tracks[*track]->name) + "”"
                  : "all tracks";
-}
-
-void showInterventions(PlayheadEdits& edits, const Scene& scene, const Selection& subject,
-                       const QPoint& onScreen, QWidget* parent)
-{
-    const Story& story = *scene.story;
-    const Trace& trace = story.track(subject.track).trace;
-    const Time now = scene.now->position.time;
-    const Frame frame = story.frame(subject.track, story.positionAt(now));
-    std::string heading;
-    std::vector<Intervention> offered;
-    if (const auto* pod = std::get_if<PodId>(&subject.object)) {
-        heading = trace.lastFrame().pods[*pod].name;
-        offered = possibleInterventions(frame, *pod);
-    } else if (const auto* node = std::get_if<NodeId>(&subject.object)) {
-        heading = trace.lastFrame().nodes[*node].name();
-        offered = possibleInterventions(frame, *node);
-    } else {
-        return;
-    }
-    heading += (offered.empty() ? " is not there at " : " at ") + clockText(now);
-    heading += story.trackCount() > 1 ? " in “" + trace.track().name + "”" : "";
-
-    auto* menu = new QMenu(parent);
-    menu->setObjectName("interventions");
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(withLiteralAmpersands(qt(heading).simplified()))->setEnabled(false);
-    menu->addSeparator();
-    for (const Intervention& each : offered) {
-        withId(ActionId::Intervene,
-               menu->addAction(withLiteralAmpersands(qt(each.label)), &edits,
-                               [&edits, each, track = static_cast<std::size_t>(subject.track)] {
-                                   edits.intervene(each, track);
-                               }));
-    }
-    menu->popup(onScreen);
 }
 
 void forkOrAsk(PlayheadEdits& edits, const Scene& scene, QWidget* parent)

@@ -5,6 +5,7 @@
 #include "app/stage/playback/view_stack.h"
 #include "model/editing/edits.h"
 #include "model/kubernetes/kubectl/interventions.h"
+#include "views/cluster/setting_change.h"
 
 #include <deque>
 #include <functional>
@@ -22,6 +23,11 @@ public:
     /// Runs in the track selected for editing, or in all tracks.
     void run(const QString& line);
     void intervene(const Intervention& intervention, std::size_t track);
+    /// Changes the manifest if the script has left that setting alone so far, and otherwise runs
+    /// kubectl at the playhead.
+    void changeSetting(const SettingChange& change, std::size_t track);
+    /// Copies a track, and calls `change` with the copy. One undo takes both back.
+    void changeCopy(std::size_t track, const std::function<void(std::size_t)>& change);
     /// Copies the track visible, and selects the copy.
     void fork(TrackChoice replaced);
     /// Removes the later changes that laterChangesRemain() reported from the script.
@@ -47,13 +53,11 @@ private:
     Playback& m_playback;
     std::function<Document()> m_withoutLaterChanges; ///< set until the next edit
     int m_undoIndex = 0;
+    int m_copiesChanged = 0;
+    QString m_mergeKey; ///< set from the fork of changeCopy until its change
     std::deque<std::function<void()>> m_requests;
     std::function<void()> m_oncePlayed; ///< set while an edit of ours is being played
 };
-
-/// Shows the context menu of a Pod or a node, for its track at the playhead.
-void showInterventions(PlayheadEdits& edits, const Scene& scene, const Selection& subject,
-                       const QPoint& onScreen, QWidget* parent);
 
 /// Forks the track visible. If there is no room for another, it first asks which to replace.
 void forkOrAsk(PlayheadEdits& edits, const Scene& scene, QWidget* parent);

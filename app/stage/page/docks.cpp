@@ -1,6 +1,7 @@
 #include "app/stage/page/docks.h"
 
 #include "app/stage/console/kubectl_console.h"
+#include "app/stage/console/picture_menus.h"
 #include "app/stage/console/playhead_edits.h"
 #include "app/stage/editor/editor_panel.h"
 #include "app/stage/knobs/knobs_panel.h"
@@ -175,13 +176,9 @@ ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& pla
             [this](OutputKind kind) { setVisible(kind == OutputKind::Error || !isHidden()); });
 }
 
-void ConsoleDock::offerInterventions(const PaintedView& view)
+void ConsoleDock::offerInterventions(PaintedView& view)
 {
-    connect(&view, &PaintedView::menuRequested, this,
-            [this](const Selection& subject, const QPoint& onScreen) {
-                m_playback.pause();
-                showInterventions(*m_edits, m_views.scene(), subject, onScreen, window());
-            });
+    connectPictureMenus(view, *m_edits, m_views, m_playback);
 }
 
 } // namespace rollscope::app

@@ -96,8 +96,8 @@ public:
     ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback);
 
     QAction* forkAction() const { return m_fork; }
-    /// Adds context menus to the view's Pods and nodes.
-    void offerInterventions(const PaintedView& view);
+    /// Connects the view's menus and controls.
+    void offerInterventions(PaintedView& view);
 
 private:
     ViewStack& m_views;

@@ -269,7 +269,7 @@ void Stage::addConsole(OpenDocument& document)
     m_actions.menu->addSeparator();
     m_actions.menu->addAction(m_console->forkAction());
     m_viewActions << m_console->forkAction();
-    for (const PaintedView* view : findChildren<PaintedView*>()) {
+    for (PaintedView* view : findChildren<PaintedView*>()) {
         m_console->offerInterventions(*view);
     }
 }

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cctype>
+
 namespace rollscope::kubernetes {
 namespace {
 
@@ -29,6 +32,39 @@ KubectlLine drainOf(const Frame& frame, const NodeState& node)
         }
     }
     return {line};
+}
+
+/// An image without its tag or digest.
+std::string_view untaggedImage(std::string_view image)
+{
+    const std::size_t name = image.rfind('/');
+    return image.substr(0, image.find_first_of(":@", name == std::string_view::npos ? 0 : name));
+}
+
+/// The described images of the same repository, and then the first tag "v2", "v3" and so on that
+/// is neither described nor in use.
+std::vector<std::string> otherImagesFor(const Frame& frame, const std::string& current)
+{
+    constexpr std::size_t mostDescribed = 6;
+    const std::string_view repository = untaggedImage(current);
+    std::vector<std::string> images;
+    for (const auto& [image, behaviour] : frame.track().images) {
+        if (untaggedImage(image) == repository && image != current &&
+            images.size() < mostDescribed) {
+            images.push_back(image);
+        }
+    }
+    for (int number = 2;; ++number) {
+        const std::string image = fmt::format("{}:v{}", repository, number);
+        const auto isUsedBy = [&](const Revision& revision) {
+            return revision.podTemplate->mainContainer().image == image;
+        };
+        if (image != current && !frame.track().images.contains(image) &&
+            std::ranges::none_of(frame.revisions, isUsedBy)) {
+            images.push_back(image);
+            return images;
+        }
+    }
 }
 
 } // namespace
@@ -80,6 +116,48 @@ std::vector<Intervention> possibleInterventions(const Frame& frame, NodeId id)
         offered.push_back({"Drain", drainOf(frame, node)});
     }
     return offered;
+}
+
+std::vector<Intervention> possibleInterventions(const Frame& frame, WorkloadId id)
+{
+    if (!frame.workloads.contains(id)) {
+        return {};
+    }
+    const Workload& workload = frame.workloads[id];
+    const Container& container = workload.object->podTemplate->mainContainer();
+    const std::string reference = kubectlReference(frame, id);
+    std::vector<Intervention> offered;
+    for (const std::string& image : otherImagesFor(frame, container.image)) {
+        offered.push_back(
+            {"Release " + image, KubectlLine{fmt::format("kubectl set image {} {}={}", reference,
+                                                         container.name, image)}});
+    }
+    if (workload.object->paused) {
+        offered.push_back(
+            {"Resume the rollout", KubectlLine{"kubectl rollout resume " + reference}});
+        return offered;
+    }
+    if (workload.revisions.size() > 1) {
+        offered.push_back(
+            {"Undo the last release", KubectlLine{"kubectl rollout undo " + reference}});
+    }
+    if (const std::string pause = "kubectl rollout pause " + reference;
+        runKubectl(pause, frame).command.ok) {
+        offered.push_back({"Pause the rollout", KubectlLine{pause}});
+    }
+    return offered;
+}
+
+std::string kubectlReference(const Frame& frame, WorkloadId id)
+{
+    const WorkloadObject& object = *frame.workloads[id].object;
+    std::string kind(object.kind());
+    std::ranges::transform(kind, kind.begin(), [](unsigned char letter) {
+        return static_cast<char>(std::tolower(letter));
+    });
+    const std::string& space = object.meta.namespaceName;
+    const bool isElsewhere = space != frame.focused().object->meta.namespaceName;
+    return kind + '/' + object.meta.name + (isElsewhere ? " -n " + space : "");
 }
 
 } // namespace rollscope::kubernetes

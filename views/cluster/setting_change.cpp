@@ -1,0 +1,58 @@
+#include "views/cluster/setting_change.h"
+
+#include "model/base/limits.h"
+
+namespace rollscope::views {
+
+SettingChange SettingChange::of(const SettingHandle& handle, int by)
+{
+    SettingChange change{handle.track, handle.workload, handle.setting, handle.bounds};
+    switch (handle.setting) {
+    case WorkloadSetting::Replicas: change.wanted.replicas += by; break;
+    case WorkloadSetting::MinAvailable: change.wanted.unavailable -= by; break;
+    case WorkloadSetting::MaxPods: change.wanted.surge += by; break;
+    }
+    return change;
+}
+
+QString SettingChange::text() const
+{
+    switch (setting) {
+    case WorkloadSetting::Replicas: break;
+    case WorkloadSetting::MinAvailable:
+        return QString("At least %1 available (maxUnavailable %2)")
+            .arg(wanted.floor())
+            .arg(wanted.unavailable);
+    case WorkloadSetting::MaxPods:
+        return QString(wanted.ceiling() == 1 ? "At most %1 Pod (maxSurge %2)"
+                                             : "At most %1 Pods (maxSurge %2)")
+            .arg(wanted.ceiling())
+            .arg(wanted.surge);
+    }
+    return QString(wanted.replicas == 1 ? "%1 replica" : "%1 replicas").arg(wanted.replicas);
+}
+
+QString SettingChange::refusal() const
+{
+    if (setting == WorkloadSetting::Replicas) {
+        if (wanted.replicas > limits::replicas) {
+            return QString("Rollscope simulates at most %1 replicas").arg(limits::replicas);
+        }
+        return wanted.replicas < 0 ? "The replicas cannot be negative" : "";
+    }
+    if (wanted.surge < 0) {
+        return QString("The most Pods cannot be below the replicas, %1").arg(wanted.replicas);
+    }
+    if (wanted.unavailable < 0) {
+        return QString("The least available cannot be above the replicas, %1").arg(wanted.replicas);
+    }
+    if (wanted.floor() < 0) {
+        return "The least available cannot be negative";
+    }
+    if (wanted.surge == 0 && wanted.unavailable == 0) {
+        return "The bounds cannot meet: no Pod could start or stop";
+    }
+    return {};
+}
+
+} // namespace rollscope::views
