@@ -5,6 +5,8 @@
 #include "app/window/main_window.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/benchmarks/workloads.h"
+#include "views/cluster/cluster_view.h"
+#include "views/common/chapter_scene.h"
 #include "views/common/text.h"
 
 #include <QApplication>
@@ -167,6 +169,45 @@ std::vector<Row> measureSeeking()
                     documentFor({1'000, 200, "25%", "25%", 10'000}), 16ms)};
 }
 
+/// Paints the whole rollout as one movement, at 60 frames a second of that movement. Each frame has
+/// the median of three passes.
+Row moving(const std::string& work, const Document& document)
+{
+    constexpr Milliseconds frameTime(1000.0 / 60);
+    const auto story = std::make_shared<const Story>(readScenario(document));
+    Scene first = sceneAt(story, 0, Theme::light());
+    Scene last = sceneAt(story, story->steps().size() - 1, Theme::light());
+    first.scale = last.scale = 1.5;
+    QImage image(1920, 1080, QImage::Format_RGB32);
+    std::map<int, std::vector<Milliseconds>> times;
+    for (int pass = 0; pass < 3; ++pass) {
+        clearTextCache();
+        const SceneMovement movement(first, last);
+        ClusterView view;
+        view.resize(image.size());
+        view.setScene(first);
+        view.render(&image);
+        for (int frame = 1; frame * frameTime < movement.duration(); ++frame) {
+            times[frame].push_back(timeOf([&] {
+                view.setScene(movement.at(frame * frameTime));
+                view.render(&image);
+            }));
+        }
+    }
+    Milliseconds slowest{};
+    for (const auto& [frame, taken] : times) {
+        slowest = std::max(slowest, median(taken));
+    }
+    return {work, "16.7 ms", timeText(slowest), slowest <= frameTime};
+}
+
+std::vector<Row> measureMovement()
+{
+    return {moving("The slowest frame of a movement in the Cluster view at 1920x1080, two tracks",
+                   documentFor({4, 3, "1", "0", 10'000, 2})),
+            moving("The same with 200 replicas", documentFor({200, 10, "25%", "25%", 10'000, 2}))};
+}
+
 std::vector<Row> measureStep()
 {
     return {
@@ -203,11 +244,8 @@ std::vector<Row> measurePause()
 
 std::vector<Group> windowGroups()
 {
-    return {{"typing", measureTyping},
-            {"seeking", measureSeeking},
-            {"step", measureStep},
-            {"start", measureStart},
-            {"paused", measurePause}};
+    return {{"typing", measureTyping}, {"seeking", measureSeeking}, {"movement", measureMovement},
+            {"step", measureStep},     {"start", measureStart},     {"paused", measurePause}};
 }
 
 } // namespace rollscope::benchmarks

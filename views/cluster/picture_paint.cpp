@@ -396,11 +396,6 @@ void paintPictureBox(const Canvas& canvas, const PictureBox& box)
     }
 }
 
-void paintPicturePod(const Canvas& canvas, const PicturePod& pod)
-{
-    paintMovingPod(canvas, podInMotion(&pod, &pod, 1), 1);
-}
-
 void paintPictureLine(const Canvas& canvas, const PictureLine& line)
 {
     paintLineUpTo(canvas, line, line.colour, 1);

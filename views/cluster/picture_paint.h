@@ -11,7 +11,6 @@ void paintCluster(const Canvas& canvas, const ClusterPicture& earlier, const Clu
 
 // For the legend, and for what the view draws over the picture.
 void paintPictureBox(const Canvas& canvas, const PictureBox& box);
-void paintPicturePod(const Canvas& canvas, const PicturePod& pod);
 void paintPictureLine(const Canvas& canvas, const PictureLine& line);
 
 } // namespace rollscope::views

@@ -1,6 +1,7 @@
 #include "app/stage/glossary/legend.h"
 
 #include "app/common/widgets/view_list.h"
+#include "views/cluster/picture_paint.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
@@ -77,6 +78,20 @@ LegendSample arrowSample(Tone tone)
     };
 }
 
+LegendSample wireSample(bool fails)
+{
+    return [fails](const Canvas& canvas, const QRectF& box) {
+        QRectF rest = inset(box, 24, 4);
+        drawPodBar(canvas, cutTop(rest, 20), {0, PodFill::Ready, fails});
+        paintPictureLine(canvas,
+                         {.path = {{QPointF(rest.center().x(), rest.top()),
+                                    QPointF(rest.center().x(), rest.bottom())}},
+                          .colour = fails ? canvas.theme.harm : canvas.theme.hue(0),
+                          .width = 3,
+                          .end = fails ? PictureLine::End::Cross : PictureLine::End::Request});
+    };
+}
+
 LegendSample panelSample(const QString& text)
 {
     return [text](const Canvas& canvas, const QRectF& box) {
@@ -149,6 +164,13 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                                withVerticalLines(barSample({{0}}), {0.6})};
     switch (view) {
     case ViewKind::Cluster:
+        return {{"Arrow", "Who acts in this step, and what it changes.", arrowSample(Tone::Accent)},
+                {"Wire", "The Service sends requests to this Pod.", wireSample(false)},
+                {"Red wire", "It sends requests, and they fail.", wireSample(true)},
+                {"Bounds", "Min available, max Pods. Drag them, or a dotted number.",
+                 withVerticalLines(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
+                {"Bar in a node", "What its Pods request, then the new Pod.",
+                 barSample({{}, {}, waiting})}};
     case ViewKind::Pods:
         return {{"Row", "A ReplicaSet: its desired and current Pods.", panelSample("3 desired")},
                 {"Bounds", "Min available, max Pods. A cell is a Pod.",

@@ -19,8 +19,16 @@ std::vector<int> tracksNamed(const Story& story, const std::vector<std::string>&
     const auto isLeftOut = [&](int track) {
         return std::ranges::count(names, story.track(track).trace.track().name) == 0;
     };
+    // A fork that no chapter names is the viewer's own, and is drawn beside the lesson's tracks.
+    const auto isViewersFork = [&](int index) {
+        const Track& track = story.track(index).trace.track();
+        return track.isFork &&
+               std::ranges::none_of(story.scenario().lesson->chapters, [&](const Chapter& chapter) {
+                   return chapter.tracks && std::ranges::count(*chapter.tracks, track.name) > 0;
+               });
+    };
     if (!std::ranges::all_of(tracks, isLeftOut)) {
-        std::erase_if(tracks, isLeftOut);
+        std::erase_if(tracks, [&](int track) { return isLeftOut(track) && !isViewersFork(track); });
     }
     return tracks;
 }

@@ -1,0 +1,377 @@
+#include "model/teaching/lesson/played_lesson.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/suites.h"
+#include "tests/views/pictures.h"
+#include "views/cluster/cluster_view.h"
+#include "views/cluster/pod_motion.h"
+#include "views/common/boxes.h"
+#include "views/common/chapter_scene.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+using namespace rollscope;
+using namespace rollscope::views;
+using namespace rollscope::testing;
+
+namespace {
+
+constexpr QSize presented{1280, 600};
+
+const ClusterPicture& show(ClusterView& view, const Scene& scene, QSize size = presented)
+{
+    view.resize(size);
+    view.setScene(scene);
+    return view.picture();
+}
+
+Scene sceneOfEvent(const std::shared_ptr<const Story>& story, const EventKey& key, int track = 0)
+{
+    return sceneAt(story, stepOf(*story, key, track), Theme::light());
+}
+
+std::vector<PlacedText> textsIn(const ClusterPicture& picture)
+{
+    std::vector<PlacedText> texts;
+    for (const auto* boxes : {&picture.boxes, &picture.callouts}) {
+        for (const PictureBox& box : *boxes) {
+            texts.insert(texts.end(), box.texts.begin(), box.texts.end());
+        }
+    }
+    return texts;
+}
+
+bool crosses(const QPolygonF& path, const QRectF& rect)
+{
+    for (qsizetype index = 1; index < path.size(); ++index) {
+        const QLineF line(path[index - 1], path[index]);
+        const int points = 1 + static_cast<int>(line.length() / 3);
+        for (int point = 0; point <= points; ++point) {
+            if (rect.contains(line.pointAt(1.0 * point / points))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// The first thing that makes a picture hard to read; empty if there is none.
+QString pictureFault(ClusterView& view)
+{
+    const ClusterPicture& picture = view.picture();
+    for (const PlacedText& text : textsIn(picture)) {
+        if (text.font.pixelSize() < clusterTextSize || text.text.contains(u'…')) {
+            return '"' + text.text + "\" is small or cut";
+        }
+        if (std::ranges::any_of(picture.pods, [&](const PicturePod& pod) {
+                return pod.rect.intersects(inset(text.box, 1));
+            })) {
+            return '"' + text.text + "\" touches a Pod";
+        }
+    }
+    for (const auto* lines : {&picture.wires, &picture.arrows}) {
+        for (const PictureLine& line : *lines) {
+            for (const PictureBox& box : picture.boxes) {
+                for (const PlacedText& text : box.texts) {
+                    if (crosses(line.path, inset(text.box, 1))) {
+                        return "a line crosses \"" + text.text + '"';
+                    }
+                }
+            }
+            if (std::ranges::any_of(picture.pods, [&](const PicturePod& pod) {
+                    return !pod.titles.isEmpty() && crosses(line.path, inset(pod.rect, 3));
+                })) {
+                return "a line crosses a Pod";
+            }
+        }
+    }
+    return misplacedText(view);
+}
+
+/// The first step of each topic, and the two ends.
+std::vector<std::size_t> variedSteps(const Story& story)
+{
+    std::vector<std::size_t> steps{story.steps().size() - 1};
+    std::set<std::optional<StepTopic>> topics;
+    for (std::size_t step = 0; step < story.steps().size(); ++step) {
+        if (topics.insert(story.steps()[step].topic).second) {
+            steps.push_back(step);
+        }
+    }
+    return steps;
+}
+
+std::shared_ptr<const Story> manyNodesStory(int replicas, int nodes)
+{
+    return storyOf(QString(R"(
+nodes: [{name: node, count: %2, allocatable: {cpu: 64, memory: 256Gi}}]
+objects:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: %1
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec: {containers: [{name: web, image: "web:v1"}]}
+script: [{at: 5, run: "kubectl scale deployment/web --replicas=%3"}]
+)")
+                       .arg(replicas)
+                       .arg(nodes)
+                       .arg(replicas - 1)
+                       .toStdString());
+}
+
+bool hasCallout(const ClusterPicture& picture, const QString& text)
+{
+    return std::ranges::any_of(
+        picture.callouts, [&](const PictureBox& box) { return box.texts.front().text == text; });
+}
+
+} // namespace
+
+class TestClusterView : public QObject {
+    Q_OBJECT
+
+    static void addBuiltIns()
+    {
+        QTest::addColumn<QString>("name");
+        for (const QFileInfo& file : QDir("scenarios").entryInfoList({"*.scenario.yaml"})) {
+            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+        }
+    }
+
+private slots:
+    void everyBuiltInIsLegible_data() { addBuiltIns(); }
+
+    void everyBuiltInIsLegible()
+    {
+        QFETCH(QString, name);
+        const auto story = builtInStory(name);
+        ClusterView view;
+        for (const auto& [size, scale] : {std::pair(presented, 1.0), {QSize(900, 450), 0.85}}) {
+            for (const std::size_t step : variedSteps(*story)) {
+                Scene scene = sceneAt(story, step, Theme::light());
+                scene.scale = scale;
+                show(view, scene, size);
+                QCOMPARE(view.drawnScale(), scale);
+                const QString fault = pictureFault(view);
+                QVERIFY2(fault.isEmpty(), qPrintable(QString("step %1, %2 wide: %3")
+                                                         .arg(step + 1)
+                                                         .arg(size.width())
+                                                         .arg(fault)));
+            }
+        }
+    }
+
+    void everyChapterIsLegibleAndHasItsLabels_data() { addBuiltIns(); }
+
+    void everyChapterIsLegibleAndHasItsLabels()
+    {
+        QFETCH(QString, name);
+        const auto story = builtInStory(name);
+        ClusterView view;
+        for (int number = 0; const PlayedChapter& chapter : playLesson(*story).chapters) {
+            ++number;
+            if (chapter.isClosing || chapter.display->view != ViewKind::Cluster) {
+                continue;
+            }
+            const ClusterPicture& picture = show(view, sceneOfChapter({.story = story}, chapter));
+            const QString fault = pictureFault(view);
+            QVERIFY2(fault.isEmpty(), qPrintable(QString("chapter %1: %2").arg(number).arg(fault)));
+            for (const PlayedLabel& label : chapter.display->labels) {
+                QVERIFY2(hasCallout(picture, QString::fromStdString(label.text)),
+                         label.text.c_str());
+            }
+        }
+    }
+
+    void anObjectKeepsItsPlace_data() { addBuiltIns(); }
+
+    void anObjectKeepsItsPlace()
+    {
+        QFETCH(QString, name);
+        const auto story = builtInStory(name);
+        ClusterView view;
+        std::map<ItemKey, QRectF> places;
+        for (std::size_t step = 0; step < story->steps().size();
+             step += story->steps().size() / 12 + 1) {
+            const ClusterPicture& picture = show(view, sceneAt(story, step, Theme::light()));
+            for (const PictureBox& box : picture.boxes) {
+                using enum ClusterItem;
+                if (const ClusterItem item = box.key.item;
+                    item == Node || item == Revision || item == Service) {
+                    QCOMPARE(places.try_emplace(box.key, box.rect).first->second, box.rect);
+                }
+            }
+            for (const PicturePod& pod : picture.pods) {
+                QVERIFY(!pod.isBound ||
+                        places.try_emplace(pod.key, pod.rect).first->second == pod.rect);
+                QVERIFY(std::ranges::none_of(picture.pods, [&](const PicturePod& other) {
+                    return other.key != pod.key && other.rect.intersects(pod.rect);
+                }));
+            }
+        }
+    }
+
+    void resizingKeepsTheArrangement()
+    {
+        const auto story = rolloutStory(12, 2);
+        const Scene scene = sceneOfEvent(story, {"podReady", "v2"});
+        const auto arrangementAt = [&](QSize size) {
+            ClusterView view;
+            const std::vector<PicturePod> pods = show(view, scene, size).pods;
+            std::vector<std::pair<bool, bool>> order;
+            for (const PicturePod& one : pods) {
+                for (const PicturePod& other : pods) {
+                    order.emplace_back(one.rect.right() < other.rect.left(),
+                                       one.rect.bottom() < other.rect.top());
+                }
+            }
+            return order;
+        };
+        QCOMPARE(arrangementAt({1000, 420}), arrangementAt(presented));
+        QCOMPARE(arrangementAt({1900, 900}), arrangementAt(presented));
+    }
+
+    void theFutureIsNotDrawn()
+    {
+        ClusterView view;
+        const auto story =
+            rolloutStory(4, 2, scriptEntry(100, "set image deployment/web web=web:v3"));
+        show(view, sceneAt(story, 0, Theme::light()));
+        QVERIFY(wordsOf(view).contains("ReplicaSet v1"));
+        QVERIFY(!wordsOf(view).contains("v2") && !wordsOf(view).contains("v3"));
+    }
+
+    void whoeverActsSendsAnArrow()
+    {
+        const auto story = rolloutStory(4, 1);
+        ClusterView view;
+        QVERIFY(hasCallout(show(view, sceneOfEvent(story, {"templateChanged"})),
+                           "You: kubectl set image"));
+        QVERIFY(wordsOf(view).contains("web:v1 → web:v2"));
+        QVERIFY(hasCallout(show(view, sceneOfEvent(story, {"podBound"})), "bind"));
+        QVERIFY(hasCallout(show(view, sceneOfEvent(story, {"podReady", "v2"})), "kubelet: Ready"));
+
+        const ClusterPicture& picture = show(view, sceneOfEvent(story, {"scaledDown"}));
+        QVERIFY(hasCallout(picture, "scale down"));
+        const ItemKey old = itemKey(ClusterItem::Revision, 0, 0);
+        const auto arrow = std::ranges::find(picture.arrows, old, &PictureLine::key);
+        QVERIFY(arrow != picture.arrows.end());
+        QCOMPARE(arrow->path.first().y(),
+                 picture.findBox(itemKey(ClusterItem::Workload, 0, 0))->rect.bottom());
+        QCOMPARE(arrow->path.last().y(), picture.findBox(old)->rect.top());
+    }
+
+    void onlyAReadyPodHasAWire()
+    {
+        const auto story = rolloutStory(4, 2);
+        ClusterView view;
+        for (const std::size_t step : variedSteps(*story)) {
+            const ClusterPicture& picture = show(view, sceneAt(story, step, Theme::light()));
+            for (const PicturePod& pod : picture.pods) {
+                const Frame& frame =
+                    view.scene().now->frames[static_cast<std::size_t>(pod.key.track)];
+                QCOMPARE(std::ranges::count(picture.wires, pod.key, &PictureLine::key),
+                         frame.pods[PodId{pod.key.id}].stage() == PodStage::Ready ? 1 : 0);
+            }
+        }
+    }
+
+    void aNewPodTravelsFromItsRevisionThroughTheQueue()
+    {
+        ClusterView view;
+        const ClusterPicture& picture =
+            show(view, sceneOfEvent(rolloutStory(4, 1), {"podReady", "v2"}));
+        const PicturePod& pod = *picture.findPod(itemKey(ClusterItem::Pod, 0, 4));
+        const auto passes = [&](ClusterItem item, int id, double share) {
+            return inset(picture.findBox(itemKey(item, 0, id))->rect, -2)
+                .contains(podInMotion(nullptr, &pod, share).rect.center());
+        };
+        QVERIFY(passes(ClusterItem::Revision, 1, 0));
+        QVERIFY(passes(ClusterItem::Scheduler, 0, 0.35));
+        QVERIFY(passes(ClusterItem::Node, 0, 1));
+    }
+
+    void aMovementIsTheSameBackwards()
+    {
+        const auto story = rolloutStory(4, 2);
+        const Scene early = sceneAt(story, 1, Theme::light());
+        const Scene late = sceneOfEvent(story, {"scaledDown", "", 2});
+        ClusterView view;
+        const auto between = [&](const Scene& from, Scene to, double blend) {
+            to.from = from.now;
+            to.blend = blend;
+            show(view, to);
+            return pictureOf(view);
+        };
+        QCOMPARE(between(early, late, 0.3), between(late, early, 0.7));
+        QVERIFY(between(early, late, 0.3) != between(early, late, 0.6));
+    }
+
+    void aLostNodeLooksDeadAtOnce()
+    {
+        ClusterView view;
+        const auto story = rolloutStory(4, 1, "- {at: 6, event: {nodeLost: node}}\n");
+        const ClusterPicture& picture = show(view, sceneOfEvent(story, {"fault"}));
+        const PictureBox& node = *picture.findBox(itemKey(ClusterItem::Node, 0, 0));
+        QCOMPARE(node.outline, Theme::light().harm);
+        QVERIFY(node.texts.front().text.startsWith("Down"));
+        QVERIFY(std::ranges::all_of(picture.pods,
+                                    [](const PicturePod& pod) { return pod.style.isHarm; }));
+    }
+
+    void aHealthyRolloutHasNoRed()
+    {
+        const auto story = rolloutStory(4, 1);
+        ClusterView view;
+        for (const std::size_t step : variedSteps(*story)) {
+            show(view, sceneAt(story, step, Theme::light()));
+            QVERIFY(std::ranges::none_of(textsOf(view), [](const DrawnText& text) {
+                return text.colour == Theme::light().harm;
+            }));
+        }
+    }
+
+    void manyPodsBecomeDotsAndManyNodesAPool()
+    {
+        ClusterView view;
+        for (const int tracks : {1, 4}) {
+            const auto story = rolloutStory(200, tracks);
+            QCOMPARE(std::ssize(show(view, sceneAt(story, 0, Theme::light())).pods), 200 * tracks);
+            QCOMPARE(pictureFault(view), "");
+        }
+        QCOMPARE(show(view, sceneAt(manyNodesStory(1000, 200), 1, Theme::light())).pods.size(),
+                 1000U);
+        QVERIFY(wordsOf(view).contains("200 nodes") && wordsOf(view).contains("1,000 v1"));
+        QCOMPARE(pictureFault(view), "");
+
+        show(view, sceneAt(manyNodesStory(10'000, 5000), 1, Theme::light()));
+        QVERIFY(wordsOf(view).contains("5,000 nodes") && wordsOf(view).contains("10,000 v1"));
+        QCOMPARE(pictureFault(view), "");
+    }
+
+    void aHiddenCauseOrBoundIsNotNamed()
+    {
+        const auto story = rolloutStory(4, 1, scriptEntry(6, "rollout pause deployment/web"));
+        Scene scene = sceneAt(story, story->steps().size() - 1, Theme::light());
+        ClusterView view;
+        show(view, scene);
+        QVERIFY(wordsOf(view).contains("Paused") && wordsOf(view).contains("at most 5"));
+        scene.hideCause = scene.hideBounds = true;
+        scene.now = std::make_shared<const Snapshot>(*story, scene.now->position, true);
+        show(view, scene);
+        for (const char* hidden : {"Paused", "web:v2", "at most 5"}) {
+            QVERIFY2(!wordsOf(view).contains(hidden), hidden);
+        }
+    }
+};
+
+ROLLSCOPE_SUITE(TestClusterView)
+#include "cluster_view_test.moc"
