@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t maxArrowsPerAction = 3;
 constexpr std::size_t maxActions = 4;
+constexpr std::size_t maxRingedDots = 6;
 constexpr double ringRoom = 5; ///< around a Pod that is lit
 
 ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
@@ -201,13 +202,16 @@ public:
     }
 
     /// Lights these shapes, and dims the others, unless none of them is in the picture.
-    void emphasize(std::set<ItemKey> lit, bool dimsAnyway)
+    void emphasize(const std::set<ItemKey>& lit, bool dimsAnyway)
     {
         std::set<ItemKey> undimmed = lit;
         bool lightsPods = false;
         for (PicturePod& pod : m_picture.pods) {
             if (lit.contains(pod.key)) {
-                pod.isLit = lightsPods = true;
+                // Many rings around small dots would hide them.
+                pod.isLit = lit.size() <= maxRingedDots ||
+                            podDetailFor(pod.rect.size()) >= PodDetail::Version;
+                lightsPods = true;
                 const std::optional<NodeId> node = podOf(pod.key).node;
                 undimmed.insert(node ? m_content.cardKey(*node)
                                      : m_content.key(ClusterItem::Scheduler, 0));
@@ -234,8 +238,8 @@ public:
             }
         }
         for (PicturePod& pod : m_picture.pods) {
-            pod.isDimmed = pod.isDimmed ||
-                           (isInTrack(pod.key) && dimsAnyway && !pod.isLit && !pod.style.isHarm);
+            pod.isDimmed = pod.isDimmed || (isInTrack(pod.key) && dimsAnyway &&
+                                            !lit.contains(pod.key) && !pod.style.isHarm);
         }
     }
 
@@ -267,7 +271,7 @@ private:
         using enum ClusterItem;
         const ClusterItem item = box.key.item;
         if (item == Image || item == GaugeCell || item == GaugeBound || item == PodCount ||
-            item == Callout) {
+            item == GonePod || item == Callout) {
             m_space.block(box.rect);
         } else if (box.parent) {
             m_space.addLine(QPolygonF(box.rect));
@@ -427,7 +431,7 @@ private:
     void dim(PictureBox& box) const
     {
         if (!box.parent && box.fill.alpha() > 0) {
-            box.fill = mixed(box.fill, m_theme.background, 0.5);
+            box.fill = mixed(box.fill, m_theme.background, 0.4);
         }
         if (box.outline.alpha() > 0) {
             box.outline = mixed(box.outline, m_theme.background, 0.45);
@@ -474,7 +478,7 @@ void addAnnotations(ClusterPicture& picture, const TrackContent& content,
             lit.insert(*winner);
         }
     }
-    annotator.emphasize(std::move(lit), chapterChooses && !chapter->highlights->empty());
+    annotator.emphasize(lit, chapterChooses && !chapter->highlights->empty());
 
     // The author's labels get the best places, and replace the step's own label on their subject.
     annotator.addWinnerArrow();

@@ -18,6 +18,7 @@ constexpr double stackedTrackSpacing = 20;
 constexpr double narrowestNodeCard = 84;
 constexpr std::size_t mostNodeCards = 30;
 constexpr int mostNodeRows = 3;
+constexpr int mostPodCards = 24; ///< more Pods than this on a node are also given as counts
 constexpr double resourceBarPitch = 26;
 
 /// The choices that stay the same when the view is resized.
@@ -62,14 +63,17 @@ PodGrid podGridIn(const QRectF& room, int count, int columns, bool hasNames)
         grid.gap = gap;
         return QSizeF(shareOf(room.width(), columns, gap), shareOf(room.height(), grid.rows, gap));
     };
-    QSizeF cell = cellWith(12);
-    if (podDetailFor(cell) < PodDetail::Status) {
-        cell = cellWith(8);
+    // Wires from the upper rows run between the columns.
+    QSizeF cell = cellWith(grid.rows > 1 ? 16 : 12);
+    for (const double narrower : {12, 8}) {
+        if (podDetailFor(cell) < PodDetail::Status) {
+            cell = cellWith(narrower);
+        }
     }
     if (podDetailFor(cell) >= PodDetail::Version) {
         const double height =
             std::min({cell.height(), hasNames ? 100.0 : 84.0, cell.width() * 0.8});
-        cell = {std::min({cell.width(), 168.0, std::max(height * 1.9, 124.0)}), height};
+        cell = {std::min({cell.width(), 190.0, std::max(height * 2.3, 124.0)}), height};
     } else {
         const double pitch = std::min({room.width() / columns, room.height() / grid.rows, 30.0});
         grid.gap = std::max(pitch * 0.16, 1.0);
@@ -219,8 +223,9 @@ void layOutWorkloads(ClusterLayout& layout, const SlotPlan& plan, const QRectF& 
         if (!revisionRow.isEmpty()) {
             const QRectF under(workload.card.left(), revisionRow.top(), workload.card.width(),
                                revisionRow.height());
-            workload.revisions = equalCells(under.intersected(revisionRow), columns.count,
-                                            columns.count, {columns.count > 2 ? 12 : gap, 0});
+            const int across = std::max(columns.count, under.width() >= 500 ? 2 : 1);
+            workload.revisions = equalCells(under.intersected(revisionRow), columns.count, across,
+                                            {columns.count > 2 ? 12 : gap, 0});
         }
     }
 }
@@ -285,7 +290,8 @@ NodeLayout nodeLayoutOf(const QRectF& card, std::size_t bars, bool wantsStatusLi
     const auto cutLine = [&](double height) {
         return inset(cutTop(rest, height), (rest.width() - node.header.width()) / 2, 0);
     };
-    if (wantsStatusLine && rest.height() >= 76) {
+    if (wantsStatusLine &&
+        rest.height() >= 76 + resourceBarPitch * static_cast<double>(bars) * 1.5) {
         node.statusLine = cutLine(22);
     }
     while (node.bars.size() < bars && rest.height() >= resourceBarPitch + 30) {
@@ -309,8 +315,12 @@ void layOutNodes(ClusterLayout& layout, const SlotPlan& plan, const ClusterParts
     const int columns = arrangement.nodeColumns;
     layout.nodeGap = room.width() / columns >= 240 ? 20 : 10;
     const std::size_t bars = parts.contains(ViewPart::Resources) ? plan.resources.size() : 0;
-    for (const QRectF& card : equalCells(room, count, columns, {layout.nodeGap, 8})) {
-        NodeLayout node = nodeLayoutOf(card, bars, arrangement.isPooled || card.width() < 270);
+    // The wires of upper rows pass to the right of each card.
+    const QRectF cards = room.adjusted(0, 0, count > columns ? -layout.nodeGap - 4 : 0, 0);
+    for (const QRectF& card : equalCells(cards, count, columns, {layout.nodeGap, 8})) {
+        NodeLayout node = nodeLayoutOf(card, bars,
+                                       arrangement.isPooled || card.width() < 270 ||
+                                           arrangement.slotCount > mostPodCards);
         node.pods = podGridIn(node.pods.room, arrangement.slotCount, arrangement.podColumns,
                               parts.contains(ViewPart::Names));
         node.row = rowsFor(count, columns) - 1 - static_cast<int>(layout.nodes.size()) / columns;

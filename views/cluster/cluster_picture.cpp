@@ -59,6 +59,12 @@ QRectF addPhrase(PictureBox& box, QRectF& row, const Phrase& phrase, Qt::Alignme
     return place;
 }
 
+QColor paleFill(const Theme& theme, const QColor& hue, double strength)
+{
+    return theme.tint(
+        QColor::fromHsv(hue.hsvHue(), hue.hsvSaturation(), std::max(hue.value(), 165)), strength);
+}
+
 QColor mixed(const QColor& from, const QColor& to, double share)
 {
     const QColor& first = from.alpha() == 0 ? to : from;

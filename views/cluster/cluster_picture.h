@@ -30,6 +30,7 @@ enum class ClusterItem {
     BarUsed,
     BarRequest,
     PodCount,
+    GonePod,
     Service,
     Pod,
     Callout,
@@ -162,6 +163,9 @@ double widthOf(const Phrase& phrase, const QString& wording);
 /// its room from the row. If none fits, it adds only the icon, or nothing. Returns its box.
 QRectF addPhrase(PictureBox& box, QRectF& row, const Phrase& phrase,
                  Qt::Alignment side = Qt::AlignLeft);
+
+/// A pale fill of a hue. It is brighter than Theme::tint, which turns a dark hue grey.
+QColor paleFill(const Theme& theme, const QColor& hue, double strength);
 
 /// `share` 0 gives `from`, and 1 gives `to`. A transparent colour takes the other's hue.
 QColor mixed(const QColor& from, const QColor& to, double share);

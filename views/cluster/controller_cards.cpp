@@ -9,7 +9,7 @@
 namespace rollscope::views {
 namespace {
 
-constexpr double twoLineHeight = 54;
+constexpr double twoLineHeight = 56;
 
 QFont cardTitleFont(const QRectF& card)
 {
@@ -19,7 +19,7 @@ QFont cardTitleFont(const QRectF& card)
 /// The upper and lower line of a card, around its middle.
 std::pair<QRectF, QRectF> twoLinesIn(const QRectF& room)
 {
-    const double pitch = std::min(room.height() / 2 - 3, 28.0);
+    const double pitch = std::clamp(room.height() / 2 - 6, 19.0, 28.0);
     QRectF rest = centred(room, room.width(), 2 * pitch);
     const QRectF upper = cutTop(rest, pitch);
     return {upper, rest};
@@ -82,7 +82,7 @@ void addImage(ClusterPicture& picture, const TrackContent& content, const Worklo
                    .parent = content.key(ClusterItem::Workload, workload.id),
                    .rect = centred(slot, slot.width(), std::clamp(slot.height() - 12, 26.0, 42.0)),
                    .radius = 9,
-                   .fill = content.theme().tint(hue, 0.14),
+                   .fill = paleFill(content.theme(), hue, 0.14),
                    .outline = hue,
                    .outlineWidth = 2,
                    .hasMenu = !content.scene.hideCause};
@@ -427,7 +427,7 @@ void addRevisionTexts(PictureBox& box, const TrackContent& content, const Revisi
         addPhrase(box, room, title);
         return;
     }
-    auto [upper, lower] = twoLinesIn(inset(room, 0, 1));
+    auto [upper, lower] = twoLinesIn(room);
     addPhrase(box, upper, title);
     if (fitsOneLine) {
         addPhrase(box, upper, count, Qt::AlignRight);
@@ -540,8 +540,8 @@ void addScheduler(ClusterPicture& picture, const TrackContent& content)
     const std::vector<Phrase> notes = schedulerNotes(content);
     const bool hasTwoLines = layout.scheduler.height() >= twoLineHeight;
     const auto linesOf = [&](QRectF room, bool two) {
-        room.setTop(layout.scheduler.top() + 3);
-        room.setBottom(layout.scheduler.bottom() - 3);
+        room.setTop(layout.scheduler.top());
+        room.setBottom(layout.scheduler.bottom());
         return two ? twoLinesIn(room) : std::pair(room, QRectF());
     };
     auto [upper, lower] = linesOf(layout.schedulerTitle, hasTwoLines);
@@ -550,6 +550,11 @@ void addScheduler(ClusterPicture& picture, const TrackContent& content)
         addPhrase(box, hasTwoLines ? lower : upper, notes.front());
     } else if (hasTwoLines) {
         addPhases(picture, box, content, lower);
+    } else if (!notes.empty() && layout.queue.detail() < PodDetail::Version) {
+        addPhrase(box, upper,
+                  {{QString("%1 wait").arg(content.frame.pendingPods.size())},
+                   textFont(clusterTextSize),
+                   content.theme().ink});
     }
     if (!layout.schedulerNote.isEmpty() && !notes.empty()) {
         auto [first, second] = linesOf(layout.schedulerNote, hasTwoLines && notes.size() > 1);

@@ -235,14 +235,16 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
         if (pod.node && frame.isDown(*pod.node) && pod.isActive()) {
             shape.status = {pod.ready ? "Ready, but lost" : "Lost", "Lost"};
         } else if (look.style.isHarm && pod.restarts() > 0 && look.status.size() > 1) {
-            shape.status.prepend(QString("%1 ×%2").arg(look.status.last()).arg(pod.restarts()));
+            const QString restarts =
+                QString(pod.restarts() == 1 ? "%1 restart" : "%1 restarts").arg(pod.restarts());
+            shape.status.insert(1, restarts);
         }
         if (shape.isOther) {
             shape.titles = {pod.owner ? qt(frame.workloads[frame.ownerOf(pod)->owner].name())
                                       : look.name,
                             "other"};
             if (look.style.fill == PodFill::Ready && !look.style.isHarm) {
-                shape.status = {"another Pod", "other"};
+                shape.status = {"other Pod", "other"};
             }
         } else {
             const int number = frame.ownerOf(pod)->number;
@@ -294,12 +296,14 @@ void addPodCounts(PictureBox& card, const TrackContent& content, const StyleCoun
     for (const auto& [style, count] : counts) {
         const QString number = thousands(count.pods) + ' ';
         phrases.push_back(
-            {{number + count.version + ' ' + podStateLabel(style), number + podStateLabel(style)},
+            {{number + count.version + ' ' + podStateLabel(style),
+              number + (style == PodStyle{style.hue} ? count.version : podStateLabel(style))},
              font,
              style.isHarm ? content.theme().harm : content.theme().hue(style.hue)});
         width += widthOf(phrases.back(), phrases.back().wordings.first()) + 20;
     }
     for (Phrase& phrase : phrases) {
+
         if (width > row.width() + 20) {
             phrase.wordings.removeFirst();
         }
@@ -331,6 +335,12 @@ void addPodsOf(ClusterPicture& picture, PictureBox& card, const TrackContent& co
 {
     const Frame& frame = content.frame;
     const bool isCounted = layout.pods.detail() == PodDetail::Counted;
+    // A single node's status line is for its status first.
+    const bool hasCounts =
+        content.layout.isPooled || (layout.pods.detail() < PodDetail::Version &&
+                                    std::ranges::none_of(card.texts, [&](const PlacedText& text) {
+                                        return layout.statusLine.contains(text.box.center());
+                                    }));
     StyleCounts counts;
     int others = 0;
     for (const NodeId node : group.nodes) {
@@ -344,7 +354,7 @@ void addPodsOf(ClusterPicture& picture, PictureBox& card, const TrackContent& co
             if (!isCounted) {
                 addPod(picture, content, pod, ClusterItem::Node);
             }
-            if (isOwn && content.layout.isPooled) {
+            if (isOwn && hasCounts) {
                 StyleCount& count =
                     counts[isCounted ? styleOf(frame, pod) : picture.pods.back().style];
                 if (++count.pods == 1) {
@@ -473,9 +483,10 @@ void addWires(ClusterPicture& picture, const TrackContent& content, const Servic
             const bool fails = requestResultOf(frame, pod, service) != Answer::Served;
             const int hue = content.plan.isOwn(frame, pod) ? hueOf(frame, pod) : -1;
             const int row = content.layout.grouping->slotOfPod[id] / layout.pods.columns;
-            if (isPerPod) {
+            if (const QRectF rect = content.layout.rectOf(pod, content.plan); isPerPod) {
                 add(content.key(ClusterItem::Pod, id),
-                    wirePath(content.layout.rectOf(pod, content.plan), row, layout.pods.gap,
+                    wirePath(rect, row,
+                             std::min(layout.pods.gap, layout.card.right() - rect.right()),
                              serviceTop, row == 0 ? 0 : (row - 1.5) * 12),
                     hue, fails);
             } else {
@@ -572,6 +583,41 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Serv
     picture.boxes.push_back(std::move(box));
 }
 
+/// Outlines the slots of the Pods that have gone in this step, so that its arrow points at
+/// something.
+void addGonePods(ClusterPicture& picture, const TrackContent& content)
+{
+    for (const StepAction& action : content.cause.actions) {
+        for (const ItemKey& key : action.to) {
+            const PodId id{key.id};
+            if (key.item != ClusterItem::Pod || !content.frame.pods.contains(id) ||
+                !content.frame.pods[id].gone) {
+                continue;
+            }
+            const Pod& pod = content.frame.pods[id];
+            const QRectF rect = content.layout.rectOf(pod, content.plan);
+            if (podDetailFor(rect.size()) < PodDetail::Version ||
+                std::ranges::count(picture.pods, rect, &PicturePod::rect) > 0) {
+                continue;
+            }
+            PictureBox box{.key = content.key(ClusterItem::GonePod, id),
+                           .parent = key,
+                           .rect = rect,
+                           .radius = podRadius(rect),
+                           .outline = content.theme().tint(content.theme().dim, 0.35),
+                           .outlineWidth = 1.5};
+            QRectF row = inset(rect, 3, 0);
+            const QString title = qt(pod.owner ? versionOf(content.frame, pod) : pod.name);
+            addPhrase(box, row,
+                      {{title + " has gone", title + " gone", "gone"},
+                       textFont(clusterTextSize),
+                       content.theme().dim},
+                      Qt::AlignHCenter);
+            picture.boxes.push_back(std::move(box));
+        }
+    }
+}
+
 } // namespace
 
 void addNodeCards(ClusterPicture& picture, const TrackContent& content)
@@ -593,6 +639,7 @@ void addNodeCards(ClusterPicture& picture, const TrackContent& content)
                      layout.nodes[index]);
         }
     }
+    addGonePods(picture, content);
     if (hasService) {
         addService(picture, content, service);
     }

@@ -266,7 +266,7 @@ void paintPodFill(const Canvas& canvas, const PicturePod& pod, const PodStyle& s
     const bool isUnbound = style.fill == PodFill::Unbound;
     const bool isStarting = style.fill == PodFill::Starting;
     if (style.fill == PodFill::Terminating) {
-        fillRounded(canvas, rect, radius, theme.tint(hue, 0.08));
+        fillRounded(canvas, rect, radius, paleFill(theme, hue, 0.08));
         drawHatching(canvas, rect, radius, hue);
         const ScopedOpacity mostly(canvas, 0.9);
         fillRounded(canvas, inset(rect, std::min(side * 0.1, 6.0)), radius * 0.5, theme.card);
@@ -274,11 +274,12 @@ void paintPodFill(const Canvas& canvas, const PicturePod& pod, const PodStyle& s
         fillRounded(canvas, rect, radius,
                     isUnbound ? theme.card
                               : (style.isHarm ? theme.tint(theme.harm, 0.1)
-                                              : theme.tint(hue, isStarting ? 0.12 : 0.34)));
+                                              : paleFill(theme, hue, isStarting ? 0.12 : 0.36)));
     }
     if (isStarting && !style.isHarm && progress * rect.width() >= 2) {
         QRectF rest = rect;
-        fillRounded(canvas, cutLeft(rest, progress * rect.width()), radius, theme.tint(hue, 0.34));
+        fillRounded(canvas, cutLeft(rest, progress * rect.width()), radius,
+                    paleFill(theme, hue, 0.32));
     } else if (!isUnbound && !isStarting && style.fill != PodFill::Terminating) {
         QRectF rest = inset(rect, radius * 0.4, 0);
         fillRounded(canvas, cutBottom(rest, 5), 2, hue);
