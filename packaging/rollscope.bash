@@ -30,7 +30,7 @@ _rollscope() {
     case $before in
     --view) offers=$(sed -n '/^  --view /{s/.*One of //p;q}' <<<"$help" | tr -d ,.) ;;
     --theme) offers='light dark' ;;
-    --step) offers=last ;;
+    --step | --chapter) offers=last ;;
     --size) offers='960x540 1280x720 1440x900 1920x1080' ;;
     -o | --output | --to) files=true ;;
     *)

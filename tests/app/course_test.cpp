@@ -218,8 +218,27 @@ private slots:
         QToolTip::hideText();
     }
 
+    void pageDownAloneGoesOnToTheNextLesson()
+    {
+        m_window->courses().open(
+            {writeFile(*m_folder, "a.course.yaml", "lessons: [one-replica, scaling]\n")});
+        QVERIFY(waitFor(&OpenDocument::opened));
+        trigger(ActionId::ReduceMotion);
+        for (std::size_t left = pressCount(playback().lesson()); left > 0; --left) {
+            press(Qt::Key_PageDown);
+        }
+        QVERIFY(playback().rest().isClosing && !isRunning());
+        press(Qt::Key_PageDown);
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QCOMPARE(document().names(), {"scaling"});
+        QVERIFY(playback().chapter() == 0U && views().scene().hideFuture);
+        press(Qt::Key_End);
+        QVERIFY(!action(ActionId::Next)->isEnabled());
+    }
+
     void theLegendHasTheKeysUntilItCloses()
     {
+        ignoreLessons();
         QVERIFY(open("scaling"));
         press(Qt::Key_4);
         press(Qt::Key_F5);

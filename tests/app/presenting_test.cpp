@@ -2,6 +2,7 @@
 #include "app/files/saving/file_controller.h"
 #include "app/stage/console/kubectl_console.h"
 #include "app/stage/editor/code_edit.h"
+#include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
 #include "app/stage/playback/caption_panel.h"
 #include "app/teaching/present/speaker_notes.h"
@@ -209,7 +210,7 @@ private slots:
         runKubectl("kubectl scale deployment/web --replicas=1");
         only<FileController>().open({"one-replica"});
         QVERIFY(waitFor(&OpenDocument::opened));
-        QVERIFY(isPresenting() && says(qt(story().scenario().title)));
+        QVERIFY(isPresenting() && says(m_window->stage().lesson().title()));
 
         QVERIFY(!m_window->close());
         QVERIFY(waitFor(&OpenDocument::opened));

@@ -82,6 +82,7 @@ private slots:
 
     void theGalleryLeadsToAScenarioAndBack()
     {
+        ignoreLessons();
         const QList<ScenarioCard*> cards = m_window->findChildren<ScenarioCard*>();
         QCOMPARE(QApplication::focusWidget(), cards[0]);
         press(Qt::Key_Down);
@@ -180,7 +181,7 @@ private slots:
     {
         QVERIFY(open("stalled-v3"));
         for (const ViewEntry& entry : viewList()) {
-            press(static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(entry.kind)));
+            press(QKeySequence(entry.key())[0].key());
             QCOMPARE(views().kind(), entry.kind);
             QVERIFY(named<Button>(entry.title())->isChecked() && views().view().isVisible());
         }

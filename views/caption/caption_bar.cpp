@@ -107,10 +107,8 @@ CaptionBar barOfStep(const Scene& scene, const PlayedLesson& lesson, const Expla
 {
     const Snapshot& now = *scene.now;
     const ProgressScale scale(*scene.story, lesson, scene.hideFuture);
-    QStringList remarks{qt(explanation.tracks), waitRemark(*scene.story, now)};
-    remarks.removeAll(QString());
     CaptionBar bar{.caption = captionOf(explanation),
-                   .remark = remarks.join(" · "),
+                   .remark = waitRemark(*scene.story, now),
                    .segments = scale.segments(),
                    .progress = scale.ofTime(now.step, now.position.time),
                    .clock = now.position.time};

@@ -24,7 +24,7 @@ struct CaptionBar {
 
     Caption caption;
     bool showsText = true;   ///< false while moving; the headline keeps its place
-    QString remark;          ///< a few words beside the headline, such as the step's track
+    QString remark;          ///< a few words beside the headline, such as a question's answer
     QString link = "Why? ›"; ///< may be empty
     int segments = 1;
     double progress = 0; ///< from 0 to 1, over all segments

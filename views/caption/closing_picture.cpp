@@ -10,8 +10,8 @@
 namespace rollscope::views {
 namespace {
 
-constexpr double closingPointIndent = 30;
-constexpr double closingHeadingHeight = 56;
+constexpr double closingPointIndent = 38;
+constexpr double closingTableGap = 30;
 
 /// Wraps the points in one size, from (0, 0) on, and returns their height with the gaps after them.
 double wrapPoints(const ClosingPicture& picture, int size, double width,
@@ -56,7 +56,7 @@ ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& 
     double pointsHeight = 0;
     double tableHeight = 0;
     for (int size = 32; size >= 16; --size) {
-        pointsHeight = closingHeadingHeight + wrapPoints(picture, size, width, layout.points);
+        pointsHeight = closingTableGap + wrapPoints(picture, size, width, layout.points);
         tableHeight = rows * size * 1.9 + 12;
         if (tableHeight + pointsHeight <= rest.height()) {
             break;
@@ -64,10 +64,9 @@ ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& 
     }
     const double spare = std::max(rest.height() - tableHeight - pointsHeight, 0.0);
     layout.table = cutTop(rest, tableHeight + std::min(spare / 2, rows * 20));
-    cutTop(rest, 10 + std::max(rest.height() - pointsHeight, 0.0) / 2);
-    layout.heading = inset(cutTop(rest, closingHeadingHeight - 10), 6, 0);
+    cutTop(rest, closingTableGap + std::max(rest.height() - pointsHeight, 0.0) / 2);
     for (StyledLines& point : layout.points) {
-        point.moveBy({layout.heading.left() + closingPointIndent, rest.top()});
+        point.moveBy({rest.left() + closingPointIndent, rest.top()});
     }
     std::erase_if(layout.points, [&](const StyledLines& point) {
         return point.pieces.empty() || point.pieces.back().box.bottom() > layout.card.bottom();
@@ -82,13 +81,9 @@ void drawClosingPicture(const Canvas& canvas, const ClosingPicture& picture,
     canvas.painter.fillRect(layout.area, theme.background);
     drawCard(canvas, layout.card);
     ComparisonGrid(picture.comparison, layout.table).draw(canvas);
-    if (!layout.heading.isEmpty()) {
-        drawText(canvas, layout.heading, "What to remember",
-                 {textFont(20, QFont::Bold), theme.accent});
-    }
     for (const StyledLines& point : layout.points) {
         const QRectF& first = point.pieces.front().box;
-        fillRounded(canvas, {layout.heading.left() + 2, first.center().y() - 5, 10, 10}, 5,
+        fillRounded(canvas, {layout.table.left() + 12, first.center().y() - 5, 10, 10}, 5,
                     theme.accent);
         drawStyled(canvas, point, theme.ink, theme.ink);
     }

@@ -17,7 +17,6 @@ struct ClosingLayout {
     QRectF area;
     QRectF card;
     QRectF table;
-    QRectF heading; ///< empty if there is nothing to remember
     std::vector<StyledLines> points;
 };
 

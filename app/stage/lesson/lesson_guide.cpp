@@ -134,7 +134,12 @@ void LessonGuide::begin()
     Playback& playback = m_parts.playback;
     playback.setLesson(lessonToPlay());
     m_predict->setChecked(m_asksByDefault && !playback.lesson().questions.empty());
-    playback.lesson().chapters.empty() ? playback.goToStep(0) : playback.goToChapter(0);
+    if (playback.lesson().chapters.empty()) {
+        m_parts.views.showView(ViewKind::Cluster);
+        playback.goToStep(0);
+    } else {
+        playback.goToChapter(0);
+    }
     startOver();
 }
 

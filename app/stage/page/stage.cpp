@@ -128,6 +128,9 @@ void Stage::addCaption(QBoxLayout& column)
     }
     m_foot->layout()->addWidget(m_presentingButtons);
     m_caption->setFootWidgets(m_transport, m_foot);
+    followLook(m_foot, [this](const Look& look) {
+        m_foot->setStyleSheet(QString("QLabel, QPushButton { font-size: %1px; }").arg(look.px(16)));
+    });
     showButtons();
 
     connect(m_actions.why, &QAction::toggled, this, [this](bool isOpen) {
@@ -332,7 +335,6 @@ void Stage::begin(const std::shared_ptr<const Story>& story)
     m_views->beginDocument(story);
     m_views->setTrack(0);
     m_views->setEditedTrack(std::nullopt);
-    m_views->showView(ViewKind::Cluster);
     m_lesson->begin();
     m_views->view().setFocus();
 }

@@ -296,8 +296,8 @@ void Presenter::begin()
     m_input.setOn(true);
     showState();
     emit scaleChanged();
-    m_toast->showMessage(
-        "← → chapters  ·  W why  ·  1–6 views  ·  B blanks  ·  Ctrl + − text size  ·  Esc leaves");
+    m_toast->showMessage("← → chapters  ·  W why  ·  C, 1–5 views  ·  B blanks  ·  Ctrl + − text "
+                         "size  ·  Esc leaves");
 }
 
 void Presenter::useScreens(QScreen& forStage, QScreen& forNotes)
