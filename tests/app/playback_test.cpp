@@ -86,6 +86,15 @@ class TestPlayback : public QObject {
     Q_OBJECT
 
 private slots:
+    void pausingBeforeAnythingIsOpenDoesNothing()
+    {
+        Playback playback;
+        int changes = 0;
+        connect(&playback, &Playback::changed, &playback, [&] { ++changes; });
+        playback.pause();
+        QCOMPARE(changes, 0);
+    }
+
     void nextMovesToTheNextChapterAndStops()
     {
         Player player(builtInStory("one-replica"));

@@ -210,6 +210,10 @@ void Playback::play()
 
 void Playback::pause()
 {
+    // The stage pauses when it is hidden, which can be before anything has been opened.
+    if (!m_story) {
+        return;
+    }
     m_isPlaying = false;
     m_movement.reset();
     publish();
