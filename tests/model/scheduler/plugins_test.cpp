@@ -337,14 +337,14 @@ void TestSchedulerPlugins::terminatingPodsHoldRoom()
         cyclesOf({plainNode("a"), "", asking("cpu: 500m"), "", 4, secondRevision});
     const Explanation noFit = explainNoFit(cycles.at(5).before, cycles.at(5).attempt);
     QCOMPARE(noFit.headline, "Demand is 3 CPUs and the cluster has 2");
-    QCOMPARE(noFit.why, "“0/1 nodes are available: 1 Insufficient cpu.” One v1 Pod no longer "
-                        "counts against maxSurge, but holds its CPU for another 20 s.");
+    QCOMPARE(noFit.why, "One v1 Pod no longer counts against maxSurge, but holds its CPU for "
+                        "another 20 s. “0/1 nodes are available: 1 Insufficient cpu.”");
 }
 
 void TestSchedulerPlugins::oversizedPodIsToldNotToWait()
 {
     const auto [before, attempt] = cyclesOf({twoPlainNodes, "", asking("memory: 5Gi")}).back();
-    QVERIFY(explainNoFit(before, attempt).why.ends_with("waiting will not help."));
+    QVERIFY(explainNoFit(before, attempt).why.starts_with("It would not fit even on an empty one"));
 }
 
 ROLLSCOPE_SUITE(TestSchedulerPlugins)
