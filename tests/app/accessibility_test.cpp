@@ -116,7 +116,6 @@ class TestAccessibility : public WindowFixture {
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         if (m_window->stage().isVisible()) {
             playback().pause();
-            playback().pause();
             views().planner().wait();
         }
         QApplication::processEvents();
@@ -238,9 +237,8 @@ class TestAccessibility : public WindowFixture {
     {
         startOver("rolling-vs-recreate");
         playback().goToFirst();
-        trigger(ActionId::Predict);
-        while (!only<QuestionCard>().isVisible() && !playback().isAtEnd()) {
-            playback().stepForward();
+        while (!only<QuestionCard>().isVisible() && playback().chapterAhead()) {
+            playback().next();
         }
         settle();
         QVERIFY(only<QuestionCard>().isVisible());

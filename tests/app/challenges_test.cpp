@@ -306,13 +306,20 @@ private slots:
 
     void aSentenceCanShowOnePartOfAScheduling()
     {
+        const std::vector<AnswerSentence> lines = loadWalkthrough("scheduling").answer;
+        const auto scoring = std::ranges::find(lines, SchedulingPart::Score, [](const auto& line) {
+            return line.chapter.display->phase;
+        });
+        QVERIFY(scoring != lines.end());
         QVERIFY(begin(ExerciseKind::Walkthrough, "scheduling"));
         press(Qt::Key_Return);
-        press(Qt::Key_Down);
-        QCOMPARE(views().kind(), ViewKind::Scheduler);
-        QCOMPARE(playback().part(), SchedulingPart::Filter);
-        press(Qt::Key_Down);
-        QCOMPARE(playback().part(), SchedulingPart::Score);
+        for (auto line = lines.begin(); line != scoring; ++line) {
+            press(Qt::Key_Down);
+            QTRY_VERIFY_WITH_TIMEOUT(!isRunning(), 60'000);
+        }
+        playback().pause();
+        QCOMPARE(views().kind(), scoring->chapter.display->view);
+        QCOMPARE(views().scene().part, SchedulingPart::Score);
     }
 };
 

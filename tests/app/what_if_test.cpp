@@ -27,6 +27,7 @@ class TestWhatIf : public WindowFixture {
 
     bool openOnCapacity(const QString& name)
     {
+        ignoreLessons();
         const bool isOpen = open(name);
         views().showView(ViewKind::Capacity);
         QApplication::processEvents();
@@ -61,6 +62,7 @@ class TestWhatIf : public WindowFixture {
 private slots:
     void leavingTheViewCancelsOnlyARunningPlan()
     {
+        ignoreLessons();
         QVERIFY(open("rolling-vs-recreate"));
         views().showView(ViewKind::Capacity);
         QVERIFY(views().planner().isRunning());
@@ -116,6 +118,8 @@ private slots:
         clickAt(view().budgetCard().inputButton.center());
         QVERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);
 
+        click("Compare with Recreate");
+        QTRY_COMPARE_WITH_TIMEOUT(story().trackCount(), 2, 60'000);
         emit view().trackRequested(1);
         QVERIFY(playCell({2, 0, 1}));
         QCOMPARE(story().track(2).trace.track().focus->bounds(), (Bounds{2, 0, 1}));

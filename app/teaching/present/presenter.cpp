@@ -306,7 +306,8 @@ void Presenter::useScreens(QScreen& forStage, QScreen& forNotes)
         window.setWindowState(Qt::WindowNoState);
         window.setScreen(&screen);
         window.setGeometry(screen.geometry());
-        window.showFullScreen();
+        window.setWindowState(Qt::WindowFullScreen);
+        window.show();
     };
     m_notes.hide();
     fill(m_window, forStage);

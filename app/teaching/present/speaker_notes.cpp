@@ -28,7 +28,7 @@ SpeakerNotes::SpeakerNotes(Stage& stage) : m_stage(stage)
     setAttribute(Qt::WA_ShowWithoutActivating);
     setAttribute(Qt::WA_QuitOnClose, false);
     auto* column = new QVBoxLayout(this);
-    for (QLabel* label : {m_position, m_headline, m_notes, m_next}) {
+    for (QLabel* label : {m_position, m_headline, m_text, m_notes, m_next}) {
         label->setWordWrap(true);
         label->setAlignment(Qt::AlignTop);
         column->addWidget(label, label == m_notes ? 1 : 0);
@@ -62,22 +62,26 @@ void SpeakerNotes::refresh()
     const std::vector<PlayedChapter>& chapters = playback.lesson().chapters;
     QString position = qt(m_stage.views().scene().story->scenario().title).simplified();
     QString headline = chapters.empty() ? QString() : "Between chapters";
+    QString text;
     QString notes;
     if (const std::optional<std::size_t> index = playback.chapter()) {
         position += QString(" · chapter %1 of %2").arg(*index + 1).arg(chapters.size());
         headline = qt(chapters[*index].title());
+        text = qt(chapters[*index].text());
         notes = qt(chapters[*index].notes);
     }
     const Predictor& predictor = m_stage.lesson().predictor();
     if (const Predictor::Round* round = predictor.asked()) {
         const PlayedQuestion& question = round->question;
         headline = qt(question.ask.text);
+        text.clear();
         notes = qt("Answer: " + question.choices[question.right] + "\n\n" + question.why);
     } else if (const Predictor::Round* answered = predictor.justAnswered()) {
         notes = qt(answered->question.why) + "\n\n" + notes;
     }
     m_position->setText(position);
     m_headline->setText(headline);
+    m_text->setText(text);
     m_notes->setText(notes.trimmed());
     m_next->setText(nextText());
 }

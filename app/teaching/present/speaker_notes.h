@@ -40,6 +40,7 @@ private:
     Stage& m_stage;
     QLabel* m_position = plainLabel({}, "chapter");
     QLabel* m_headline = plainLabel({}, "masthead");
+    QLabel* m_text = plainLabel({}, "lead");
     QLabel* m_notes = plainLabel({});
     QLabel* m_next = plainLabel({}, "heading");
 };
