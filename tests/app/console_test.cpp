@@ -103,7 +103,9 @@ private slots:
 
     void readingFailingAndTypingChangeNothing()
     {
+        ignoreLessons();
         QVERIFY(open("rolling-vs-recreate"));
+        views().showView(ViewKind::Pods);
         playback().goToStep(3);
         press(Qt::Key_K, Qt::ControlModifier);
         const QSignalSpy edits(&document(), &OpenDocument::started);

@@ -86,6 +86,8 @@ private slots:
 
     void aNewTrackTakesTheNextTurn()
     {
+        click("Compare with Recreate");
+        QTRY_COMPARE_WITH_TIMEOUT(story().trackCount(), 2, 60'000);
         click("Knobs");
         click("Add a track");
         QTRY_COMPARE(views().editedTrack(), TrackChoice(2));

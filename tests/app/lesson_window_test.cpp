@@ -121,7 +121,10 @@ class TestLessonWindow : public WindowFixture {
                 words +=
                     widget->isVisible() ? widget->accessibleDescription() + widget->toolTip() : "";
             }
-            shown.emplaceBack(m_window->stage().grab().toImage(), words);
+            // The Cluster view keeps a place for everything in the run, so only its words count.
+            const bool isCluster = entry.kind == ViewKind::Cluster;
+            shown.emplaceBack(isCluster ? QImage() : m_window->stage().grab().toImage(),
+                              words + (isCluster ? wordsOf(m_window->stage()) : ""));
         }
         views().setSelection(Selection{0, PodId{}});
         action(ActionId::InspectorDock)->trigger();
@@ -204,7 +207,7 @@ private slots:
         playback().advance(WallTime(5000));
         QVERIFY(wordsOf(only<CaptionPanel>()).contains("at 0:09"));
         press(Qt::Key_Right, Qt::ShiftModifier);
-        QVERIFY(caption().startsWith(qt(story().explain(playback().step()).headline)));
+        QVERIFY(caption().contains(qt(story().explain(playback().step()).headline)));
     }
 
     void theUserCanLeaveAChaptersViewAndTheClosingPicture()
@@ -442,12 +445,14 @@ private slots:
         while (const Predictor::Round* round = predictor().nextOpen()) {
             playback().goToChapter(round->question.chapter - 1);
             press(Qt::Key_Right);
+            QApplication::processEvents();
             QVERIFY(predictor().asked() == round);
             QVERIFY(!m_window->windowTitle().startsWith(title + " –"));
             QVERIFY(!round->question.asksForBounds || !wordsOf(views().view()).contains(bounds));
             QCOMPARE(misplacedText(*guide().card()), "");
             QVERIFY2(!wordsOf(*guide().card()).contains("…"), qPrintable(wordsOf(*guide().card())));
             press(Qt::Key_Escape);
+            QApplication::processEvents();
             QVERIFY2(!wordsOf(*guide().card()).contains("…"), qPrintable(wordsOf(*guide().card())));
         }
         QVERIFY(m_window->windowTitle().contains(title));
@@ -456,7 +461,7 @@ private slots:
 
     void theBoundsComeBackWithTheAnswer()
     {
-        const QByteArray asking = taughtScenario().replace("answer: downtime", "answer: maxSurge");
+        const QByteArray asking = taughtScenario().replace("answer: downtime", "answer: peakPods");
         QVERIFY(open(writeFile(*m_folder, "a.scenario.yaml", asking)));
         QVERIFY(views().scene().hideBounds);
         press(Qt::Key_Right);

@@ -216,7 +216,9 @@ void Stage::findInText()
 
 void Stage::hideEvent(QHideEvent* /*event*/)
 {
-    m_playback.pause();
+    if (m_playback.isPlaying()) {
+        m_playback.togglePlay();
+    }
     updateActions();
 }
 
