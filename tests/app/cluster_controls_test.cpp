@@ -102,7 +102,7 @@ private slots:
     {
         QVERIFY(openRollout());
         trigger(ActionId::Present);
-        press(Qt::Key_Down);
+        press(Qt::Key_Tab);
         press(Qt::Key_Right);
         QVERIFY(hasPlayed());
         QCOMPARE(boundsOf(0).replicas, 5);

@@ -266,7 +266,7 @@ private:
     void occupy(const PictureBox& box)
     {
         for (const PlacedText& text : box.texts) {
-            m_space.block(inset(text.box, -2, -1));
+            m_space.block(inset(text.box, -5, -1));
         }
         using enum ClusterItem;
         const ClusterItem item = box.key.item;

@@ -240,7 +240,7 @@ QRectF layOutSchedulerCard(ClusterLayout& layout)
     }
     const double width = layout.scheduler.width();
     QRectF rest = inset(layout.scheduler, width < 480 ? 12 : 18,
-                        std::clamp((layout.scheduler.height() - 50) / 3, 5.0, 10.0));
+                        std::clamp((layout.scheduler.height() - 50) / 3, 5.0, 13.0));
     layout.schedulerTitle = cutLeft(rest, std::min(170.0, width * 0.42));
     if (width >= 480) {
         layout.schedulerNote = cutRight(rest, std::min(width * 0.28, 260.0));
@@ -255,7 +255,8 @@ std::pair<QRectF, QRectF> layOutRows(ClusterLayout& layout, const SlotPlan& plan
     const ClusterParts parts = partsThatFit(wanted, isWide, layout.area.height());
     auto rows = rowsIn(layout.area, rowHeightsFor(parts, isWide));
     const auto cutSecondColumn = [&](QRectF& row) {
-        const QRectF column = cutRight(row, layout.area.width() * 0.48);
+        const bool needsWidth = plan.workloads.front().count > 2;
+        const QRectF column = cutRight(row, layout.area.width() * (needsWidth ? 0.44 : 0.48));
         cutRight(row, 20);
         return column;
     };
@@ -267,8 +268,6 @@ std::pair<QRectF, QRectF> layOutRows(ClusterLayout& layout, const SlotPlan& plan
     layout.gaugeHasCard = isWide && parts.contains(ViewPart::Bounds);
     if (layout.gaugeHasCard) {
         layout.gauge = cutSecondColumn(rows[WorkloadRow]);
-    } else if (isWide && rows[RevisionRow].width() < layout.area.width()) {
-        cutSecondColumn(rows[WorkloadRow]);
     }
     layOutWorkloads(layout, plan, rows[WorkloadRow], rows[GaugeRow].bottom(), rows[RevisionRow]);
     if (!rows[GaugeRow].isEmpty()) {

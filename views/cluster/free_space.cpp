@@ -93,18 +93,15 @@ std::optional<QPolygonF> FreeSpace::route(const QRectF& from, const QRectF& to,
 {
     const double top = std::max(gap.top(), from.bottom());
     const double bottom = std::min(gap.bottom(), to.top());
-    const auto firstClear = [&](const std::vector<double>& xs, double y1, double y2,
-                                const QRectF& passable) -> std::optional<double> {
-        const auto found = std::ranges::find_if(
-            xs, [&](double x) { return isClear({{QPointF(x, y1), QPointF(x, y2)}}, passable); });
-        return found == xs.end() ? std::nullopt : std::optional(*found);
-    };
+
     QPolygonF end;
     const double margin = std::min(12.0, to.width() / 2);
-    if (const auto x =
-            firstClear(positionsAround(to.center().x(), to.left() + margin, to.right() - margin),
-                       bottom, to.top(), to)) {
-        end = {{QPointF(*x, bottom), QPointF(*x, to.top())}};
+    for (const double x :
+         positionsAround(to.center().x(), to.left() + margin, to.right() - margin)) {
+        if (const QPolygonF tried{{QPointF(x, bottom), QPointF(x, to.top())}};
+            end.isEmpty() && isClear(tried, to)) {
+            end = tried;
+        }
     }
     for (const double side : {1.0, -1.0}) {
         const double edge = to.center().x() + side * to.width() / 2;
@@ -123,17 +120,19 @@ std::optional<QPolygonF> FreeSpace::route(const QRectF& from, const QRectF& to,
     const double reach = std::min(from.width() * 0.2, 40.0);
     const double preferred =
         std::clamp(end.first().x(), from.center().x() - reach, from.center().x() + reach);
-    const auto start = firstClear(positionsAround(preferred, from.left() + 9, from.right() - 9),
-                                  from.bottom(), top, from);
-    if (!start) {
-        return std::nullopt;
-    }
+
     // The curve ends early if the arrowhead has no straight stretch after it.
     const double curveEnd = std::max(std::min(bottom, end.last().y() - 12), top);
-    QPolygonF path{{QPointF(*start, from.bottom())}};
-    path += verticalCurve({*start, top}, std::lerp(top, curveEnd, 0.8),
+    for (const double start : positionsAround(preferred, from.left() + 9, from.right() - 9)) {
+        const QPolygonF down{{QPointF(start, from.bottom()), QPointF(start, top)}};
+        const QPolygonF curve =
+            verticalCurve({start, top}, std::lerp(top, curveEnd, 0.8),
                           std::lerp(top, curveEnd, 0.2), {end.first().x(), curveEnd});
-    return path + end.mid(1);
+        if (isClear(down, from) && isClear(curve, to)) {
+            return down.mid(0, 1) + curve + end.mid(1);
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<QPolygonF> FreeSpace::leaderTo(const QRectF& subject, const QRectF& label) const

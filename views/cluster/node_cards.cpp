@@ -12,6 +12,7 @@
 #include <QLocale>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -111,6 +112,18 @@ Amount pendingRequest(const TrackContent& content, const std::string& resource)
     return requestOf(*content.frame.pods[content.attempt->pod].podTemplate, resource);
 }
 
+/// CPU is in millicores on a small node, as requests are, and otherwise in cores.
+QString freeText(const std::string& resource, Amount free, Amount capacity)
+{
+    constexpr Amount smallNode = 8000;
+    if (resource != cpuResource || free == 0) {
+        return qt(quantityText(resource, free));
+    }
+    return capacity <= smallNode || free < 1000
+               ? QString("%1m").arg(free)
+               : QString::number(std::floor(inWholeUnits(resource, free) * 10) / 10);
+}
+
 /// A cell for each device, filled like the Pod that holds it.
 void addDevices(ClusterPicture& picture, const TrackContent& content, const NodeState& node,
                 const QRectF& bar, int devices)
@@ -166,7 +179,7 @@ void addResourceBar(ClusterPicture& picture, PictureBox& card, const TrackConten
     if (width >= 330 || (capacity == 0 && row.width() >= 40)) {
         const Amount free = std::max<Amount>(capacity - used, 0);
         QRectF end = cutRight(row, capacity == 0 ? row.width() : 104);
-        const QString amount = qt(quantityText(resource, free));
+        const QString amount = freeText(resource, free, capacity);
         addPhrase(card, end,
                   {capacity == 0 ? QStringList{"none"} : QStringList{amount + " free", amount},
                    font, theme.dim},
@@ -303,7 +316,6 @@ void addPodCounts(PictureBox& card, const TrackContent& content, const StyleCoun
         width += widthOf(phrases.back(), phrases.back().wordings.first()) + 20;
     }
     for (Phrase& phrase : phrases) {
-
         if (width > row.width() + 20) {
             phrase.wordings.removeFirst();
         }

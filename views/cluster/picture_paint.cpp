@@ -137,7 +137,10 @@ void paintBoxBetween(const Canvas& canvas, const PictureBox* before, const Pictu
                      double share)
 {
     if (!before || !after) {
-        const double opacity = after ? arrivingOpacity(share) : leavingOpacity(share);
+        // A new revision is there before its first Pod comes out of it.
+        const bool comesEarly = after && after->key.item == ClusterItem::Revision;
+        const double opacity =
+            after ? arrivingOpacity(comesEarly ? 0.5 + share * 2 : share) : leavingOpacity(share);
         if (opacity > 0) {
             const ScopedOpacity faded(canvas, opacity);
             paintPictureBox(canvas, after ? *after : *before);

@@ -31,7 +31,7 @@ QRectF alongCurve(const QRectF& from, const QRectF& to, double share)
 /// A new Pod has its full size for most of its way to the queue.
 QRectF onWayToQueue(const PicturePod& pod, double share)
 {
-    const QSizeF size = pod.queued.size() * shareWithin(share, 0, 0.4);
+    const QSizeF size = pod.queued.size() * shareWithin(share, 0, 0.25);
     return centred(alongCurve(pod.origin, pod.queued, share), size.width(), size.height());
 }
 
@@ -72,8 +72,8 @@ MovingPod podInMotion(const PicturePod* before, const PicturePod* after, double 
     }
     MovingPod moving{.isTravelling = true, .after = after};
     if (!after->isBound) {
-        moving.rect =
-            before ? alongCurve(before->rect, after->rect, share) : onWayToQueue(*after, share);
+        moving.rect = before ? alongCurve(before->rect, after->rect, share)
+                             : onWayToQueue(*after, shareWithin(share, 0.15, 1));
         moving.before = after;
         return moving;
     }

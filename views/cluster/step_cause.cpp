@@ -124,6 +124,9 @@ private:
             const QString verb = qt(commandWords(m_command->kind));
             const QString line = ("kubectl " + verb).trimmed() + (m_command->ok ? "" : " fails");
             m_commandWords = {(ran->byGuard ? "Guard: " : "You: ") + line, line, "kubectl"};
+            if (m_command->kind == CommandKind::Apply && m_command->ok) {
+                m_commandWords.prepend(m_commandWords.first() + " → API server");
+            }
         }
         if (!m_command) {
             return;
