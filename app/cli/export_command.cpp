@@ -2,18 +2,21 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
-#include "app/common/widgets/view_list.h"
-#include "app/files/export/export_notes.h"
+#include "app/common/document/sources.h"
 #include "app/files/export/formats.h"
 #include "app/files/export/request.h"
 #include "app/files/export/stills.h"
-#include "app/stage/playback/playback.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "model/explanation/report/notes_report.h"
 #include "model/simulation/analysis/run_notes.h"
 #include "model/simulation/engine/simulate.h"
 
+#include <QDir>
+#include <QFileInfo>
+
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <functional>
@@ -109,8 +112,11 @@ const ExportFormat& formatArgument(const Arguments& arguments)
     if (!format) {
         throw arguments.refusal("output", "a file whose name ends in " + offeredSuffixes());
     }
-    if (arguments.has("first-step") && format->span != ExportSpan::Steps) {
+    if (arguments.has("first-step") && format->span != ExportSpan::Slides) {
         throw UsageError("--first-step is for .pdf and .gif, which hold several steps.");
+    }
+    if (arguments.has("chapter") && (arguments.has("step") || arguments.has("first-step"))) {
+        throw UsageError("--step and --chapter cannot be used together.");
     }
     return *format;
 }
@@ -129,36 +135,119 @@ std::optional<std::size_t> stepUpTo(std::size_t last, const Arguments& arguments
     return last;
 }
 
+/// The chapters that --chapter names: N, M-N, last or all.
+Deck chaptersArgument(const Arguments& arguments, const Deck& whole)
+{
+    if (!whole.isByChapter) {
+        throw UsageError("--chapter needs a lesson with chapters, and this run has none. "
+                         "Use --step.");
+    }
+    const QString text = *arguments.text("chapter");
+    const QStringList ends = text == "all" ? QStringList{"1", "last"} : text.split('-');
+    const std::size_t count = whole.slides.size();
+    const auto numberOf = [count](const QString& end) {
+        return end == "last" ? count : std::size_t{end.toUInt()};
+    };
+    const std::size_t first = numberOf(ends.front());
+    const std::size_t last = numberOf(ends.back());
+    if (ends.size() > 2 || first < 1 || first > last || last > count) {
+        throw arguments.refusal(
+            "chapter",
+            QString("1 to %1 for this lesson, a range such as 1-%1, last or all").arg(count));
+    }
+    return whole.part(first - 1, last - 1);
+}
+
+/// `walkthroughs/NAME`, or the name alone if it is not a scenario's. A file comes first.
+std::optional<std::string> walkthroughNamed(const QStringList& names)
+{
+    if (names.size() != 1 || QFileInfo::exists(names.front()) || isBuiltInName(names.front())) {
+        return std::nullopt;
+    }
+    const std::string name = names.front().toStdString();
+    for (const Exercise& exercise : listedExercises(ExerciseKind::Walkthrough)) {
+        if (name == exercise.id || name == "walkthroughs/" + exercise.id) {
+            return exercise.id;
+        }
+    }
+    return std::nullopt;
+}
+
+ExportRequest requestOfWalkthrough(const Arguments& arguments, const ExportFormat& format,
+                                   const std::string& id)
+{
+    if (arguments.has("step") || arguments.has("first-step") || format.span == ExportSpan::States) {
+        throw UsageError("A walkthrough has chapters, but no steps or states of its own.");
+    }
+    const Deck whole = deckOf(loadWalkthrough(id));
+    if (arguments.has("chapter")) {
+        return {chaptersArgument(arguments, whole)};
+    }
+    return {format.span == ExportSpan::OneSlide ? whole.part(0, 0) : whole};
+}
+
+ExportRequest requestOfRun(const Arguments& arguments, const ExportFormat& format)
+{
+    Document document = arguments.document();
+    const auto story = std::make_shared<const Story>(readAndWarn(document));
+    if (arguments.has("chapter")) {
+        return {chaptersArgument(arguments, deckOf(story, playLesson(*story)))};
+    }
+    const bool hasSlides = format.span == ExportSpan::Slides;
+    if (hasSlides && !arguments.has("step") && !arguments.has("first-step")) {
+        return {.deck = deckOf(story, playLesson(*story)), .document = std::move(document)};
+    }
+    const std::size_t end = story->steps().size() - 1;
+    const ViewKind view = viewArgument(arguments).value_or(ViewKind::Cluster);
+    const std::size_t last =
+        stepUpTo(end, arguments, "step")
+            .value_or(format.span == ExportSpan::OneSlide ? defaultExportStep(*story, view) : end);
+    return {deckOfSteps(story, stepUpTo(last, arguments, "first-step").value_or(hasSlides ? 0 : last),
+                        last)};
+}
+
+/// Writes a picture for each chapter: "out-01.png", "out-02.png".
+void exportNumbered(const Arguments& arguments, const ExportRequest& request,
+                    const ExportFormat& format, const ExportProgress& progress)
+{
+    const QFileInfo named(*arguments.text("output"));
+    const std::size_t count = request.deck.slides.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        const ExportRequest one{request.deck.part(index, index), request.theme, request.size};
+        const QString number = QString::number(one.deck.firstChapter + 1).rightJustified(2, '0');
+        exportFile(one, format,
+                   named.dir().filePath(named.completeBaseName() + '-' + number + '.' +
+                                        named.suffix()),
+                   [&](std::size_t /*done*/, std::size_t /*total*/) { progress(index, count); });
+    }
+}
+
 ExitStatus exportRun(const Arguments& arguments)
 {
     const ExportFormat& format = formatArgument(arguments);
     const Theme* theme = themeArgument(arguments);
-    ExportRequest request{.view = viewArgument(arguments),
-                          .size = sizeArgument(arguments, format.defaultSize)};
-
-    const std::shared_ptr<const Story> story = arguments.story();
-    const bool isOneStep = format.span == ExportSpan::OneStep;
-    const std::size_t last = story->steps().size() - 1;
-    if (isOneStep && !request.view) {
-        request.view = ViewKind::Pods;
+    const std::optional<ViewKind> view = viewArgument(arguments);
+    const std::optional<std::string> walkthrough = walkthroughNamed(arguments.files());
+    ExportRequest request = walkthrough ? requestOfWalkthrough(arguments, format, *walkthrough)
+                                        : requestOfRun(arguments, format);
+    request.theme = theme ? theme : &Theme::light();
+    request.size =
+        sizeArgument(arguments, request.deck.isByChapter ? classScreen : format.defaultSize);
+    if (view) {
+        request.deck.setView(*view);
     }
-    const std::size_t step =
-        stepUpTo(last, arguments, "step")
-            .value_or(isOneStep ? defaultExportStep(*story, *request.view) : last);
-    request.firstStep = stepUpTo(step, arguments, "first-step").value_or(0);
 
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const auto application = startApplication();
-    request.scene = sceneAt(story, step, theme ? *theme : Theme::light());
-    if (isOneStep) {
-        request.scene.part =
-            lastPartOf(*std::unique_ptr<View>(viewEntry(*request.view).make()), *story, step);
-    }
     runInterruptibly([&](const ExportProgress& progress) {
-        exportFile(request, format, *arguments.text("output"), progress);
+        if (format.span == ExportSpan::OneSlide && request.deck.slides.size() > 1) {
+            exportNumbered(arguments, request, format, progress);
+        } else {
+            exportFile(request, format, *arguments.text("output"), progress);
+        }
     });
-    for (const Note& note :
-         withoutReadingWarnings(notesToExport(request.scene), story->scenario())) {
+    const Scenario& scenario = request.deck.slides.front().scene.story->scenario();
+    for (const Note& note : withoutReadingWarnings(request.deck.notes, scenario)) {
         printMessage(noteLine(note));
     }
     return ExitStatus::Done;
@@ -170,7 +259,8 @@ Subcommand exportSubcommand()
 {
     const QList<QCommandLineOption> own{
         {{"o", "output"}, "The file to write: " + offeredSuffixes() + ".", "OUT"},
-        {"size", "In pixels; 1440x900 unless given, or 1280x720 for a GIF.", "WxH"},
+        {"size", "In pixels; 1280x720 for chapters or a GIF, otherwise 1440x900.", "WxH"},
+        {"chapter", "A lesson's chapter, counted from 1; also last, all, or a range: 2-5.", "N"},
         {"first-step", "Where a PDF or a GIF begins; it ends at --step.", "N"}};
     return {.name = "export",
             .operands = "FILE -o OUT",

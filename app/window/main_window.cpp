@@ -119,7 +119,13 @@ QMenu* MainWindow::makeExportMenu()
     const auto whatIsShown = [this] {
         m_stage->playback().pause();
         const ViewStack& views = m_stage->views();
-        return ExportRequest{views.scene(), views.kind(), size() * devicePixelRatio()};
+        const Playback& playback = m_stage->playback();
+        return ShownRun{.scene = views.scene(),
+                        .view = views.kind(),
+                        .size = size() * devicePixelRatio(),
+                        .lesson = playback.lesson(),
+                        .chapter = playback.chapter(),
+                        .isClosing = views.findChild<ClosingPanel*>()->isVisible()};
     };
     auto* exports = new ExportMenu(*m_document, whatIsShown, this);
     connect(exports, &ExportMenu::failed, m_banner, &Banner::showFailure);

@@ -4,122 +4,134 @@
 #include "app/files/export/picture.h"
 #include "app/stage/playback/playback.h"
 
-#include <QEasingCurve>
-
 #include <algorithm>
-#include <set>
-#include <utility>
 
 namespace rollscope::app {
 namespace {
 
-constexpr int framesOfMotion = 4;
-constexpr WallTime motionTime{250};
+constexpr WallTime gifFrameTime{80};
 constexpr WallTime shortestHold{1500}; ///< nobody can pause a GIF
 constexpr WallTime longestHold{20'000};
+constexpr WallTime timeToThink{2000};
 constexpr WallTime beforeLooping{2500};
 
-/// Evenly spaced steps, and each at which the view changes.
-std::set<std::size_t> stepsToSample(const ExportRequest& request)
+WallTime holdFor(const StyledText& words)
 {
-    constexpr std::size_t samples = 12;
-    const std::size_t stride = request.stepCount() / samples + 1;
-    std::set<std::size_t> steps{request.lastStep()};
-    for (std::size_t step = request.firstStep; step < request.lastStep(); ++step) {
-        if ((step - request.firstStep) % stride == 0 ||
-            request.viewAt(step) != request.viewAt(step - 1)) {
-            steps.insert(step);
+    return std::clamp(readingTime({.text = words}), shortestHold, longestHold);
+}
+
+WallTime holdFor(const SlideMoment& moment)
+{
+    StyledText words = moment.bar.caption.headline;
+    words.push_back({plainText(moment.bar.caption.text)});
+    if (moment.closing) {
+        for (const StyledText& point : moment.closing->remember) {
+            words.push_back({plainText(point)});
         }
     }
-    return steps;
+    return holdFor(words);
 }
 
 class Animator {
 public:
     Animator(const ExportRequest& request, const ExportProgress& progress)
-        : m_request(request), m_progress(progress),
-          m_picture(request.sceneOf(request.firstStep),
-                    viewEntry(request.viewAt(request.firstStep)), request.size,
-                    [this] { report(); })
+        : m_request(request), m_progress(progress), m_picture(request, [this] { report(); })
     {
     }
 
     bool write(QIODevice& file)
     {
         GifWriter gif(file, m_request.size, chooseColours());
-        std::shared_ptr<const Snapshot> left;
-        for (std::size_t step = m_request.firstStep; step <= m_request.lastStep(); ++step) {
-            const Scene scene = m_request.sceneOf(step);
-            addStep(gif, scene, std::exchange(left, scene.now));
-            ++m_stepsDone;
+        std::optional<SlideMoment> left;
+        for (const Slide& slide : m_request.deck.slides) {
+            const std::vector<SlideMoment> rests = restsOf(slide);
+            if (left) {
+                addQuestions(gif, *left, slide);
+                addMovement(gif, SlideMovement(*left, rests.front()));
+            }
+            const bool isLast = ++m_slidesDone == m_request.deck.slides.size();
+            for (const SlideMoment& rest : rests) {
+                const bool isEnd = isLast && &rest == &rests.back();
+                gif.add(frameOf(rest), holdFor(rest) + (isEnd ? beforeLooping : WallTime()));
+            }
+            left = rests.back();
         }
         return gif.finish();
     }
 
 private:
-    void report() const { m_progress(m_stepsDone, m_request.stepCount()); }
+    void report() const { m_progress(m_slidesDone, m_request.deck.slides.size()); }
 
-    QImage frameOf(const Scene& scene)
+    std::vector<SlideMoment> restsOf(const Slide& slide)
+    {
+        SlidePainter& slides = m_picture.slides();
+        std::vector<SlideMoment> rests;
+        for (const SchedulingPart part : slides.partsOf(slide)) {
+            rests.push_back(slides.atRest(slide, *m_request.theme, part));
+        }
+        return rests.empty() ? std::vector{slides.atRest(slide, *m_request.theme)} : rests;
+    }
+
+    QImage frameOf(const SlideMoment& moment, const ShownQuestion& question = {})
     {
         report();
-        m_picture.setScene(scene, m_request.viewAt(scene.now->step));
-        return m_picture.image();
+        QImage frame(m_request.size, QImage::Format_RGB32);
+        QPainter painter(&frame);
+        m_picture.paint(painter, moment, question);
+        painter.end();
+        return frame;
     }
 
     QList<QRgb> chooseColours()
     {
+        constexpr std::size_t samples = 16;
+        const std::vector<Slide>& slides = m_request.deck.slides;
         GifPalette palette;
-        for (const std::size_t step : stepsToSample(m_request)) {
-            palette.sample(frameOf(m_request.sceneOf(step)));
+        for (std::size_t index = 0; index < slides.size(); ++index) {
+            if ((slides.size() - 1 - index) % (slides.size() / samples + 1) == 0) {
+                palette.sample(frameOf(m_picture.slides().atRest(slides[index], *m_request.theme)));
+            }
         }
-        return palette.colours(*m_request.scene.theme);
+        return palette.colours(*m_request.theme);
     }
 
-    void addStep(GifWriter& gif, Scene scene, const std::shared_ptr<const Snapshot>& left)
+    void addQuestions(GifWriter& gif, const SlideMoment& before, const Slide& slide)
     {
-        const std::size_t step = scene.now->step;
-        const View& view = m_picture.view(m_request.viewAt(step));
-        std::vector<SchedulingPart> parts = view.partsOf(*scene.story, step);
-        if (parts.empty()) {
-            parts.push_back(SchedulingPart::Bind);
-        }
-        if (left) {
-            scene.part = parts.front();
-            addMotion(gif, scene, left);
-        }
-        for (const SchedulingPart part : parts) {
-            scene.part = part;
-            const QImage frame = frameOf(scene);
-            const WallTime toRead = readingTime(captionOf(explanationShownBy(view)));
-            const bool isEnd = step == m_request.lastStep() && part == parts.back();
-            gif.add(frame, std::clamp(toRead, shortestHold, longestHold) +
-                               (isEnd ? beforeLooping : WallTime()));
+        for (const PlayedQuestion& question : slide.questions) {
+            if (question.choices.empty()) {
+                continue;
+            }
+            StyledText words{{question.ask.text}};
+            for (const std::string& choice : question.choices) {
+                words.push_back({choice});
+            }
+            gif.add(frameOf(before, {&question, false}), holdFor(words) + timeToThink);
+            gif.add(frameOf(before, {&question, true}), holdFor(StyledText{{question.why}}));
         }
     }
 
-    void addMotion(GifWriter& gif, Scene scene, const std::shared_ptr<const Snapshot>& left)
+    void addMovement(GifWriter& gif, const SlideMovement& movement)
     {
-        const QEasingCurve easing(QEasingCurve::InOutQuad);
-        scene.from = left;
-        for (int frame = 1; frame <= framesOfMotion; ++frame) {
-            scene.blend = easing.valueForProgress(frame / (framesOfMotion + 1.0));
-            gif.add(frameOf(scene), motionTime / framesOfMotion);
+        WallTime before{};
+        for (const WallTime time : movement.times(gifFrameTime)) {
+            gif.add(frameOf(movement.at(time)), time - before);
+            before = time;
         }
     }
 
     const ExportRequest& m_request;
     const ExportProgress& m_progress;
-    std::size_t m_stepsDone = 0;
-    Picture m_picture; ///< last, since making it reports progress
+    std::size_t m_slidesDone = 0;
+    Picture m_picture;
 };
 
 } // namespace
 
-std::size_t maxAnimationSteps(const QSize& size)
+std::size_t maxAnimationSlides(const QSize& size)
 {
-    constexpr std::size_t steps = 200;
-    constexpr std::size_t pixels = steps * 1920 * 1080;
-    return std::min(steps, pixels / static_cast<std::size_t>(size.width() * size.height()));
+    constexpr std::size_t slides = 200;
+    constexpr std::size_t pixels = slides * 1920 * 1080;
+    return std::min(slides, pixels / static_cast<std::size_t>(size.width() * size.height()));
 }
 
 bool writeAnimation(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)

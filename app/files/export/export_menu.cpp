@@ -43,73 +43,112 @@ QSpinBox* stepBox(const QString& name, const Scene& scene)
 
 } // namespace
 
-StepsDialog::StepsDialog(ExportRequest shown, const ExportFormat& format, QWidget* parent)
-    : QDialog(parent), m_shown(std::move(shown)), m_format(format),
-      m_first(stepBox("First step", m_shown.scene)), m_last(stepBox("Last step", m_shown.scene)),
-      m_view(new QComboBox), m_theme(new QComboBox), m_size(new QComboBox),
-      m_remark(plainLabel({}, "dim")), m_accept(new Button("Export…", "primary"))
+std::size_t ShownRun::lastStep() const
+{
+    if (!endsHere()) {
+        return scene.story->steps().size() - 1;
+    }
+    const Snapshot& now = *scene.now;
+    const bool isUnfinished = now.position.played < scene.story->steps()[now.step].position.played;
+    return isUnfinished && now.step > 0 ? now.step - 1 : now.step;
+}
+
+Deck ShownRun::picture() const
+{
+    if (!chapter && !isClosing) {
+        return deckOfScene(scene, view);
+    }
+    const Deck whole = deckOf(scene.story, lesson);
+    const std::size_t index = chapter.value_or(whole.slides.size() - 1);
+    Deck one = whole.part(index, index);
+    one.slides.front().scene = scene;
+    one.slides.front().view = view;
+    if (!isClosing) {
+        one.slides.front().closing.reset();
+    }
+    return one;
+}
+
+SlidesDialog::SlidesDialog(ShownRun shown, const ExportFormat& format, QWidget* parent)
+    : QDialog(parent), m_shown(std::move(shown)),
+      m_whole(deckOf(m_shown.scene.story, m_shown.lesson)), m_format(format),
+      m_contents(new QComboBox), m_first(stepBox("First step", m_shown.scene)),
+      m_last(stepBox("Last step", m_shown.scene)), m_view(new QComboBox), m_theme(new QComboBox),
+      m_size(new QComboBox), m_remark(plainLabel({}, "dim")),
+      m_accept(new Button("Export…", "primary"))
 {
     setWindowTitle(QString("Export a %1").arg(format.name));
+    m_contents->setAccessibleName("Contents");
     m_view->setAccessibleName("View");
     m_theme->setAccessibleName("Theme");
     m_size->setAccessibleName("Size");
     addChoices();
     addForm();
     connect(m_first, &QSpinBox::valueChanged, m_last, &QSpinBox::setMinimum);
-    connect(m_first, &QSpinBox::valueChanged, this, &StepsDialog::showStepCount);
-    connect(m_last, &QSpinBox::valueChanged, this, &StepsDialog::showStepCount);
-    connect(m_accept, &Button::clicked, this, &StepsDialog::accept);
-    showStepCount();
-    m_first->selectAll();
+    connect(m_first, &QSpinBox::valueChanged, this, &SlidesDialog::showSlideCount);
+    connect(m_last, &QSpinBox::valueChanged, this, &SlidesDialog::showSlideCount);
+    connect(m_contents, &QComboBox::currentIndexChanged, this, &SlidesDialog::showSlideCount);
+    connect(m_size, &QComboBox::currentIndexChanged, this, &SlidesDialog::showSlideCount);
+    connect(m_accept, &Button::clicked, this, &SlidesDialog::accept);
+    showSlideCount();
 }
 
-ExportRequest StepsDialog::request() const
+bool SlidesDialog::isWhole() const
 {
-    ExportRequest chosen{.scene = m_shown.sceneOf(static_cast<std::size_t>(m_last->value() - 1)),
-                         .size = m_size->currentData().toSize(),
-                         .firstStep = static_cast<std::size_t>(m_first->value() - 1)};
-    chosen.scene.theme = m_theme->currentData().toBool() ? &Theme::dark() : &Theme::light();
-    if (m_view->currentData().isValid()) {
-        chosen.view = static_cast<ViewKind>(m_view->currentData().toInt());
+    return m_contents->currentData().toBool();
+}
+
+ExportRequest SlidesDialog::request() const
+{
+    const auto stepIn = [](const QSpinBox* box) {
+        return static_cast<std::size_t>(box->value() - 1);
+    };
+    ExportRequest chosen{.deck = isWhole() ? m_whole
+                                           : deckOfSteps(m_shown.scene.story, stepIn(m_first),
+                                                         stepIn(m_last), m_shown.endsHere()),
+                         .theme =
+                             m_theme->currentData().toBool() ? &Theme::dark() : &Theme::light(),
+                         .size = m_size->currentData().toSize()};
+    if (!chosen.deck.isByChapter) {
+        chosen.deck.setView(static_cast<ViewKind>(m_view->currentData().toInt()));
     }
     return chosen;
 }
 
-void StepsDialog::addChoices()
+void SlidesDialog::addChoices()
 {
     const Scene& scene = m_shown.scene;
-    const std::size_t visibleSteps =
-        scene.hideFuture ? m_shown.lastStep() + 1 : scene.story->steps().size();
-    m_first->setRange(1, static_cast<int>(visibleSteps));
-    m_last->setRange(1, static_cast<int>(visibleSteps));
-    m_last->setValue(
-        static_cast<int>(std::min(visibleSteps, m_format.maxSteps(m_format.defaultSize))));
-
-    if (!scene.story->chapters().empty()) {
-        m_view->addItem("Each chapter's view");
+    const std::size_t mostSlides = m_format.maxSlides(m_format.defaultSize);
+    if (!m_shown.endsHere()) {
+        m_contents->addItem(m_whole.isByChapter ? "The lesson's chapters" : "The whole run", true);
     }
+    m_contents->addItem("A range of steps", false);
+    m_contents->setCurrentIndex(m_whole.slides.size() > mostSlides ? m_contents->count() - 1 : 0);
+
+    const std::size_t steps = m_shown.lastStep() + 1;
+    m_first->setRange(1, static_cast<int>(steps));
+    m_last->setRange(1, static_cast<int>(steps));
+    m_last->setValue(static_cast<int>(std::min(steps, mostSlides)));
+
     for (const ViewEntry& entry : viewList()) {
         m_view->addItem(entry.title(), static_cast<int>(entry.kind));
     }
-    if (scene.story->chapters().empty()) {
-        m_view->setCurrentIndex(
-            m_view->findData(static_cast<int>(m_shown.viewAt(scene.now->step))));
-    }
+    m_view->setCurrentIndex(m_view->findData(static_cast<int>(m_shown.view)));
 
     m_theme->addItem("Light", false);
     m_theme->addItem("Dark", true);
     m_theme->setCurrentIndex(scene.theme->isDark && !isForPaper(m_format) ? 1 : 0);
 
-    for (const QSize& size : {m_format.defaultSize, QSize(960, 540), QSize(1920, 1080)}) {
+    for (const QSize& size : {classScreen, QSize(960, 540), QSize(1920, 1080)}) {
         m_size->addItem(QString("%1 × %2").arg(size.width()).arg(size.height()), size);
     }
 }
 
-void StepsDialog::addForm()
+void SlidesDialog::addForm()
 {
     const Look look{m_shown.scene.theme, m_shown.scene.scale};
     auto* cancel = new Button("Cancel");
-    connect(cancel, &Button::clicked, this, &StepsDialog::reject);
+    connect(cancel, &Button::clicked, this, &SlidesDialog::reject);
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     buttons->addWidget(cancel);
@@ -121,6 +160,7 @@ void StepsDialog::addForm()
     auto* form = new QFormLayout(this);
     form->setContentsMargins(look.margins(24, 20));
     form->setSpacing(look.px(12));
+    form->addRow("&Contents", m_contents);
     form->addRow("&From step", m_first);
     form->addRow("&To step", m_last);
     form->addRow("&View", m_view);
@@ -132,23 +172,31 @@ void StepsDialog::addForm()
     m_accept->setDefault(true);
 }
 
-void StepsDialog::showStepCount()
+void SlidesDialog::showSlideCount()
 {
     const ExportRequest chosen = request();
-    const QString complaint = stepLimitError(chosen, m_format);
+    const QString complaint = slideLimitError(chosen, m_format);
+    m_first->setEnabled(!isWhole());
+    m_last->setEnabled(!isWhole());
+    m_view->setEnabled(!chosen.deck.isByChapter);
     m_accept->setEnabled(complaint.isEmpty());
     if (!complaint.isEmpty()) {
         m_remark->setText(complaint + " Choose a part of the run.");
-    } else if (chosen.scene.hideFuture) {
+    } else if (m_shown.endsHere()) {
         m_remark->setText("The future is hidden, so only the steps so far are offered.");
+    } else if (chosen.deck.isByChapter) {
+        m_remark->setText(QString("%1 chapters, with their questions. Speaker notes are left out.")
+                              .arg(chosen.deck.slides.size()));
+    } else if (isWhole()) {
+        m_remark->setText("Rounds that only repeat an earlier one are shown together.");
     } else {
         m_remark->setText(QString("%1 of the run's %2 steps.")
-                              .arg(chosen.stepCount())
-                              .arg(chosen.scene.story->steps().size()));
+                              .arg(chosen.deck.slides.size())
+                              .arg(m_shown.scene.story->steps().size()));
     }
 }
 
-ExportMenu::ExportMenu(const OpenDocument& document, std::function<ExportRequest()> whatIsShown,
+ExportMenu::ExportMenu(const OpenDocument& document, std::function<ShownRun()> whatIsShown,
                        QWidget* window)
     : QMenu("&Export", window), m_document(document), m_whatIsShown(std::move(whatIsShown))
 {
@@ -181,7 +229,8 @@ void ExportMenu::exportAs(const ExportFormat& format)
 
 void ExportMenu::copyImage()
 {
-    const ExportRequest request = m_whatIsShown();
+    const ShownRun shown = m_whatIsShown();
+    const ExportRequest request{shown.picture(), shown.scene.theme, shown.size};
     runWithProgress("Drawing the picture…", [&](const ExportProgress& progress) {
         QApplication::clipboard()->setImage(stillImage(request, progress));
         emit imageCopied();
@@ -190,15 +239,15 @@ void ExportMenu::copyImage()
 
 std::optional<ExportRequest> ExportMenu::askWhat(const ExportFormat& format) const
 {
-    ExportRequest request = m_whatIsShown();
-    if (format.span == ExportSpan::Steps) {
-        StepsDialog dialog(request, format, parentWidget());
+    const ShownRun shown = m_whatIsShown();
+    if (format.span == ExportSpan::Slides) {
+        SlidesDialog dialog(shown, format, parentWidget());
         return dialog.exec() == QDialog::Accepted ? std::optional(dialog.request()) : std::nullopt;
     }
-    if (format.span == ExportSpan::States && !request.scene.hideFuture) {
-        request.scene = request.sceneOf(request.scene.story->steps().size() - 1);
+    if (format.span == ExportSpan::States && !shown.endsHere()) {
+        return ExportRequest{deckOfSteps(shown.scene.story, shown.lastStep(), shown.lastStep())};
     }
-    return request;
+    return ExportRequest{shown.picture(), shown.scene.theme, shown.size};
 }
 
 QString ExportMenu::askWhere(const ExportRequest& request, const ExportFormat& format) const
@@ -207,8 +256,10 @@ QString ExportMenu::askWhere(const ExportRequest& request, const ExportFormat& f
     if (!name.contains(QRegularExpression("\\w", QRegularExpression::UseUnicodePropertiesOption))) {
         name = "rollout"; // a new or pasted scenario, standard input, or the folder "."
     }
-    if (format.span == ExportSpan::OneStep) {
-        name += QString("-step-%1").arg(request.scene.now->step + 1);
+    if (format.span == ExportSpan::OneSlide) {
+        const Deck& deck = request.deck;
+        name += deck.isByChapter ? QString("-chapter-%1").arg(deck.firstChapter + 1)
+                                 : QString("-step-%1").arg(deck.slides.back().steps.step + 1);
     }
     QFileDialog dialog(parentWidget(), "Export", m_folder,
                        QString("%1 (*.%2)").arg(format.name, format.suffix));

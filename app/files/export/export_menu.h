@@ -14,23 +14,43 @@ namespace rollscope::app {
 
 class OpenDocument;
 
-/// Asks which steps a handout or an animation is to hold, and how they are to look.
-class StepsDialog : public QDialog {
+/// What the window shows.
+struct ShownRun {
+    Scene scene; ///< at rest
+    ViewKind view = ViewKind::Cluster;
+    QSize size;
+    PlayedLesson lesson;
+    std::optional<std::size_t> chapter;
+    bool isClosing = false;
+
+    /// Whether the user has hidden the rest of the run. A lesson also hides it, but is exported
+    /// whole.
+    bool endsHere() const { return scene.hideFuture && lesson.chapters.empty(); }
+    /// The last step that may be exported.
+    std::size_t lastStep() const;
+    /// One slide, of the picture on screen.
+    Deck picture() const;
+};
+
+/// Asks which chapters or steps a handout or an animation is to hold, and how they are to look.
+class SlidesDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Steps that `shown` hides are not offered.
-    StepsDialog(ExportRequest shown, const ExportFormat& format, QWidget* parent);
+    SlidesDialog(ShownRun shown, const ExportFormat& format, QWidget* parent);
 
     ExportRequest request() const;
 
 private:
+    bool isWhole() const;
     void addChoices();
     void addForm();
-    void showStepCount();
+    void showSlideCount();
 
-    ExportRequest m_shown;
+    ShownRun m_shown;
+    Deck m_whole;
     const ExportFormat& m_format;
+    QComboBox* m_contents;
     QSpinBox* m_first;
     QSpinBox* m_last;
     QComboBox* m_view;
@@ -45,8 +65,7 @@ class ExportMenu : public QMenu {
     Q_OBJECT
 
 public:
-    /// `whatIsShown` gives the window's scene, view and size.
-    ExportMenu(const OpenDocument& document, std::function<ExportRequest()> whatIsShown,
+    ExportMenu(const OpenDocument& document, std::function<ShownRun()> whatIsShown,
                QWidget* window);
 
 signals:
@@ -64,7 +83,7 @@ private:
                          const std::function<void(const ExportProgress&)>& work);
 
     const OpenDocument& m_document;
-    std::function<ExportRequest()> m_whatIsShown;
+    std::function<ShownRun()> m_whatIsShown;
     QString m_folder; ///< of the last export
 };
 

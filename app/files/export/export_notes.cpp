@@ -1,12 +1,9 @@
 #include "app/files/export/export_notes.h"
 
 #include "model/explanation/report/notes_report.h"
-#include "model/explanation/wording/pitfall_words.h"
-#include "model/input/lesson.h"
 #include "views/common/text.h"
 
 #include <QPainter>
-#include <QtMath>
 
 #include <algorithm>
 #include <utility>
@@ -46,48 +43,46 @@ QStringList footerParagraph(std::span<const Note> notes, double width)
 
 } // namespace
 
-std::vector<Note> notesToExport(const Scene& scene)
+NotesFooter::NotesFooter(std::span<const Note> notes, double width)
 {
-    std::vector<Note> notes = scene.story->notes();
-    // Advice would give away the end of a run that is hidden, or the point of a lesson.
-    const bool givesAdvice = !scene.hideFuture && scene.story->scenario().lesson->chapters.empty();
-    return givesAdvice ? withAdvice(std::move(notes), scene.story->track(0).trace) : notes;
-}
-
-NotesFooter::NotesFooter(const Scene& scene, int width, double scale)
-    : m_theme(*scene.theme), m_scale(scale)
-{
-    const std::vector<NoteGroup> groups = groupedNotes(notesToExport(scene));
+    const std::vector<NoteGroup> groups = groupedNotes(notes);
     for (const NoteGroup& group : groups) {
         m_headingWidth =
             std::max(m_headingWidth, textWidth(qt(group.heading), footerHeadingFont()) + footerGap);
     }
-    for (const auto& [heading, notes] : groups) {
-        const bool isAlert = notes.front().decisive || notes.front().kind == Note::Kind::Warning;
-        QString lead = qt(heading);
+    for (const NoteGroup& group : groups) {
+        const Note& first = group.notes.front();
+        QString lead = qt(group.heading);
         for (const QString& line :
-             footerParagraph(notes, width / scale - 2 * footerMargin - m_headingWidth)) {
-            m_lines.push_back({std::exchange(lead, {}), line, isAlert});
+             footerParagraph(group.notes, width - 2 * footerMargin - m_headingWidth)) {
+            m_lines.push_back({std::exchange(lead, {}), line,
+                               first.decisive || first.kind == Note::Kind::Warning});
         }
     }
-    const double height = m_lines.size() * lineHeight(textFont(footerFontSize)) + 2 * footerPadding;
-    setFixedHeight(m_lines.empty() ? 0 : qCeil(height * scale));
 }
 
-void NotesFooter::paintEvent(QPaintEvent* /*event*/)
+double NotesFooter::height() const
 {
-    QPainter painter(this);
-    painter.fillRect(rect(), m_theme.card);
-    painter.fillRect(0, 0, width(), 1, m_theme.line);
-    painter.scale(m_scale, m_scale);
-    const Canvas canvas{painter, m_theme};
+    const double lines = m_lines.size() * lineHeight(textFont(footerFontSize));
+    return m_lines.empty() ? 0 : lines + 2 * footerPadding;
+}
+
+void NotesFooter::draw(const Canvas& canvas, const QRectF& area) const
+{
+    if (m_lines.empty()) {
+        return;
+    }
+    const Theme& theme = canvas.theme;
+    canvas.painter.fillRect(area, theme.card);
+    canvas.painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), 1)), theme.line);
     const QFont font = textFont(footerFontSize);
-    QRectF row(footerMargin, footerPadding, width() / m_scale - footerMargin, lineHeight(font));
+    QRectF row(footerMargin, area.top() + footerPadding, area.width() - footerMargin,
+               lineHeight(font));
     for (const Line& line : m_lines) {
         drawText(canvas, row, line.heading,
-                 {footerHeadingFont(), line.isAlert ? m_theme.harm : m_theme.dim});
+                 {footerHeadingFont(), line.isAlert ? theme.harm : theme.dim});
         drawText(canvas, row.adjusted(m_headingWidth, 0, 0, 0), line.text,
-                 {font, line.isAlert ? m_theme.ink : m_theme.dim});
+                 {font, line.isAlert ? theme.ink : theme.dim});
         row.translate(0, row.height());
     }
 }

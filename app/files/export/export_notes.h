@@ -1,25 +1,22 @@
 #pragma once
 
-#include "views/common/scene.h"
+#include "model/input/scenario.h"
+#include "views/common/canvas.h"
 
-#include <QWidget>
-
+#include <span>
 #include <vector>
 
 namespace rollscope::app {
 
-/// The notes to include in an export. A challenge gets only the decisive ones, which do not reveal
-/// the cause.
-std::vector<Note> notesToExport(const Scene& scene);
-
 /// The notes in small print under a picture: a paragraph for each heading, of a few lines at most.
-/// It has no height if there are none.
-class NotesFooter : public QWidget {
+/// Lengths are in design units.
+class NotesFooter {
 public:
-    NotesFooter(const Scene& scene, int width, double scale);
+    NotesFooter(std::span<const Note> notes, double width);
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
+    /// 0 if there are no notes.
+    double height() const;
+    void draw(const Canvas& canvas, const QRectF& area) const;
 
 private:
     struct Line {
@@ -28,8 +25,6 @@ private:
         bool isAlert = false;
     };
 
-    const Theme& m_theme;
-    double m_scale;
     double m_headingWidth = 0;
     std::vector<Line> m_lines;
 };

@@ -16,17 +16,18 @@ namespace {
 
 bool writeCsv(const ExportRequest& request, QIODevice& file, const ExportProgress& /*progress*/)
 {
-    const std::string text = statesCsv(*request.scene.story, request.scene.now->position);
+    const Slide& last = request.deck.slides.back();
+    const std::string text = statesCsv(*last.scene.story, last.position);
     return file.write(text.data(), std::ssize(text)) == std::ssize(text);
 }
 
 constexpr std::array formatTable{
-    ExportFormat{"png", "PNG image", "&PNG Image…", ExportSpan::OneStep, writePng},
-    ExportFormat{"svg", "SVG drawing", "&SVG Drawing…", ExportSpan::OneStep, writeSvg},
-    ExportFormat{"pdf", "PDF handout", "PDF &Handout…", ExportSpan::Steps, writeHandout,
-                 maxHandoutSteps},
-    ExportFormat{"gif", "GIF animation", "&GIF Animation…", ExportSpan::Steps, writeAnimation,
-                 maxAnimationSteps, QSize(1280, 720)},
+    ExportFormat{"png", "PNG image", "&PNG Image…", ExportSpan::OneSlide, writePng},
+    ExportFormat{"svg", "SVG drawing", "&SVG Drawing…", ExportSpan::OneSlide, writeSvg},
+    ExportFormat{"pdf", "PDF handout", "PDF &Handout…", ExportSpan::Slides, writeHandout,
+                 maxHandoutSlides},
+    ExportFormat{"gif", "GIF animation", "&GIF Animation…", ExportSpan::Slides, writeAnimation,
+                 maxAnimationSlides, classScreen},
     ExportFormat{"csv", "CSV table", "&CSV of the States…", ExportSpan::States, writeCsv},
 };
 
@@ -45,26 +46,25 @@ const ExportFormat* exportFormatOf(const QString& path)
     return found == formatTable.end() ? nullptr : found;
 }
 
-QString stepLimitError(const ExportRequest& request, const ExportFormat& format)
+QString slideLimitError(const ExportRequest& request, const ExportFormat& format)
 {
-    if (!format.maxSteps || request.stepCount() <= format.maxSteps(request.size)) {
+    if (!format.maxSlides || request.deck.slides.size() <= format.maxSlides(request.size)) {
         return {};
     }
-    const bool isForItsSize = format.maxSteps(request.size) < format.maxSteps(format.defaultSize);
-    return QString("A %1%2 has a limit of %3 steps, and this one would have %4.")
+    const bool isForItsSize = format.maxSlides(request.size) < format.maxSlides(format.defaultSize);
+    return QString("A %1%2 has a limit of %3 %5, and this one would have %4.")
         .arg(format.name, isForItsSize ? " of this size" : "")
-        .arg(format.maxSteps(request.size))
-        .arg(request.stepCount());
+        .arg(format.maxSlides(request.size))
+        .arg(request.deck.slides.size())
+        .arg(request.deck.isByChapter ? "chapters" : "steps");
 }
 
 void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path,
                 const ExportProgress& progress)
 {
-    if (const QString complaint = stepLimitError(request, format); !complaint.isEmpty()) {
-        const QString advice = QString("Export a part of the run: --first-step %1 --step %2.")
-                                   .arg(request.firstStep + 1)
-                                   .arg(request.firstStep + format.maxSteps(request.size));
-        throw InputError({}, (complaint + " " + advice).toStdString());
+    if (const QString complaint = slideLimitError(request, format); !complaint.isEmpty()) {
+        throw InputError({}, complaint.toStdString() + " Export a part of the run: " +
+                                 optionsForPart(request.deck, format.maxSlides(request.size)) + '.');
     }
     replaceFile(path, [&](QIODevice& file) {
         const bool isWritten = format.write(request, file, progress);

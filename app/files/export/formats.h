@@ -10,21 +10,21 @@ namespace rollscope::app {
 
 /// How much of a run a file holds.
 enum class ExportSpan {
-    OneStep,
-    Steps, ///< a picture of each, from the request's first to its last
-    States ///< from the start until the request's scene
+    OneSlide,
+    Slides,
+    States ///< from the start until the last slide
 };
 
 struct ExportFormat {
     const char* suffix = "";   ///< "png"
     const char* name = "";     ///< "PNG image"
     const char* menuText = ""; ///< "&PNG Image…"
-    ExportSpan span = ExportSpan::OneStep;
+    ExportSpan span = ExportSpan::OneSlide;
     bool (*write)(const ExportRequest& request, QIODevice& file,
                   const ExportProgress& progress) = nullptr;
-    /// The limit on steps, for a format that holds several.
-    std::size_t (*maxSteps)(const QSize& size) = nullptr;
-    QSize defaultSize{1440, 900};
+    /// The limit on slides, for a format that holds several.
+    std::size_t (*maxSlides)(const QSize& size) = nullptr;
+    QSize defaultSize{1440, 900}; ///< unless it shows chapters
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -32,8 +32,8 @@ std::span<const ExportFormat> exportFormats();
 /// The format for the file's suffix; null if there is none.
 const ExportFormat* exportFormatOf(const QString& path);
 
-/// The error message if the request exceeds the format's limit on steps; otherwise empty.
-QString stepLimitError(const ExportRequest& request, const ExportFormat& format);
+/// The error message if the request exceeds the format's limit on slides; otherwise empty.
+QString slideLimitError(const ExportRequest& request, const ExportFormat& format);
 
 /// Writes the whole file or none of it. Throws InputError, saying why not, and whatever
 /// `progress` throws.

@@ -6,9 +6,9 @@
 
 namespace rollscope::app {
 
-std::size_t maxHandoutSteps(const QSize& size);
+std::size_t maxHandoutSlides(const QSize& size);
 
-/// A PDF: a title page, a page for each step, and at the end of a lesson what to remember.
+/// A PDF: a title page and a page for each slide. A question's answer is on the page after it.
 bool writeHandout(const ExportRequest& request, QIODevice& file, const ExportProgress& progress);
 
 } // namespace rollscope::app

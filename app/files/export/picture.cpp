@@ -1,166 +1,118 @@
 #include "app/files/export/picture.h"
 
-#include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
-#include "app/files/export/export_notes.h"
-#include "app/stage/playback/playback.h"
-#include "model/input/lesson.h"
-#include "views/caption/caption_bar.h"
+#include "app/stage/lesson/fitted_text.h"
+#include "views/common/boxes.h"
+#include "views/common/shapes.h"
 #include "views/common/text.h"
 
-#include <QBoxLayout>
-#include <QStackedLayout>
-
 #include <algorithm>
+#include <utility>
 
 namespace rollscope::app {
-
-ExportedLesson::ExportedLesson(const Scene& scene)
-    : m_story(scene.story), m_lesson(playLesson(*m_story)),
-      m_isAtEnd(scene.now->step + 1 == m_story->steps().size()),
-      m_hidesOutcome(scene.hideFuture && !m_isAtEnd)
-{
-}
-
-std::optional<ExportedChapter> ExportedLesson::chapterOf(std::size_t step) const
-{
-    const std::optional<std::size_t> index = chapterAt(m_lesson, m_story->steps()[step].position);
-    if (!index) {
-        return std::nullopt;
-    }
-    const PlayedChapter& chapter = m_lesson.chapters[*index];
-    return ExportedChapter{qt(chapter.title()), qt(chapter.text()), chapter.step};
-}
-
-QStringList ExportedLesson::toRemember() const
-{
-    QStringList points;
-    for (const FilledText& point : m_lesson.remember) {
-        if (m_isAtEnd && point.applies()) {
-            points << qt(point.text).simplified();
-        }
-    }
-    return points;
-}
-
 namespace {
 
-/// Below the minimum window size, the picture is scaled down instead of laid out more tightly.
-double pictureScale(const QSize& size)
+double pictureScale(const ExportRequest& request)
 {
-    return std::min({scaleFor(size), size.width() / 1200.0, size.height() / 840.0});
+    const QSizeF size = request.size;
+    if (request.deck.isByChapter) {
+        return std::min(size.width() / classScreen.width(), size.height() / classScreen.height());
+    }
+    // Below the minimum window size, the picture is scaled down instead of laid out more tightly.
+    return std::min({scaleFor(request.size), size.width() / 1200, size.height() / 840});
 }
 
-QWidget* pictureHeading(const std::string& words, ElidedLabel* subject, const Look& look)
+/// Under a chapter, only the notes that could change its result.
+std::vector<Note> notesUnder(const Deck& deck, Picture::Margins margins)
 {
-    auto* title = new ElidedLabel("title");
-    title->setLine(qt(words));
-    subject->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    std::vector<Note> notes = deck.notes;
+    std::erase_if(notes, [&](const Note& note) {
+        return margins == Picture::Margins::None || (deck.isByChapter && !note.decisive);
+    });
+    return notes;
+}
 
-    auto* bar = new QFrame;
-    bar->setProperty("role", "bar");
-    bar->setFixedHeight(look.px(52));
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(look.margins(24, 0));
-    row->setSpacing(look.px(24));
-    row->addWidget(title);
-    row->addWidget(subject, 1);
-    return bar;
+void drawPictureTitle(const Canvas& canvas, QRectF area, const Deck& deck)
+{
+    const Theme& theme = canvas.theme;
+    canvas.painter.fillRect(area, theme.card);
+    canvas.painter.fillRect(cutBottom(area, 1), theme.line);
+    QRectF row = inset(area, 24, 0);
+    cutLeft(row, drawText(canvas, row, qt(deck.title), {textFont(20, QFont::Bold), theme.ink}));
+    drawText(canvas, row.adjusted(24, 0, 0, 0), qt(deck.question),
+             {textFont(15), theme.dim, Qt::AlignRight});
+}
+
+void drawShownQuestion(const Canvas& canvas, QRectF area, const ShownQuestion& shown)
+{
+    const Theme& theme = canvas.theme;
+    const PlayedQuestion& question = *shown.question;
+    canvas.painter.fillRect(area, theme.card);
+    canvas.painter.fillRect(cutTop(area, 2), theme.accent);
+    QRectF rest = inset(area, 32, 6);
+    const bool saysWhy = shown.isAnswered && !question.why.empty();
+    drawFittedParagraphs(canvas, cutTop(rest, 52),
+                         qt(saysWhy ? question.why : question.ask.text).simplified(),
+                         {28, 16, QFont::Bold}, theme.ink);
+    const double pitch = (rest.width() + 10) / static_cast<double>(question.choices.size());
+    for (std::size_t index = 0; index < question.choices.size(); ++index) {
+        const bool isRight = shown.isAnswered && index == question.right;
+        const QColor& colour = isRight ? theme.good : shown.isAnswered ? theme.dim : theme.accent;
+        QRectF box(rest.left() + pitch * index, rest.top(), pitch - 10, rest.height());
+        fillRounded(canvas, box, 9, isRight ? theme.tint(colour, 0.1) : theme.soft);
+        strokeRounded(canvas, box, 9, isRight ? QPen(colour, 2.5) : QPen(theme.line));
+        const QRectF badge = centred(cutLeft(box, 48), 30, 30);
+        fillRounded(canvas, badge, 7, colour);
+        drawText(canvas, badge, isRight ? "✓" : QString::number(index + 1),
+                 {textFont(18, QFont::Bold), theme.onAccent, Qt::AlignHCenter});
+        drawFittedParagraphs(canvas, box.adjusted(0, 0, -6, 0), qt(question.choices[index]),
+                             {22, 16, QFont::DemiBold},
+                             shown.isAnswered && !isRight ? theme.dim : theme.ink);
+    }
 }
 
 } // namespace
 
-class PaintedCaption : public QWidget {
-public:
-    void setBar(CaptionBar bar)
-    {
-        m_bar = std::move(bar);
-        m_bar.link.clear(); // nothing in a picture can be clicked
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        const LookPainter painter(*this);
-        drawCaptionBar(painter.canvas(), m_bar, layOutCaptionBar(m_bar, painter.area()));
-    }
-
-private:
-    CaptionBar m_bar;
-};
-
-Picture::Picture(const Scene& scene, const ViewEntry& entry, const QSize& size,
-                 std::function<void()> whileWaiting)
-    : m_scale(pictureScale(size)), m_lesson(scene), m_whileWaiting(std::move(whileWaiting)),
-      m_subject(new ElidedLabel(m_lesson.hasChapters() ? "chapter" : "dim")),
-      m_heading(pictureHeading(scene.story->scenario().title, m_subject, {scene.theme, m_scale})),
-      m_stack(new QStackedLayout), m_caption(new PaintedCaption),
-      m_notes(new NotesFooter(scene, size.width(), m_scale))
+Picture::Picture(const ExportRequest& request, std::function<void()> whileWaiting, Margins margins)
+    : m_request(request), m_scale(pictureScale(request)),
+      m_hasTitle(margins == Margins::TitleAndNotes && !request.deck.isByChapter),
+      m_notes(notesUnder(request.deck, margins), request.size.width() / m_scale),
+      m_slides(std::move(whileWaiting))
 {
-    const Look look{scene.theme, m_scale};
-    setPalette(look.theme->palette());
-    setWindowLook(*this, look);
-    setAttribute(Qt::WA_DontShowOnScreen);
-    setAttribute(Qt::WA_QuitOnClose, false);
-    setFixedSize(size);
-    m_caption->setFixedHeight(look.px(captionBarHeight));
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(m_heading);
-    column->addLayout(m_stack, 1);
-    column->addWidget(m_caption);
-    column->addWidget(m_notes);
-
-    setScene(scene, entry.kind);
-    show();
 }
 
-void Picture::setScene(Scene scene, ViewKind kind)
+void Picture::paint(QPainter& painter, const SlideMoment& moment, const ShownQuestion& shown)
 {
-    scene.scale = m_scale;
-    scene.hideBounds = false; // an export does not ask the lesson's questions
-    const std::optional<ExportedChapter> chapter = m_lesson.chapterOf(scene.now->step);
-    m_subject->setLine(chapter ? chapter->title : qt(scene.story->scenario().lesson->question));
-
-    View& shown = view(kind);
-    m_stack->setCurrentWidget(&shown);
-    if (kind == ViewKind::Capacity) {
-        m_planner.request(scene);
-        m_planner.wait(m_whileWaiting);
-        scene.plan = m_planner.request(scene);
+    QRectF view(QPointF(), QSizeF(m_request.size) / m_scale);
+    const QRectF title = cutTop(view, m_hasTitle ? 52 : 0);
+    const QRectF notes = cutBottom(view, m_notes.height());
+    const QRectF caption = cutBottom(view, captionBarHeight);
+    const Canvas canvas{painter, *moment.scene.theme};
+    painter.fillRect(QRect(QPoint(), m_request.size), canvas.theme.card);
+    if (!moment.closing || moment.closingShare < 1) {
+        const QRectF pixels(view.topLeft() * m_scale, view.size() * m_scale);
+        m_slides.paintView(painter, moment, pixels.toRect(), m_scale);
     }
-    shown.setScene(scene);
-    const PlayedLesson& lesson = m_lesson.played();
-    const bool isAtChapter = scene.display && scene.display->chapter < lesson.chapters.size();
-    m_caption->setBar(isAtChapter ? barOfChapter(*scene.story, lesson, scene.display->chapter)
-                                  : barOfStep(scene, lesson, explanationShownBy(shown)));
-    layout()->activate();
-}
 
-void Picture::hideHeadingAndNotes()
-{
-    m_notes->hide();
-    m_heading->hide();
-    layout()->activate();
-}
-
-View& Picture::view(ViewKind kind)
-{
-    View*& made = m_views[kind];
-    if (!made) {
-        made = viewEntry(kind).make();
-        m_stack->addWidget(made);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(m_scale, m_scale);
+    if (moment.closing && moment.closingShare > 0) {
+        const ScopedOpacity fading(canvas, moment.closingShare);
+        drawClosingPicture(canvas, *moment.closing, layOutClosingPicture(*moment.closing, view));
     }
-    return *made;
-}
-
-QImage Picture::image()
-{
-    QImage drawn(size(), QImage::Format_RGB32);
-    render(&drawn);
-    return drawn;
+    if (m_hasTitle) {
+        drawPictureTitle(canvas, title, m_request.deck);
+    }
+    if (shown.question) {
+        drawShownQuestion(canvas, caption, shown);
+    } else {
+        CaptionBar bar = moment.bar;
+        bar.link.clear(); // nothing in a picture can be clicked
+        drawCaptionBar(canvas, bar, layOutCaptionBar(bar, caption));
+    }
+    m_notes.draw(canvas, notes);
+    painter.restore();
 }
 
 } // namespace rollscope::app

@@ -1,29 +1,22 @@
 #pragma once
 
-#include "views/common/scene.h"
+#include "app/files/slides/deck.h"
+#include "model/input/document.h"
 
 #include <QSize>
 
-#include <functional>
-
 namespace rollscope::app {
 
+/// The screen that chapters are laid out for, at a scale of 1.
+inline constexpr QSize classScreen(1280, 720);
+
 struct ExportRequest {
-    /// The scene of a single picture, or the last one of a handout, an animation or a CSV file.
-    Scene scene;
-    std::optional<ViewKind> view; ///< if empty, the lesson's view at each step
+    /// A picture shows its last slide, and a CSV file ends there.
+    Deck deck;
+    const Theme* theme = &Theme::light();
     QSize size;
-    std::size_t firstStep = 0; ///< of a handout or an animation
-
-    /// The scene's step, or the previous one if the scene is partway through a step's events.
-    std::size_t lastStep() const;
-    std::size_t stepCount() const { return lastStep() + 1 - firstStep; }
-    ViewKind viewAt(std::size_t step) const;
-    /// The scene at another step, with the same hideFuture.
-    Scene sceneOf(std::size_t step) const;
+    /// What the deck was made from, if it holds the whole lesson. A web page turns its knobs.
+    std::optional<Document> document;
 };
-
-/// Called regularly during an export. It may throw Cancelled to stop it.
-using ExportProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 } // namespace rollscope::app

@@ -1,6 +1,5 @@
 #include "app/files/export/stills.h"
 
-#include "app/files/export/export_notes.h"
 #include "app/files/export/picture.h"
 #include "model/explanation/report/notes_report.h"
 #include "views/common/text.h"
@@ -16,19 +15,16 @@ namespace rollscope::app {
 
 namespace {
 
-Picture stillPicture(const ExportRequest& request, const ExportProgress& progress)
+void paintStill(QPainter& painter, const ExportRequest& request, const ExportProgress& progress)
 {
-    Scene scene = request.scene;
-    scene.from.reset();
-    scene.blend = 1;
-    return {scene, viewEntry(request.viewAt(scene.now->step)), request.size,
-            [&progress] { progress(0, 1); }};
+    Picture picture(request, [&progress] { progress(0, 1); });
+    picture.paint(painter, picture.slides().atRest(request.deck.slides.back(), *request.theme));
 }
 
 /// In full, for the file's metadata: the picture may have room for only some.
-QString stillDescription(const Scene& scene)
+QString stillDescription(const Deck& deck)
 {
-    return qt(notesText(notesToExport(scene))).trimmed();
+    return qt(notesText(deck.notes)).trimmed();
 }
 
 /// Works around faults in QSvgGenerator's output.
@@ -57,35 +53,38 @@ QString finishedSvg(QString svg, const QString& title, const QString& descriptio
 
 QImage stillImage(const ExportRequest& request, const ExportProgress& progress)
 {
-    return stillPicture(request, progress).image();
+    QImage image(request.size, QImage::Format_RGB32);
+    QPainter painter(&image);
+    paintStill(painter, request, progress);
+    painter.end();
+    return image;
 }
 
 bool writePng(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)
 {
     QImage image = stillImage(request, progress);
-    image.setText("Description", stillDescription(request.scene));
+    image.setText("Description", stillDescription(request.deck));
     return image.save(&file, "PNG");
 }
 
 bool writeSvg(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)
 {
     constexpr int cssPixelsPerInch = 96;
-    Picture picture = stillPicture(request, progress);
     QBuffer drawn;
     QSvgGenerator generator;
     generator.setOutputDevice(&drawn);
     generator.setResolution(cssPixelsPerInch);
     generator.setSize(request.size);
-    generator.setViewBox(picture.rect());
+    generator.setViewBox(QRect(QPoint(), request.size));
     generator.setTitle("-");
     generator.setDescription("-");
     QPainter painter(&generator);
-    picture.render(&painter);
+    paintStill(painter, request, progress);
     painter.end();
 
-    const QString title = qt(request.scene.story->scenario().title);
+    const QString title = qt(request.deck.title);
     const QByteArray bytes =
-        finishedSvg(QString::fromUtf8(drawn.data()), title, stillDescription(request.scene))
+        finishedSvg(QString::fromUtf8(drawn.data()), title, stillDescription(request.deck))
             .toUtf8();
     return file.write(bytes) == bytes.size();
 }

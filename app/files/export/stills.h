@@ -8,7 +8,7 @@
 
 namespace rollscope::app {
 
-// These render the request's scene as one picture, without animation.
+// These render the deck's last slide as one picture.
 
 QImage stillImage(const ExportRequest& request, const ExportProgress& progress);
 
