@@ -202,8 +202,8 @@ ExportRequest requestOfRun(const Arguments& arguments, const ExportFormat& forma
     const std::size_t last =
         stepUpTo(end, arguments, "step")
             .value_or(format.span == ExportSpan::OneSlide ? defaultExportStep(*story, view) : end);
-    return {deckOfSteps(story, stepUpTo(last, arguments, "first-step").value_or(hasSlides ? 0 : last),
-                        last)};
+    return {deckOfSteps(
+        story, stepUpTo(last, arguments, "first-step").value_or(hasSlides ? 0 : last), last)};
 }
 
 /// Writes a picture for each chapter: "out-01.png", "out-02.png".
@@ -215,10 +215,10 @@ void exportNumbered(const Arguments& arguments, const ExportRequest& request,
     for (std::size_t index = 0; index < count; ++index) {
         const ExportRequest one{request.deck.part(index, index), request.theme, request.size};
         const QString number = QString::number(one.deck.firstChapter + 1).rightJustified(2, '0');
-        exportFile(one, format,
-                   named.dir().filePath(named.completeBaseName() + '-' + number + '.' +
-                                        named.suffix()),
-                   [&](std::size_t /*done*/, std::size_t /*total*/) { progress(index, count); });
+        exportFile(
+            one, format,
+            named.dir().filePath(named.completeBaseName() + '-' + number + '.' + named.suffix()),
+            [&](std::size_t /*done*/, std::size_t /*total*/) { progress(index, count); });
     }
 }
 

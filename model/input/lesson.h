@@ -121,11 +121,20 @@ struct LessonQuestion {
     LessonText why;
 };
 
+/// A knob that a reader of the lesson's web page may set, and its values as they are written.
+struct LessonKnob {
+    std::string name;
+    std::vector<std::string> values;
+    std::string track; ///< empty for all tracks
+    Place place;
+};
+
 struct Lesson {
     std::string question;
     std::vector<Chapter> chapters;
     std::vector<LessonQuestion> predict;
     std::vector<LessonText> remember;
+    std::vector<LessonKnob> knobs;
 };
 
 } // namespace rollscope::input

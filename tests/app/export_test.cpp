@@ -4,7 +4,9 @@
 #include "app/files/export/stills.h"
 #include "app/stage/page/stage.h"
 #include "app/stage/playback/playback.h"
+#include "app/teaching/challenges/exercise_files.h"
 #include "model/explanation/report/run_report.h"
+#include "model/explanation/story/result.h"
 #include "model/simulation/engine/simulate.h"
 #include "tests/app/programs.h"
 #include "tests/app/sample_files.h"
@@ -15,6 +17,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDir>
 #include <QDockWidget>
 #include <QImageReader>
@@ -51,8 +54,11 @@ std::string scenarioSaying(const QString& words, int replicas = 2)
                    "lesson:\n"
                    "  question: \"%1 question\"\n"
                    "  chapters:\n"
-                   "    - {title: \"%1 chapter\", text: \"%1 look\"}\n"
+                   "    - {title: \"%1 chapter\", text: \"%1 look\", notes: Whisper}\n"
                    "    - {title: Revisions, from: podReady, view: history}\n"
+                   "  predict:\n"
+                   "    - {before: podReady, ask: \"%1 ask\", answer: {text: Sure}, wrong: [Never],"
+                   " why: \"%1 reason\"}\n"
                    "  remember: [\"%1 remember {duration}\"]\n"
                    "objects:\n"
                    "  - apiVersion: apps/v1\n"
@@ -75,11 +81,17 @@ std::string scenarioSaying(const QString& words, int replicas = 2)
         .toStdString();
 }
 
+/// The steps up to `last`, which a picture shows.
 ExportRequest requestFor(const std::shared_ptr<const Story>& story,
-                         std::optional<std::size_t> step = {})
+                         std::optional<std::size_t> last = {})
 {
-    return {.scene = sceneAt(story, step.value_or(story->steps().size() - 1), Theme::light()),
+    return {.deck = deckOfSteps(story, 0, last.value_or(story->steps().size() - 1)),
             .size = smallExport};
+}
+
+ExportRequest requestForAll(const std::shared_ptr<const Story>& story)
+{
+    return {.deck = deckOf(story, playLesson(*story)), .size = smallExport};
 }
 
 void ignoreProgress(std::size_t /*done*/, std::size_t /*total*/) {}
@@ -216,7 +228,7 @@ class TestExport : public QObject {
 
     void checkDrawing(const ExportRequest& request, const QImage& png) const
     {
-        const QString title = qt(request.scene.story->scenario().title);
+        const QString title = qt(request.deck.title);
         const QString svgPath = exported(request, "svg");
         const SvgContent svg = svgContent(svgPath);
         QVERIFY(svg.isWellFormed && svg.texts.contains(title));
@@ -234,11 +246,14 @@ class TestExport : public QObject {
 
     void checkHandout(const ExportRequest& request, std::size_t step) const
     {
-        const QString title = qt(request.scene.story->scenario().title);
+        const QString title = qt(request.deck.title);
         const QStringList pages = pdfPages(exported(request, "pdf"));
         QCOMPARE_GE(pages.size(), 3);
         QVERIFY2(pageSays(pages[0], title), qPrintable(pages[0]));
-        QVERIFY2(pageSays(pages[2], QString("Step %1 of").arg(step + 1)), qPrintable(pages[2]));
+        const Story& story = *request.deck.slides.back().scene.story;
+        QVERIFY2(pageSays(pages.back(), qt(clockText(std::chrono::floor<std::chrono::seconds>(
+                                            story.steps()[step].position.time)))),
+                 qPrintable(pages.back()));
     }
 
     void checkAnimation(const ExportRequest& request, const QImage& png) const
@@ -270,10 +285,8 @@ private slots:
         const auto story = builtInStory(QTest::currentDataTag());
         const ViewKind view = viewList()[turn % viewList().size()].kind;
         const std::size_t step = defaultExportStep(*story, view);
-        ExportRequest request = requestFor(story, step);
-        request.scene = request.sceneOf(step); // in its chapter's track, as the GIF will be
-        request.view = view;
-        request.firstStep = step - 1;
+        ExportRequest request{.deck = deckOfSteps(story, step - 1, step), .size = smallExport};
+        request.deck.setView(view);
 
         const QImage png = QImageReader(exported(request, "png"), "png").read();
         QCOMPARE(png.size(), smallExport);
@@ -292,32 +305,101 @@ private slots:
         QCOMPARE(rows.mid(1), jsonStates(*story, rows[0]));
     }
 
-    void aHandoutTellsTheLessonAStepAPage()
+    void aHandoutHasAPageAChapterAndAsksBeforeItAnswers()
     {
-        const auto story = storyOf(scenarioSaying("My"));
-        const QString path = exported(requestFor(story), "pdf");
+        const QString path = exported(requestForAll(storyOf(scenarioSaying("My"))), "pdf");
         const QStringList pages = pdfPages(path);
-        QCOMPARE(pages.size(), std::ssize(story->steps()) + 2);
-        const std::size_t second = story->chapters()[1].step;
-        QVERIFY2(pageSays(pages[0], QString("My question My description Chapters My chapter 2 "
-                                            "Revisions %1")
-                                        .arg(second + 2)),
-                 qPrintable(pages[0]));
-        for (std::size_t step = 0; step < story->steps().size(); ++step) {
-            const QString& page = pages[static_cast<qsizetype>(step) + 1];
-            QVERIFY2(pageSays(page, qt(story->explain(step).headline)), qPrintable(page));
-            QVERIFY(pageSays(page, qt(clockText(story->steps()[step].position.time))));
-            QVERIFY(pageSays(page, QString("Page %1 of %2").arg(step + 2).arg(pages.size())));
-            QCOMPARE(pageSays(page, "My look"), step < second);
-            QCOMPARE(pageSays(page, "At step 1: My look"), step > 0 && step < second);
-            QCOMPARE(pageSays(page, "Rollout history"), step >= second);
+        QCOMPARE(pages.size(), 4);
+        const QList<QStringList> onPage{{"My question"},
+                                        {"My chapter", "My look", "My ask", "Never"},
+                                        {"Answer: Sure. My reason", "Revisions"},
+                                        {"What to remember", "My remember 20 s"}};
+        for (qsizetype page = 0; page < pages.size(); ++page) {
+            for (qsizetype other = 0; other < pages.size(); ++other) {
+                for (const QString& words : onPage[other]) {
+                    QVERIFY2(pageSays(pages[page], words) == (page == other), qPrintable(words));
+                }
+            }
         }
-        QVERIFY(pageSays(pages.back(), "What to remember My remember 20 s"));
+        QVERIFY(!pageSays(pages.join(""), "Whisper") && !pageSays(pages[0], "My description"));
         QCOMPARE(finishProgram("pdfimages", {"-list", path}).output.count('\n'), 2); // headings
+    }
 
-        ExportRequest pods = requestFor(story);
-        pods.view = ViewKind::Pods;
-        QVERIFY(!pageSays(pdfPages(exported(pods, "pdf")).join(""), "Rollout history"));
+    void withoutALessonRepeatedRoundsShareAPage()
+    {
+        const auto story = storyOf(scenarioSaying("My", 8));
+        const std::vector<Stop> stops = stopsOf(*story);
+        QCOMPARE_LT(stops.size(), story->steps().size());
+        const QStringList pages =
+            pdfPages(exported({.deck = deckOf(story, {}), .size = classScreen}, "pdf"));
+        QCOMPARE(pages.size(), std::ssize(stops) + 2);
+        for (std::size_t stop = 0; stop < stops.size(); ++stop) {
+            const QString& page = pages[static_cast<qsizetype>(stop) + 1];
+            QVERIFY2(pageSays(page, qt(explainStop(*story, stops[stop]).headline)),
+                     qPrintable(page));
+        }
+        QVERIFY(pageSays(pages.back(), qt(explainResult(*story).headline)));
+    }
+
+    void aChapterIsTheViewAboveTheCaptionAtAnySize()
+    {
+        const auto story = builtInStory("rolling-vs-recreate");
+        const PlayedLesson lesson = playLesson(*story);
+        ExportRequest request{.deck = deckOf(story, lesson).part(2, 2), .size = classScreen};
+        const QImage picture = stillImage(request, ignoreProgress);
+
+        const std::unique_ptr<View> view(viewEntry(lesson.chapters[2].display->view).make());
+        view->resize(1280, 600);
+        view->setScene(request.deck.slides.front().scene);
+        const QImage shown = view->grab().toImage().convertToFormat(QImage::Format_RGB32);
+        QCOMPARE_LT(imageDifference(picture.copy(0, 0, 1280, 600), shown), 0.1);
+
+        request.size = {1920, 1080};
+        const auto afar = [](const QImage& image) {
+            return image.scaled(160, 90, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        };
+        QCOMPARE_LT(imageDifference(afar(stillImage(request, ignoreProgress)), afar(picture)), 1.5);
+    }
+
+    void chaptersAreChosenOnTheCommandLine()
+    {
+        writeFile(*m_folder, "my.yaml", QByteArray::fromStdString(scenarioSaying("My")));
+        const auto run = [&](const QString& options) {
+            return finishProgram(builtProgram(), ("export " + options).split(' '),
+                                 m_folder->path());
+        };
+        QCOMPARE(run("my.yaml --chapter all -o c.svg").status, 0);
+        QCOMPARE(filesLeft(), (QStringList{"c-01.svg", "c-02.svg", "c-03.svg", "my.yaml"}));
+        QVERIFY(svgContent(m_folder->filePath("c-02.svg")).texts.contains("Revisions"));
+        QCOMPARE(run("my.yaml --chapter last -o last.svg").status, 0);
+        QCOMPARE(fileText(m_folder->filePath("last.svg")),
+                 fileText(m_folder->filePath("c-03.svg")));
+        QCOMPARE(run("my.yaml --chapter 1 -o one.png").status, 0);
+        QCOMPARE(QImage(m_folder->filePath("one.png")).size(), classScreen);
+        QCOMPARE(run("my.yaml --chapter 2-3 -o part.pdf").status, 0);
+        QCOMPARE(pdfPages(m_folder->filePath("part.pdf")).size(), 3);
+        for (const char* wrong : {"0", "4", "3-2", "1-2-3", "first"}) {
+            QVERIFY2(
+                run(QString("my.yaml -o no.png --chapter ") + wrong).messages.contains("1 to 3"),
+                wrong);
+        }
+        QCOMPARE(run("my.yaml -o no.png --chapter 1 --step 1").status, 2);
+        writeFile(*m_folder, "web.yaml", gpuManifest("web"));
+        QVERIFY(run("web.yaml -o no.png --chapter 1").messages.contains("--step"));
+    }
+
+    void aWalkthroughExportsByName()
+    {
+        const Walkthrough walkthrough = loadWalkthrough("config-change");
+        const QString path = m_folder->filePath("out.pdf");
+        QCOMPARE(finishProgram(builtProgram(), {"export", "walkthroughs/config-change", "-o", path})
+                     .status,
+                 0);
+        const QStringList pages = pdfPages(path);
+        QCOMPARE(pages.size(),
+                 std::ssize(walkthrough.answer) + std::ssize(walkthrough.followUps) + 2);
+        QVERIFY(pageSays(pages[1], qt(walkthrough.answer.front().chapter.title())));
+        QVERIFY(pageSays(pages.back(), qt(walkthrough.traps.front())));
     }
 
     void longTextRunsOnToAnotherPage()
@@ -326,34 +408,32 @@ private slots:
         const QStringList pages = pdfPages(exported(requestFor(story, 0), "pdf"));
         QCOMPARE_GT(pages.size(), 2);
         QVERIFY(pageSays(pages.join(""), "word description"));
-        QVERIFY(pageSays(pages.back(), "Step 1 of"));
+        QVERIFY(pageSays(pages.back(), qt(story->explain(0).headline)));
     }
 
     void anAnimationMovesHoldsAndLoops()
     {
         const auto story = storyOf(scenarioSaying("My", 1));
-        ExportRequest request = requestFor(story);
-        request.view = ViewKind::Pods;
-        request.scene.theme = &Theme::dark();
+        ExportRequest request = requestForAll(story);
+        request.theme = &Theme::dark();
         const QString path = exported(request, "gif");
         QCOMPARE(QImageReader(path).loopCount(), -1);
         const QList<GifFrame> frames = gifFrames(path);
         QList<GifFrame> held = frames;
-        held.removeIf([](const GifFrame& frame) { return frame.delay < 100; });
-        QCOMPARE(held.size(), std::ssize(story->steps()));
+        held.removeIf([](const GifFrame& frame) { return frame.delay < 1000; });
+        QCOMPARE(held.size(), 5); // three chapters, the question and its answer
         QCOMPARE_GT(frames.size(), 3 * held.size());
+        QVERIFY(held[1].image != held[0].image && held[2].image != held[1].image);
 
-        for (std::size_t step = 0; step < story->steps().size(); ++step) {
-            const GifFrame& frame = held[static_cast<qsizetype>(step)];
-            QCOMPARE_GE(frame.delay + 10, readingTime(captionOf(story->explain(step))).count());
-            request.scene = request.sceneOf(step);
-            const QImage still = stillImage(request, ignoreProgress);
-            QCOMPARE_LT(imageDifference(frame.image, still), 0.5);
+        held.remove(1, 2);
+        const Deck whole = request.deck;
+        for (std::size_t chapter = 0; chapter < whole.slides.size(); ++chapter) {
+            const GifFrame& frame = held[static_cast<qsizetype>(chapter)];
+            QCOMPARE_GE(frame.delay + 10, readingTime(whole.slides[chapter].bar->caption).count());
+            request.deck = whole.part(chapter, chapter);
+            QCOMPARE_LT(imageDifference(frame.image, stillImage(request, ignoreProgress)), 0.5);
             QCOMPARE(frame.image.pixelColor(1, 100), Theme::dark().background);
         }
-        // All of its frames together take less room than its steps would as PNGs.
-        QCOMPARE_LT(QFileInfo(path).size(),
-                    held.size() * QFileInfo(exported(request, "png")).size());
     }
 
     void usersTextStaysText()
@@ -364,12 +444,12 @@ private slots:
         opening.size = {1440, 900};
         const SvgContent svg = svgContent(exported(opening, "svg"));
         QVERIFY(svg.isWellFormed && !svg.elements.contains("b"));
-        for (const char* part : {" title", " chapter", " track"}) {
+        for (const char* part : {" title", " question"}) {
             QVERIFY2(svg.texts.contains(words + part), part);
         }
-        const QString handout = pdfPages(exported(requestFor(story), "pdf")).join("");
+        const QString handout = pdfPages(exported(requestForAll(story), "pdf")).join("");
         for (const char* part :
-             {"title", "question", "description", "chapter", "look", "track", "remember"}) {
+             {"title", "question", "chapter", "look", "ask", "reason", "remember"}) {
             QVERIFY2(pageSays(handout, words + part), part);
         }
         QCOMPARE(csvRows(exported(opening, "csv")).value(1).value(0), words + " track");
@@ -420,13 +500,12 @@ private slots:
     {
         const auto story = storyOf(scenarioSaying("My"));
         ExportRequest request = requestFor(story, 2);
-        QVERIFY(pageSays(pdfPages(exported(request, "pdf")).join(""), "to finish"));
-        request.scene.hideFuture = true;
+        QVERIFY(pageSays(pdfPages(exported(request, "pdf")).join(""), "My description"));
+        request.deck = deckOfSteps(story, 0, 2, true);
         const QString handout = pdfPages(exported(request, "pdf")).join("");
-        for (const char* later : {"Step 3 of", "Revisions", "My description", "My remember"}) {
+        for (const char* later : {"Revisions", "My description", "My remember"}) {
             QVERIFY2(!pageSays(handout, later), later);
         }
-        QVERIFY(svgContent(exported(request, "svg")).texts.contains("Step 3"));
         QCOMPARE_LT(imageDifference(gifFrames(exported(request, "gif")).back().image,
                                     stillImage(request, ignoreProgress)),
                     0.5);
@@ -442,7 +521,7 @@ private slots:
                 builtProgram(), QStringList{"export", path, "-o"} + options, m_folder->path());
             return run.status == 2 ? run.messages : QString();
         };
-        QVERIFY(refusalOf({"out.pdf"}).contains("--first-step 1 --step 500"));
+        QVERIFY(refusalOf({"out.pdf", "--step", "last"}).contains("--first-step 1 --step 500"));
         QVERIFY(refusalOf({"out.gif", "--first-step", "11"}).contains("11 --step 210"));
         QVERIFY(refusalOf({"out.gif", "--step", "7", "--size", "8192x8192"})
                     .contains("of this size has a limit of 6 steps"));
@@ -513,11 +592,14 @@ private slots:
 
         answer({path("out.svg")});
         triggerExport("svg");
-        QVERIFY(svgContent(path("out.svg")).texts.contains(qt(story().explain(2).headline)));
+        QVERIFY(svgContent(path("out.svg"))
+                    .texts.join(' ')
+                    .simplified()
+                    .contains(qt(story().explain(2).headline)));
 
         answer({"Export…", path("out.pdf")});
         press(Qt::Key_P, Qt::ControlModifier);
-        QCOMPARE(pdfPages(path("out.pdf")).size(), std::ssize(story().steps()) + 2);
+        QCOMPARE(pdfPages(path("out.pdf")).size(), 1 + std::ssize(playback().lesson().chapters));
 
         answer({path("out.csv")});
         triggerExport("csv");
@@ -532,14 +614,14 @@ private slots:
 
     void aHiddenFutureIsNotOffered()
     {
-        QVERIFY(openSaying("My"));
+        QVERIFY(open(writeFile(*m_folder, "web.yaml", gpuManifest("web"))));
         playback().goToStep(1);
         views().setHideFuture(true);
         const QString path = m_folder->filePath("out.gif");
         answer({"Export…", path});
         triggerExport("gif");
         QList<GifFrame> held = gifFrames(path);
-        held.removeIf([](const GifFrame& frame) { return frame.delay < 100; });
+        held.removeIf([](const GifFrame& frame) { return frame.delay < 1000; });
         QCOMPARE(held.size(), 2);
         QCOMPARE(held[0].image.size(), QSize(1280, 720));
     }
@@ -547,16 +629,21 @@ private slots:
     void theDialogKeepsToTheBudget()
     {
         const ExportFormat& gif = *exportFormatOf("out.gif");
-        StepsDialog dialog(requestFor(storyOf(scenarioSaying("My", 60)), 0), gif, nullptr);
+        const auto story = storyOf(scenarioSaying("My", 60));
+        SlidesDialog dialog(
+            {.scene = sceneAt(story, 0, Theme::light()), .lesson = playLesson(*story)}, gif,
+            nullptr);
+        QVERIFY(dialog.request().deck.isByChapter);
+        dialog.findChild<QComboBox*>()->setCurrentIndex(1);
         const QList<QSpinBox*> steps = dialog.findChildren<QSpinBox*>();
         const QPushButton* accept = dialog.findChildren<QPushButton*>().back();
-        QCOMPARE(dialog.request().stepCount(), 200U);
+        QCOMPARE(dialog.request().deck.slides.size(), 200U);
         QVERIFY(accept->isEnabled());
         steps[1]->setValue(201);
         QVERIFY(!accept->isEnabled());
         steps[0]->setValue(2);
         QVERIFY(accept->isEnabled());
-        QCOMPARE(dialog.request().firstStep, 1U);
+        QCOMPARE(dialog.request().deck.slides.front().steps.step, 1U);
     }
 
     void aLongExportCanBeCancelled()

@@ -46,7 +46,8 @@ ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& 
 {
     ClosingLayout layout{.area = area, .card = inset(area, 24, 16)};
     QRectF rest = inset(layout.card, 24, 20);
-    const auto rows = static_cast<double>(picture.comparison.tracks.size() + 1);
+    const std::size_t tracks = picture.comparison.tracks.size();
+    const auto rows = static_cast<double>(tracks > 0 ? tracks + 1 : 0);
     if (picture.remember.empty()) {
         layout.table = centred(rest, rest.width(), std::min(rest.height(), rows * 110));
         return layout;
@@ -80,7 +81,9 @@ void drawClosingPicture(const Canvas& canvas, const ClosingPicture& picture,
     const Theme& theme = canvas.theme;
     canvas.painter.fillRect(layout.area, theme.background);
     drawCard(canvas, layout.card);
-    ComparisonGrid(picture.comparison, layout.table).draw(canvas);
+    if (!picture.comparison.tracks.empty()) {
+        ComparisonGrid(picture.comparison, layout.table).draw(canvas);
+    }
     for (const StyledLines& point : layout.points) {
         const QRectF& first = point.pieces.front().box;
         fillRounded(canvas, {layout.table.left() + 12, first.center().y() - 5, 10, 10}, 5,

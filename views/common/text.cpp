@@ -1,6 +1,7 @@
 #include "views/common/text.h"
 
 #include "views/common/device_pixels.h"
+#include "views/common/text_recorder.h"
 
 #include <QCache>
 #include <QCoreApplication>
@@ -122,6 +123,10 @@ double textWidth(const QString& text, const QFont& font)
 
 void drawShaped(QPainter& painter, const QPointF& baseline, const QString& text, const QFont& font)
 {
+    if (auto* recorder = dynamic_cast<TextRecorder*>(painter.paintEngine())) {
+        recorder->recordText(painter, baseline, text, font);
+        return;
+    }
     // Other characters may come from a font that has colours or taller glyphs.
     const auto isPlain = [](QChar each) {
         return each.unicode() < 0x300 || (each.unicode() >= 0x2000 && each.unicode() < 0x2300);

@@ -40,8 +40,7 @@ public:
         constexpr qsizetype longest = 4000;
         constexpr double bulletWidth = 36;
         const double pitch = lineHeight(paragraph.style.font);
-        const QRectF column = m_area.adjusted(paragraph.hasBullet ? bulletWidth : 0, 0,
-                                              0, 0);
+        const QRectF column = m_area.adjusted(paragraph.hasBullet ? bulletWidth : 0, 0, 0, 0);
         QString text = paragraph.text.trimmed();
         text = text.size() > longest ? text.left(longest) + "…" : text;
         for (const QString& line : wrapText(text, paragraph.style.font, column.width())) {

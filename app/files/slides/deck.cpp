@@ -183,8 +183,8 @@ Deck deckOf(const Walkthrough& walkthrough)
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const std::string& name = lines[index]->scenario;
         if (!name.empty() && !stories.contains(name)) {
-            stories[name] =
-                std::make_shared<const Story>(readScenario({{readResource(builtInPath(qt(name)))}}));
+            stories[name] = std::make_shared<const Story>(
+                readScenario({{readResource(builtInPath(qt(name)))}}));
         }
         const Slide* before = index > 0 ? &deck.slides.back() : nullptr;
         Slide& slide = add(name.empty() ? deck.slides.back()

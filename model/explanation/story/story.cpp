@@ -1,13 +1,11 @@
 #include "model/explanation/story/story.h"
 
 #include "model/explanation/story/markers.h"
-#include "model/explanation/story/resolved_position.h"
 #include "model/explanation/story/steps.h"
 #include "model/explanation/wording/snapshot_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
-#include "model/input/lesson.h"
 #include "model/input/read_script.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/run_notes.h"
@@ -126,15 +124,6 @@ Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* prog
     m_steps = mergeSteps(m_tracks, stop);
     assert(!m_steps.empty() && !m_steps.front().subject);
     m_markers = markersOf(*this);
-    for (std::size_t index = 0; index < m_scenario.lesson->chapters.size(); ++index) {
-        const Chapter& chapter = m_scenario.lesson->chapters[index];
-        if (const std::optional<ResolvedPosition> resolved =
-                resolvePosition(*this, chapter.lessonPosition)) {
-            m_chapters.push_back({resolved->step, chapter.lessonPosition.view,
-                                  trackNamed(*this, chapter.lessonPosition.track), index});
-        }
-    }
-    std::ranges::stable_sort(m_chapters, {}, &ChapterStart::step);
 }
 
 Time Story::end() const
@@ -316,17 +305,6 @@ Position Story::find(const Bookmark& bookmark) const
         }
     }
     return bookmark.time == 0s ? m_steps.front().position : positionAt(bookmark.time);
-}
-
-const ChapterStart* chapterAt(const Story& story, std::size_t step)
-{
-    const ChapterStart* found = nullptr;
-    for (const ChapterStart& chapter : story.chapters()) {
-        if (chapter.step <= step) {
-            found = &chapter;
-        }
-    }
-    return found;
 }
 
 ComparisonTable compareTracks(const Story& story)

@@ -51,14 +51,6 @@ struct TimelineMarker {
     bool isDivergence = false; ///< two tracks start to differ here
 };
 
-/// The step at which a lesson's chapter starts in this run.
-struct ChapterStart {
-    std::size_t step = 0;
-    std::optional<ViewKind> view;
-    std::optional<int> track; ///< the track to select
-    std::size_t index = 0;    ///< among the lesson's chapters
-};
-
 /// The objects that a view highlights for a step.
 struct StepHighlight {
     std::vector<PodId> pods;
@@ -104,7 +96,6 @@ public:
 
     std::span<const Step> steps() const { return m_steps; }
     std::span<const TimelineMarker> markers() const { return m_markers; }
-    std::span<const ChapterStart> chapters() const { return m_chapters; }
 
     /// The position after all events up to and including this time.
     Position positionAt(Time time) const;
@@ -134,11 +125,7 @@ private:
     std::vector<Note> m_notes;
     std::vector<Step> m_steps;
     std::vector<TimelineMarker> m_markers;
-    std::vector<ChapterStart> m_chapters;
 };
-
-/// The chapter that contains a step; null before the first chapter.
-const ChapterStart* chapterAt(const Story& story, std::size_t step);
 
 /// Maps a position in `original` to the matching one in `edited`. Matches by event, or by time if
 /// the script changed, since a similar event at another time then has a different cause.
