@@ -121,7 +121,8 @@ int Scorer::points(std::size_t index) const
 }
 
 Framework::Framework(const Frame& frame, const Pod& pod, NodeInfoCache& nodes)
-    : m_frame(frame), m_nodes(nodes), m_template(pod.podTemplate), m_filters(frame, *m_template)
+    : m_frame(frame), m_nodes(nodes), m_template(pod.podTemplate), m_filters(frame, *m_template),
+      m_isChanged(frame.nodes.size())
 {
     for (const ScoreEntry& entry : defaultScores) {
         if (ScorePointer plugin = entry.make(frame, pod)) {
@@ -133,11 +134,22 @@ Framework::Framework(const Frame& frame, const Pod& pod, NodeInfoCache& nodes)
     }
 }
 
+void Framework::markChanged(NodeId node)
+{
+    if (!m_isChanged[indexOf(node)]) {
+        m_isChanged[indexOf(node)] = true;
+        m_changed.push_back(node);
+    }
+}
+
 ScheduleResult Framework::runCycle(NodeId firstNode)
 {
-    for (const NodeId node : std::exchange(m_changed, {})) {
+    std::ranges::sort(m_changed);
+    for (const NodeId node : m_changed) {
+        m_isChanged[indexOf(node)] = false;
         observe(node);
     }
+    m_changed.clear();
 
     ScheduleResult decision;
     decision.resumeAt = findFeasibleNodes(firstNode);

@@ -4,7 +4,6 @@
 #include "model/kubernetes/scheduler/scheduler.h"
 
 #include <optional>
-#include <set>
 #include <span>
 #include <variant>
 #include <vector>
@@ -63,7 +62,7 @@ public:
     Framework(const Frame& frame, const Pod& pod, NodeInfoCache& nodes);
 
     bool serves(const Pod& pod) const { return pod.podTemplate == m_template; }
-    void markChanged(NodeId node) { m_changed.insert(node); }
+    void markChanged(NodeId node);
     ScheduleResult runCycle(NodeId firstNode);
 
     // Of the last cycle:
@@ -82,7 +81,8 @@ private:
     std::shared_ptr<const PodTemplate> m_template;
     FilterChain m_filters;
     std::vector<Scorer> m_scorers;
-    std::set<NodeId> m_changed;
+    std::vector<NodeId> m_changed; ///< since the last cycle
+    std::vector<bool> m_isChanged; ///< by node
     std::size_t m_examined = 0;
     std::vector<NodeId> m_passed;
     std::vector<int> m_totals;

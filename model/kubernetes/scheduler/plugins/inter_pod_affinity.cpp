@@ -85,6 +85,7 @@ public:
         return sum;
     }
 
+    bool isEmpty() const { return m_tallies.empty(); }
     const std::vector<TopologyCounts>& tallies() const { return m_tallies; }
 
 private:
@@ -104,6 +105,10 @@ public:
 
     void observe(const NodeInfo& node) override
     {
+        if (groupsToMatch(node, m_pod).empty() && m_affinityCounts.empty() &&
+            m_antiAffinityCounts.isEmpty() && m_existingAntiAffinityCounts.isEmpty()) {
+            return;
+        }
         int matches = 0;
         m_conflicts[indexOf(node.id)].clear();
         SumsByKey own;
@@ -214,6 +219,9 @@ public:
     /// processExistingPod
     void observe(const NodeInfo& node) override
     {
+        if (groupsToMatch(node, m_pod).empty() && m_attraction.isEmpty() && m_repulsion.isEmpty()) {
+            return;
+        }
         SumsByKey attraction;
         SumsByKey repulsion;
         for (const NodePodGroup& group : groupsToMatch(node, m_pod)) {

@@ -1,5 +1,6 @@
 #include "model/kubernetes/scheduler/default_plugins.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace rollscope::kubernetes {
@@ -55,6 +56,10 @@ bool isBlockedByCordon(const Placement& placement, const Node& node)
 
 FilterPointer cordonFilter(const Frame& frame, const PodTemplate& pod)
 {
+    if (std::ranges::none_of(frame.nodes,
+                             [](const NodeState& node) { return node.object->unschedulable; })) {
+        return nullptr;
+    }
     return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
         if (isBlockedByCordon(pod.placement, node.object)) {
             return NodeCordoned{};
@@ -75,6 +80,10 @@ const Taint* untoleratedTaint(const Placement& placement, const Node& node)
 
 FilterPointer taintFilter(const Frame& frame, const PodTemplate& pod)
 {
+    if (std::ranges::all_of(frame.nodes,
+                            [](const NodeState& node) { return node.object->taints.empty(); })) {
+        return nullptr;
+    }
     return nodeFilter(frame, [&pod](const NodeInfo& node) -> std::optional<FilterFailure> {
         if (const Taint* taint = untoleratedTaint(pod.placement, node.object)) {
             return UntoleratedTaint{*taint};
@@ -116,6 +125,9 @@ ScorePointer taintScore(const Frame& frame, const Pod& pod)
 
 std::optional<WrongNodeLabels> unmetNodeRequirement(const Placement& placement, const Node& node)
 {
+    if (placement.nodeSelector.empty() && placement.nodeAffinity.required.empty()) {
+        return std::nullopt;
+    }
     if (auto unmet = firstUnmet(Selector::of(placement.nodeSelector), node.meta.labels)) {
         return unmet;
     }
