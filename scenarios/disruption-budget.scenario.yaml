@@ -1,9 +1,8 @@
 format: 1
 title: What a disruption budget stops
 description: >-
-  The budget asks for all four Pods, so it allows no disruption. A drain evicts Pods and is refused;
-  a rollout deletes them, and never asks.
-
+  A PodDisruptionBudget asks for all four Pods. One cluster gets a new release, and in the other a
+  node is drained.
 
 nodes:
   - name: node
@@ -43,6 +42,14 @@ objects:
       selector:
         matchLabels: {app: api}
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
   api:v2: {startSeconds: 10, drainSeconds: 4}
@@ -59,46 +66,48 @@ tracks:
       - {at: 60, run: "kubectl get pdb"}
 
 lesson:
-  question: Can a PodDisruptionBudget hold up a rollout?
+  question: What does a PodDisruptionBudget protect?
   chapters:
-    - title: A budget with nothing to spare
-      view: pods
+    - title: A budget says that all {replicas|Pod} must stay Ready
       text: >-
-        This disruption budget asks that every Pod stay Ready. On the left you will roll out, and on
-        the right drain a node.
-      when: replicas <= 4 and replicas > 0
-    - title: The drain is refused
+        Both clusters have this **PodDisruptionBudget**. On the left you will release a new version,
+        and on the right empty a node.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [pods]
+      when: replicas = 4
+    - title: A drain must move the Pods off node-1
+      from: command
+      track: Drain
+      text: "`kubectl drain` closes the node to new Pods. Then it asks to **evict** each Pod there."
+      highlight: [node node-1 of Drain]
+    - title: The budget refuses every eviction
       from: evictionRefused
       track: Drain
-      text: >-
-        A drain evicts, and an eviction asks the budget first. It is refused, and will go on asking
-        for ever.
+      text: One Pod fewer would break the budget. The drain keeps asking, and no Pod moves.
       when: replicas <= 4
-    - title: The rollout never asks
+    - title: A rollout never asks the budget
       from: podDeleted
       track: Rollout
       text: >-
-        You may hear that a disruption budget can hold up a rollout, or keep Pods terminating. This
-        Pod was simply deleted. The rollout is done in {duration}.
-    - title: The node is still not empty
+        The ReplicaSet **deletes** its Pods, and a delete is not an eviction. Only `maxUnavailable`
+        limits it.
+      when: strategy = RollingUpdate
+    - title: The rollout is done, and the drain still waits
       from: {event: command, occurrence: 2}
       track: Drain
-      view: scheduler
-      text: The node is cordoned, and its Pods have not moved.
-      when: terminating = 0 and replicas <= 4 and replicas >= nodes
+      text: >-
+        The release took {duration of Rollout}. The drain will wait until someone adds a replica or
+        lowers the budget.
+      highlight: [pods of Rollout, node node-1 of Drain]
+      when: >-
+        terminating = 0 and replicas <= 4 and replicas >= nodes and ready v2 of Rollout = replicas
   predict:
-    - ask: The budget allows no disruption. Will the rollout complete?
-      before: templateChanged
+    - ask: The rollout also has to stop Pods. Will the budget block it?
+      before: podDeleted
       track: Rollout
-      answer: outcome = complete
-      why:
-        text: A ReplicaSet deletes its Pods, and a budget only gates evictions.
-        when: outcome = complete
+      answer: No
+      why: A budget applies only to evictions.
       when: replicas <= 4 and replicas > 0
   remember:
-    - >-
-      A disruption budget guards against evictions. During a rollout, only maxUnavailable guards
-      you.
-    - >-
-      A budget that allows no disruption blocks every drain of its Pods' nodes, and so cluster
-      upgrades too.
+    - A disruption budget limits evictions, not rollouts.
+    - A budget with no Pod to spare blocks every drain, and so node upgrades too.

@@ -2,8 +2,7 @@ format: 1
 title: Filter, score, bind
 description: >-
   Three nodes already run other Pods. A Deployment grows by one Pod at a time, and the scheduler
-  places each: it rules nodes out, scores the rest and binds the Pod to the best, until none has room.
-
+  has to find a node for each.
 
 nodes:
   - name: node
@@ -11,7 +10,7 @@ nodes:
     allocatable: {cpu: "2", memory: 4Gi}
 
 objects:
-  # Three tenants that were here first.
+  # Three Pods that were here first.
   - apiVersion: v1
     kind: Pod
     metadata: {name: batch}
@@ -64,6 +63,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
   other:v1: {startSeconds: 10, drainSeconds: 4}
@@ -81,41 +88,73 @@ until: 60
 lesson:
   question: How does the scheduler choose a node?
   chapters:
-    - title: What each node has left
+    - title: Other Pods already take part of each node
+      text: >-
+        Each bar shows the CPU that the node's Pods have **requested**. What they really use does
+        not count.
+      show: [nodes, resources]
+      highlight: []
+      notes: CPU is counted in thousandths of a core, so 500m is half a core.
+    - title: A new Pod waits for a node
+      from: podCreated
+      text: >-
+        It requests {podRequest cpu}. It is **Pending** while the scheduler takes three steps:
+        filter, score and bind.
+      show: [deployment, replicaSets, scheduler, nodes, resources]
+      highlight: [replicaSet, scheduler, pods pending]
+    - title: "Filter: {feasibleNodes} of the {nodes|node} can take it"
+      from: podBound
+      phase: filter
+      text: First the scheduler rules out every node that has too little room left.
+      when: feasibleNodes < nodes
+      notes: Other filters check memory, taints, node selectors, affinity and volumes.
+    - title: "Score: {node} is the best of them"
+      from: podBound
+      phase: score
+      text: "It has more room left, so it beats {runnerUp} by {score} to {runnerUpScore}."
+      when: decidingPlugin = NodeResourcesFit
+    - title: "Bind: the Pod goes to {node}"
+      from: podBound
+      phase: bind
+      text: >-
+        The scheduler only writes the node's name on the Pod. The **kubelet**, an agent on that
+        node, starts it.
+    - title: The scheduler prefers to spread Pods out
+      from: {event: podBound, occurrence: 2}
+      phase: score
       view: scheduler
       text: >-
-        Each gauge shows what the node's Pods have requested, not what they use. Each of our Pods
-        will ask for {podRequest cpu}.
-    - title: Filter, score, bind
-      from: podBound
-      text: >-
-        Step through the three parts. Filters ask whether a node can take the Pod at all; scores
-        rank those that can.
-    - title: Spread against room
-      from: {event: podBound, occurrence: 2}
-      text: >-
-        Pods of one ReplicaSet score higher apart. That counts for more than free room, so {node}
-        beats {runnerUp}.
+        A score is the sum of several parts. {runnerUp} already runs one of these Pods, so {node}
+        wins on **spread**.
       when: decidingPlugin = PodTopologySpread
-    - title: One node is left
-      from: {event: podBound, occurrence: 5}
-      text: Only {node} still passes the filters. With nothing to compare, nothing is scored.
-      when: feasibleNodes = 1
-    - title: No node fits
+      notes: Each part comes from a scheduler plugin. This one is {decidingPlugin}.
+    - title: With {pods|Pod} placed, the nodes are nearly full
+      from: {event: podBound, occurrence: 5, after: 5}
+      view: cluster
+      show: [deployment, replicaSets, scheduler, nodes, resources]
+      text: Each went through the same three steps. In all, the nodes have {free cpu} left.
+      highlight: []
+      when: free cpu <= podRequest cpu
+    - title: No node fits, so the Pod stays Pending
       from: podUnschedulable
-      text: >-
-        The cluster has {free cpu} free, but a Pod cannot be split over nodes. It stays Pending
-        until something changes.
+      phase: filter
+      text: A Pod needs all its CPU on one node. It waits until a Pod leaves or a node is added.
       when: free cpu >= podRequest cpu
+      notes: "`kubectl describe pod` shows a FailedScheduling event with each node's reason."
   predict:
-    - ask: Which node will get the next Pod?
-      before: podBound
-      answer: node
-      why: "{node} scores {score}, and {runnerUp} {runnerUpScore}."
-    - ask: And the one after it?
+    - ask: node-3 still has the most room. Which node gets the second Pod?
       before: {event: podBound, occurrence: 2}
+      phase: score
       answer: node
-      why: "{node} scores {score} against {runnerUpScore}. Its widest lead is in {decidingPlugin}."
+      why: Free room is only one part of the score.
+      when: decidingPlugin = PodTopologySpread and runnerUp = node-3
+    - ask: In all, {free cpu} is left, and the next Pod requests that much. Will it fit?
+      before: podUnschedulable
+      phase: filter
+      answer: No
+      why: The free CPU is split over several nodes.
+      when: free cpu = podRequest cpu
   remember:
-    - The scheduler filters, scores and binds, one Pod at a time. It never moves a Pod afterwards.
-    - It adds up requests, not real use. An idle node can be full.
+    - The scheduler **filters** nodes, **scores** the rest, and **binds** the Pod.
+    - It counts what Pods request, not what they use.
+    - A Pod that fits on no single node stays Pending.

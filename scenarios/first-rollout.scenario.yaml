@@ -1,11 +1,11 @@
 format: 1
-title: A new template, a new ReplicaSet
+title: Your first rollout
 description: >-
-  A ReplicaSet never updates its Pods. To run a new image, the Deployment makes a second
-  ReplicaSet, and moves the replicas from the old one to the new.
+  Two Pods run v1, and you want v2. Follow one change of image from the Deployment to the Pods.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 2, memory: 4Gi}
 
 objects:
@@ -30,6 +30,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: web
+    spec:
+      selector: {app: web}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   web:v1: {startSeconds: 10, drainSeconds: 4}
   web:v2: {startSeconds: 10, drainSeconds: 4}
@@ -44,50 +52,42 @@ tracks:
 lesson:
   question: How do running Pods get a new version?
   chapters:
-    - title: Pods come from a template
-      view: pods
+    - title: Pods are made from a template
       text: >-
-        The Deployment holds a template: what each Pod should run. Today it says {image}, and the
-        ReplicaSet has a copy of it.
-    - title: You change the template
+        The Deployment's **Pod template** says what each Pod runs. Here it names the image {image}.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [image, pods]
+    - title: You change the image to {image}
       from: templateChanged
-      text: Now it says {image}. The ReplicaSet's copy still says {image v1}, and so do its Pods.
-    - title: A second ReplicaSet
-      from: replicaSetCreated
-      text: >-
-        A ReplicaSet never updates its Pods, so the Deployment makes another for the new template.
-        It gets a row and a hue of its own.
-    - title: One grows, the other shrinks
-      from: scaledDown
-      text: >-
-        Watch “wants” on each row. Moving that number from the old ReplicaSet to the new is all that
-        a rollout is.
-    - title: The old one is kept
-      from: rolloutComplete
-      view: history
-      text: >-
-        Revision {revision} has all the Pods. The old ReplicaSet stays, empty, so that you can go
-        back to it.
-      when: replicaSets > 1 and replicas > 0
+      text: That edits only the template. The ReplicaSet and its Pods still have v1.
+    - title: The Deployment creates a second ReplicaSet
+      from: {event: podBound, of: v2, after: 2}
+      text: Each ReplicaSet runs one template. The new one starts {pods v2|Pod} beside the old ones.
+      highlight: [deployment, replicaSet v2, pods v2]
+      when: pods v1 > 0
+    - title: One ReplicaSet grows, and the other shrinks
+      from: {event: podBound, of: v2, occurrence: 2, after: 2}
+      text: When a v2 Pod is Ready, the Deployment scales v1 down and v2 up. This is a **rollout**.
+      highlight: [replicaSet v1, replicaSet v2, pods v1 terminating, pods v2]
+      when: ready v2 > 0 and maxUnavailable = 0
+    - title: Every Pod runs v2, and the old ReplicaSet stays
+      from: {event: podGone, occurrence: last, after: 2}
+      text: It has no Pods, but it keeps the v1 template. That is what lets you undo the release.
+      highlight: [replicaSet v1, replicaSet v2]
+      when: replicaSets > 1 and ready v2 = replicas and pods v1 = 0
+      notes: "`revisionHistoryLimit` says how many old ReplicaSets are kept: {historyLimit} here."
   predict:
-    - ask: Will the running Pods be restarted, to run {image}?
+    - ask: What will happen to the running Pods?
       before: replicaSetCreated
-      answer: restarts > 0
-      why: >-
-        A ReplicaSet only counts its Pods, and never updates them. The new template gets a
-        ReplicaSet of its own, which makes new ones.
-      when: restarts = 0 and replicas > 0
-    - ask: >-
-        The old ReplicaSet wants no Pods now. How many ReplicaSets will be left when the rollout is
-        complete?
+      answer: New Pods replace them
+      wrong: [They restart with the new image, They keep running v1]
+      why: A Deployment never updates a running Pod.
+      when: replicas > 0
+    - ask: When the last v1 Pod has gone, will its ReplicaSet be deleted?
       before: rolloutComplete
-      answer: replicaSets
-      wrong: [0, 1, 3]
-      why: >-
-        A ReplicaSet that has shrunk to nothing is kept, up to revisionHistoryLimit, which is
-        {historyLimit} here.
+      answer: No
+      why: Old ReplicaSets are the Deployment's history.
+      when: historyLimit > 0
   remember:
-    - >-
-      A rollout moves the replicas to the ReplicaSet that matches the template. That is why only a
-      template change starts one.
-    - Pods are not updated. They are replaced by the Pods of another ReplicaSet.
+    - A change to the Pod template starts a rollout, with a new ReplicaSet.
+    - Pods are replaced, never updated.

@@ -1,9 +1,8 @@
 format: 1
 title: Eight GPU replicas on ten GPUs
 description: >-
-  Eight replicas and a surge of two seem to need ten GPUs. But a terminating Pod no longer counts
-  against maxSurge while it still holds its GPU, so demand reaches twelve and new Pods wait.
-
+  A model server has eight replicas of one GPU each, and may surge by two. Is a cluster with ten
+  GPUs enough for a rollout?
 
 nodes:
   - name: gpu
@@ -36,6 +35,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: llm
+    spec:
+      selector: {app: llm}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   llm:v1: {startSeconds: 240, drainSeconds: 90}
   llm:v2: {startSeconds: 240, drainSeconds: 90}
@@ -62,61 +69,82 @@ tracks:
           rollingUpdate: {maxSurge: 1}
 
 lesson:
-  question: How many GPUs do eight replicas and a surge of two want?
+  question: How many GPUs does a rollout need?
   chapters:
-    - title: Replicas, surge and GPUs
-      track: 10 GPUs
+    - title: "{replicas|replica} hold {occupied|} of the {capacity}"
+      tracks: [10 GPUs]
+      text: Each Pod serves a model on one GPU. It takes {start} to load, and {drain} to shut down.
+      show: [deployment, bounds, replicaSets, nodes, resources, service]
+      highlight: []
+      when: occupied = replicas
+    - title: You release v2, and the surge takes the spare GPUs
+      from: {event: podBound, of: v2, after: 120}
+      text: >-
+        `maxSurge` allows {maxSurge|extra Pod}. They hold their GPUs while they load, and serve
+        nothing yet.
+      highlight: [bounds, replicaSet v2, pods v2]
+      when: free = 0 and starting v2 = maxSurge and maxSurge > 1
+    - title: Old Pods start to shut down, and new ones must wait
+      from: {event: podUnschedulable, after: 10}
+      text: >-
+        Terminating Pods do not count against `maxSurge`, so new ones are created at once. Now
+        {pods|Pod} compete for {capacity}.
+      show: [deployment, bounds, replicaSets, scheduler, nodes, resources, service]
+      highlight: [scheduler, pods pending, pods terminating]
+      when: terminating > 0 and pending > 0 and strategy = RollingUpdate and capacity >= ceiling
+    - title: A terminating Pod keeps its GPU
+      from: {event: podUnschedulable, after: 55}
       view: capacity
-      tab: held
+      show: [lanes]
       text: >-
-        {replicas|replica} and a surge of {maxSurge} make {ceiling}, and the first cluster has
-        {capacity}. A Pod needs {start} to load and {drain} to shut down.
-    - title: The surge takes the spare GPUs
-      from: {event: podBound, of: v2}
-      track: 10 GPUs
-      text: The new Pods hold their GPUs all the while they load, and serve nothing yet.
-      when:
-        - capacity > replicas and capacity <= ceiling and start v2 > 0 s and readinessProbe != none
-    - title: Old Pods shut down while new ones wait
-      from: podUnschedulable
-      track: 10 GPUs
-      text: >-
-        {terminating|terminating Pod no longer counts|terminating Pods no longer count} against
-        maxSurge, so the next are created. But a Pod keeps its GPU until it has shut down.
-      when: terminating > 0 and strategy = RollingUpdate and capacity >= ceiling
-    - title: The whole budget
+        Each row is one GPU over time. The new Pods must wait {drain}, until the old ones have shut
+        down.
+      highlight: [pods pending, pods terminating]
+      labels:
+        - {on: pods pending, text: "{pending|v2 Pod is|v2 Pods are} Pending", note: no GPU is free}
+        - on: pods terminating
+          text: "{terminating|v1 Pod} shutting down"
+          note: each still holds its GPU
+      when: terminating > 0 and pending > 0 and free = 0 and drain <= grace
+    - title: Every later round waits in the same way
       from: rolloutComplete
+      text: The rollout still completes, with no downtime. But it takes {duration}.
+      highlight: []
+      when: longestWait > 0 s and downtime = 0 and replicas > maxSurge * 2
+    - title: A safe budget for this rollout is {budgetNeeded}
+      from: rolloutComplete
+      show: [budget]
+      text: >-
+        Count {budgetSteady|} for the replicas, {budgetSurge|} for the surge and
+        {budgetTerminating|} for terminating Pods. Add {budgetRecovery|} to replace a Pod that
+        fails.
+    - title: With {capacity}, no Pod has to wait
+      from: {event: rolloutComplete, track: 10 GPUs}
+      tracks: [10 GPUs, 13 GPUs]
       track: 13 GPUs
-      tab: budget
+      show: [held]
       text: >-
-        {budgetSteady|} steady, {budgetSurge|} for the surge, {budgetTerminating|} terminating and
-        {budgetRecovery|} to recover from a loss: {budgetNeeded}. This cluster has {capacity}.
-    - title: Or with a smaller surge
+        New Pods load while the old ones shut down. The rollout takes {duration} instead of
+        {duration of 10 GPUs}.
+      when: longestWait = 0 s and duration < duration of 10 GPUs
+    - title: A smaller surge fits in {capacity}, but is slower
       from: rolloutComplete
+      tracks: [10 GPUs, "10 GPUs, surge 1"]
       track: 10 GPUs, surge 1
-      tab: held
       text: >-
-        This side loads {maxSurge} at a time, which leaves room for the Pod that shuts down. Demand
-        peaked at {peakDemand}. The price is time: {duration}.
-      when:
-        - maxSurge < maxSurge of 10 GPUs and maxUnavailable = 0 and ceiling < capacity
-        - drain <= start and replicas > maxSurge and readinessProbe != none
+        With `maxSurge: {maxSurge}`, one Pod loads while one shuts down. No Pod waits, and the
+        rollout takes {duration}.
+      when: maxSurge = 1 and longestWait = 0 s and duration > duration of 10 GPUs
   predict:
     - ask: >-
-        {replicas|replica} of one GPU each, and a surge of {maxSurge}. How many GPUs will be wanted
-        at the peak?
-      before: templateChanged
+        {replicas|replica} and a surge of {maxSurge}: how many GPUs will the Pods want at the peak?
+      before: podUnschedulable
       track: 10 GPUs
       answer: peakDemand
       wrong: [replicas, ceiling, replicas * 2]
       why:
-        text: The Pods that are terminating still hold theirs when the next surge asks for more.
+        text: Old Pods still hold their GPUs when the next new Pods are created.
         when: peakDemand > ceiling
   remember:
-    - "Budget for the replicas, the surge, the terminating Pods and a margin: {budgetNeeded} here."
-    - text: >-
-        Short of that, new Pods wait for old ones to shut down: {duration of 10 GPUs} against
-        {duration of 13 GPUs}.
-      when:
-        - duration of 10 GPUs > duration of 13 GPUs
-        - capacity of 10 GPUs < budgetNeeded of 10 GPUs and longestWait of 10 GPUs > 0 s
+    - A terminating Pod keeps its GPU, but does not count against `maxSurge`.
+    - Budget for the replicas, the surge, terminating Pods and a spare.

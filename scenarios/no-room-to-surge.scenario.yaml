@@ -1,9 +1,8 @@
 format: 1
 title: No room to surge
 description: >-
-  With three replicas the default bounds come to one extra Pod and none unavailable, so the rollout
-  cannot begin without a fourth Pod. Three different things refuse it one.
-
+  A good release of three replicas, in three clusters. In each, something else stands in the way
+  of the first new Pod.
 
 nodes:
   - name: node
@@ -31,6 +30,14 @@ objects:
               readinessProbe:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
+
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
 
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -70,59 +77,58 @@ tracks:
           hard: {pods: "3"}
 
 lesson:
-  question: Why does a healthy release never start?
+  question: Why can a good release fail to start?
   chapters:
-    - title: Everything hangs on one extra Pod
-      view: pods
+    - title: This rollout must begin with one extra Pod
+      tracks: [CPU]
       text: >-
-        With {replicas|replica}, maxUnavailable rounds down to {maxUnavailable}. No old Pod may go
-        until an extra one is available.
+        The default `maxUnavailable` is {maxUnavailableWritten} of {replicas}, rounded down to
+        {maxUnavailable}. So no old Pod may go until a new one is Ready.
+      show: [deployment, bounds, replicaSets, nodes, resources, service]
+      highlight: [bounds]
       when: maxUnavailable = 0 and maxUnavailableWritten = 25% and replicas > 0
-    - title: No CPU
+    - title: In this cluster, no node has enough CPU
       from: podUnschedulable
-      track: CPU
-      view: scheduler
+      phase: filter
       text: >-
-        The Pod exists, and is Pending. No node has {podRequest cpu} left. Add a node, or ask for
-        less.
-    - title: No node without a twin
+        The new Pod requests {podRequest cpu}, and stays Pending. It waits for room that only an old
+        Pod can free.
+      show: [deployment, bounds, replicaSets, scheduler, nodes, resources, service]
+      when: maxUnavailable = 0
+    - title: In the second, a rule keeps the Pods apart
       from: podUnschedulable
-      track: Anti-affinity
-      view: scheduler
+      tracks: [Anti-affinity]
+      phase: filter
       text: >-
-        There is room, but the rule forbids two of these Pods on one node, and it counts the old
-        ones. Add a node, or make the rule a preference.
-    - title: No Pod at all
+        There is CPU to spare. But **anti-affinity** allows one of these Pods on each node, and old
+        Pods count too.
+    - title: In the third, the Pod is never created
       from: podRefused
-      track: Quota
-      view: pods
+      tracks: [Quota]
       text: >-
-        The quota refuses the Pod before it exists, so kubectl get pods shows nothing wrong. The
-        error is on the ReplicaSet.
-    - title: The deadline only reports it
-      from: deadlineExceeded
-      view: pods
+        A **quota** limits the namespace to {pods|Pod}. Nothing is Pending, and the error is on the
+        ReplicaSet.
+      when: pending = 0
+    - title: All three rollouts stall, and v1 keeps serving
+      from: {event: deadlineExceeded, track: Quota}
+      tracks: []
       text: >-
-        After {deadline}, {ready v1|old Pod still serves|old Pods still serve}, and the release has
-        not begun.
-      when: ready v1 > 0 and pods v2 = pending v2
+        After {deadline} each Deployment reports it. Make room, or set `maxUnavailable` to 1 so that
+        an old Pod goes first.
+      show: [deployment, scheduler, nodes, service]
+      highlight: []
+      when:
+        - ready v2 of CPU = 0 and ready v2 of Anti-affinity = 0 and ready v2 of Quota = 0
+        - ready v1 > 0 and maxUnavailable = 0
+      notes: Letting an old Pod go first costs one serving Pod for the length of the rollout.
   predict:
-    - ask: The quota is used up. How many Pods will be Pending in that track?
+    - ask: A third cluster has room, but a quota of 3 Pods. What will kubectl get pods show?
       before: podRefused
       track: Quota
-      answer: pending
-      wrong: [maxSurge, replicas]
-      why:
-        text: >-
-          A Pending Pod has been created and waits for a node. A quota stops the creation itself.
-        when: pending = 0
-      when: pods >= 3
+      answer: Only the old Pods
+      wrong: [A Pending Pod, A failed Pod]
+      why: The API server refuses the Pod, so it never exists.
+      when: pods = 3 and pending = 0
   remember:
-    - >-
-      With maxUnavailable 0, a rollout needs room for one more Pod: on a node, under the placement
-      rules, and in the quota.
-    - If a Pod is Pending, describe the Pod. If there is no new Pod, describe the ReplicaSet.
-    - text: maxUnavailable 1 gets all three moving, at the price of a serving Pod.
-      when:
-        - replicas of Quota = 3 and nodes of CPU = replicas of CPU
-        - nodes of Anti-affinity = replicas of Anti-affinity and maxUnavailable of CPU = 0
+    - A surge needs room on a node, under the placement rules, and in the quota.
+    - If a Pod is Pending, describe the Pod. If there is none, describe the ReplicaSet.

@@ -1,8 +1,8 @@
 format: 1
 title: One replica, two orders
 description: >-
-  Both strategies create one Pod and terminate one Pod. RollingUpdate creates first, so two
-  versions run for a while. Recreate terminates first, so for a while nothing serves.
+  To replace one Pod, you must start a new one and stop the old one. The two strategies do that in
+  opposite orders.
 
 nodes:
   - name: node-1
@@ -31,6 +31,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # A manifest cannot say how long its program takes to start and to stop.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -47,40 +55,49 @@ tracks:
         strategy: {type: Recreate, rollingUpdate: null} # null removes a field
 
 lesson:
-  question: Which comes first, creating the new Pod or terminating the old one?
+  question: Start the new Pod first, or stop the old one first?
   chapters:
-    - title: Two clusters, one clock
-      view: pods
-      text: >-
-        Left and right get the same command, under different strategies. Watch which comes first:
-        the new Pod, or the end of the old one.
-      when: strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
-    - title: RollingUpdate creates first
-      from: replicaSetCreated
+    - title: Each side has {replicas|Pod} to replace
+      text: Both will start a new Pod and stop the old one. The `strategy` decides the order.
+      show: [deployment, nodes, service]
+      highlight: []
+      when: >-
+        strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate and replicas =
+        1
+    - title: RollingUpdate starts the new Pod first
+      from: {event: podBound, of: v2}
       track: RollingUpdate
-      text: The new Pod starts beside the old one, which keeps serving.
+      text: The old Pod keeps serving while v2 starts.
+      highlight: [deployment of RollingUpdate, pods of RollingUpdate, service of RollingUpdate]
       when: ready v1 > 0 and maxSurge > 0 and maxUnavailable = 0
-    - title: Recreate terminates first
+    - title: Recreate stops the old Pod first
       from: podDeleted
       track: Recreate
       text: >-
-        The old Pod needs {drain v1} to stop, and only then may the new one begin its {start v2} of
-        starting. The red band is that gap.
+        The Service is down from now on. v1 takes {drain v1} to stop, and then v2 takes {start v2}
+        to start.
+      highlight: [deployment of Recreate, pods of Recreate, service of Recreate]
       when: ready = 0 and strategy = Recreate and drain v1 <= grace v1 and readinessProbe != none
-    - title: The same end
-      from: rolloutComplete
-      track: Recreate
+    - title: RollingUpdate stops v1 once v2 is Ready
+      from: {event: podDeleted, after: 1}
+      track: RollingUpdate
+      text: Its Service always has a Pod. Under Recreate, the new Pod is still starting.
+      highlight: [pods, service]
+      when: >-
+        ready v2 > 0 and maxUnavailable = 0 and starting of Recreate > 0 and ready of Recreate = 0
+    - title: One side has an overlap, and the other a gap
+      from: end
+      view: pods
+      show: [lives]
       text: >-
-        Both run v2 now. Compare the bars: on one side they overlap, and on the other they leave a
-        hole.
-      when:
-        - strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
-        - replicas > 0 and ready v2 of RollingUpdate = replicas of RollingUpdate
-        - maxSurge of RollingUpdate > 0
+        RollingUpdate ran both versions for {overlap of RollingUpdate}. Recreate served nothing for
+        {downtime of Recreate}.
+      highlight: []
+      when: >-
+        overlap of RollingUpdate > 0 s and downtime of Recreate > 0 s and overlap of Recreate = 0 s
   predict:
-    - ask: >-
-        A Pod takes {drain} to stop and {start} to start. For how long will Recreate serve nothing?
-      before: templateChanged
+    - ask: For how long will Recreate be down?
+      before: {event: podGone, track: Recreate}
       answer: downtime of Recreate
       wrong: [0 s, drain, start]
       why:
@@ -88,12 +105,7 @@ lesson:
         when: downtime of Recreate = drain + start
       when: strategy of Recreate = Recreate and drain <= grace and replicas > 0
   remember:
-    - text: >-
-        RollingUpdate creates, then terminates. It was down for {downtime of RollingUpdate}, and ran
-        two versions for {overlap of RollingUpdate}.
+    - text: "**RollingUpdate** starts, then stops. Two versions run together."
       when: maxSurge of RollingUpdate > 0
-    - text: >-
-        Recreate terminates, then creates. It was down for {downtime of Recreate}, and ran two
-        versions for {overlap of Recreate}.
+    - text: "**Recreate** stops, then starts. Nothing serves in between."
       when: strategy of Recreate = Recreate
-    - "Choose by which your program cannot bear: a gap, or two versions at once."

@@ -1,11 +1,11 @@
 format: 1
 title: Pods, and who replaces them
 description: >-
-  Two Pods are deleted. Nobody owns the first, so it stays gone. A ReplicaSet owns the second, and
-  creates another in its place.
+  You delete two Pods: one that was made by hand, and one that belongs to a ReplicaSet.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 2, memory: 4Gi}
 
 objects:
@@ -43,6 +43,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: web
+    spec:
+      selector: {app: web}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   solo:v1: {startSeconds: 10, drainSeconds: 4}
   web:v1: {startSeconds: 10, drainSeconds: 4}
@@ -57,33 +65,54 @@ tracks:
 lesson:
   question: What happens when you delete a Pod?
   chapters:
-    - title: A Pod is one running copy
-      view: scheduler
+    - title: One of these Pods has no owner
       text: >-
-        A Pod is your program, running on a machine called a node. The grey Pod was made by hand.
-        The others belong to a ReplicaSet.
+        A ReplicaSet created the {version} Pods, and **owns** them. The grey Pod, solo, was made by
+        hand.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
+      labels: [{on: pod solo, text: No owner}]
       when: replicas > 0
-    - title: A Pod with no owner
+    - title: You delete the Pod that has no owner
       from: podDeleted
-      view: scheduler
-      text: You delete the grey Pod. Nobody owns it, so nobody misses it.
-    - title: A Pod with an owner
+      text: It is **Terminating**, which gives its program time to finish.
+      highlight: [pod solo]
+    - title: Nothing replaces it
+      from: {event: podGone, after: 3}
+      text: The ReplicaSet counts only its own Pods, and it still has {pods}.
+      highlight: [replicaSet v1, pods]
+      when: pods = replicas and replicas > 0
+    - title: Now you delete a Pod of the ReplicaSet
       from: {event: podDeleted, of: v1}
-      view: pods
-      text: The row is a ReplicaSet, which owns these Pods. Now you delete one of them.
-    - title: A new Pod, with a new name
-      from: podCreated
       text: >-
-        A ReplicaSet has one job: to keep {replicas|Pod}. It counts, finds itself short, and creates
-        {pod}. The deleted Pod does not come back.
+        The Service stops sending it requests. The ReplicaSet wants {replicas|Pod}, and has only
+        {ready}.
+      show: [deployment, replicaSets, nodes, service, names]
+      highlight: [replicaSet v1, pods terminating]
+      when: ready < replicas
+    - title: The ReplicaSet creates a new Pod at once
+      from: {event: podBound, after: 1}
+      text: >-
+        It does not wait for the old one to stop. The new Pod has the same template, and a new name.
+      highlight: [replicaSet v1, pods starting]
+      when: terminating = 1 and starting = 1
+    - title: "{ready|Pod is|Pods are} serving again"
+      from: podReady
+      text: >-
+        The new Pod is Ready, so the Service sends it requests. The deleted Pod never comes back.
+      highlight: [pod, service]
+      when: ready = replicas
   predict:
-    - ask: You are about to delete the grey Pod. Will Kubernetes make another?
-      before: podDeleted
-      answer: pods > replicas
-      why: A Pod is replaced only by its owner, and this one has none.
-    - ask: One of the ReplicaSet's Pods is stopping. What happens next?
+    - ask: Will Kubernetes replace this Pod?
+      before: podGone
+      answer: No
+      why: Only a Pod's owner replaces it.
+    - ask: What will the ReplicaSet do?
       before: podCreated
+      answer: Create a new Pod now
+      wrong: [Restart the same Pod, Wait until the old Pod is gone]
+      why: A terminating Pod no longer counts.
       when: terminating > 0
   remember:
-    - A Pod is never brought back. It is replaced by a new one, and only if something owns it.
-    - A ReplicaSet compares the Pods that it wants with those that it has, and closes the gap.
+    - A deleted Pod never comes back. Its owner creates a new one.
+    - Nothing replaces a Pod that has no owner, so use a Deployment.

@@ -1,12 +1,12 @@
 format: 1
 title: RollingUpdate against Recreate
 description: >-
-  The same release, played under both strategies. One replaces the Pods one by one and keeps
-  serving. The other stops them all, then starts again.
+  The same release, played side by side under the two strategies that a Deployment has.
 
 nodes:
-  - name: node-1
-    allocatable: {cpu: 8, memory: 32Gi}
+  - name: node
+    count: 2
+    allocatable: {cpu: 4, memory: 16Gi}
 
 objects:
   - apiVersion: apps/v1
@@ -35,6 +35,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # A manifest cannot say how long its program takes to start and to stop.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -51,54 +59,85 @@ tracks:
         strategy: {type: Recreate, rollingUpdate: null} # null removes a field
 
 lesson:
-  question: What do you pay for a release with no downtime?
+  question: Should Pods be replaced one by one, or all at once?
   chapters:
-    - title: The same release, twice
-      view: pods
+    - title: Two clusters are about to get the same release
       text: >-
-        Each side has {replicas|Pod}. Keep an eye on the count of serving Pods at the top of each.
-      when: replicas of Recreate = replicas and fault v2 of Recreate = fault v2
-    - title: Recreate stops everything
-      from: podDeleted
+        Each runs {replicas|Pod} of v1. Only the `strategy` differs: **RollingUpdate** replaces Pods
+        in turn, and **Recreate** all at once.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
+      when:
+        - strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
+        - replicas of Recreate = replicas and fault v2 of Recreate = fault v2
+      notes: >-
+        A Pod takes {start} to start and {drain} to shut down. Ask the class to watch the two
+        Services.
+    - title: RollingUpdate starts a new Pod first
+      from: {event: podBound, of: v2}
+      track: RollingUpdate
+      text: >-
+        `maxSurge: {maxSurge}` allows {maxSurge|extra Pod}. All the old Pods keep serving while it
+        starts.
+      highlight: [image of RollingUpdate, replicaSet v2 of RollingUpdate, pods v2 of RollingUpdate]
+      when: maxSurge = 1 and maxUnavailable = 0
+    - title: Recreate stops every old Pod first
+      from: {event: podDeleted, occurrence: last}
       track: Recreate
       text: >-
-        All the old Pods go together, and all the new ones will start together. No spare room is
-        needed.
-      when: strategy = Recreate
-    - title: RollingUpdate goes in rounds
+        A terminating Pod gets no new requests. The Service has nowhere to send them, so it is down.
+      highlight:
+        - deployment of Recreate
+        - replicaSet v1 of Recreate
+        - pods of Recreate
+        - service of Recreate
+      when: strategy = Recreate and ready = 0
+    - title: Recreate starts v2 only when v1 is gone
+      from: {event: podBound, of: v2, occurrence: last, after: 1}
+      track: Recreate
+      text: The two versions never run together. But the new Pods need {start} to become Ready.
+      highlight: [replicaSet v2 of Recreate, pods of Recreate, service of Recreate]
+      when: strategy = Recreate and ready = 0 and fault v2 = none and readinessPeriod = 1 s
+    - title: A new Pod is Ready, so one old Pod can go
       from: podDeleted
       track: RollingUpdate
       text: >-
-        Each round is the same: a new Pod turns Ready, an old one may go, and that makes room for
-        the next. A round takes {start + minReadySeconds}.
-      when:
-        - maxUnavailable = 0 and replicas > maxSurge and readinessPeriod = 1 s
-        - startupProbe = none and fault v2 = none
-    - title: The bill
+        With `maxUnavailable: 0`, RollingUpdate keeps {ready|Pod} serving. Recreate still has none.
+      when: maxUnavailable = 0 and ready v2 = 1 and terminating = 1 and ready of Recreate = 0
+    - title: Recreate finishes first, after {downtime} of downtime
       from: rolloutComplete
-      track: RollingUpdate
+      track: Recreate
       text: >-
-        Read the figures under each side. RollingUpdate took {duration} and up to {peakPods|Pod};
-        Recreate took {duration of Recreate} and {peakPods of Recreate}.
-      when: strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
+        RollingUpdate has replaced only {ready v2 of RollingUpdate|Pod} so far. Its users get
+        answers from both v1 and v2.
+      highlight: []
+      when:
+        - strategy = Recreate and downtime > 0 s
+        - ready v1 of RollingUpdate > 0 and ready v2 of RollingUpdate > 0
+    - title: RollingUpdate takes {duration}, and is never down
+      from: end
+      track: RollingUpdate
+      view: pods
+      show: [lives]
+      text: >-
+        Each bar is the life of one Pod. On the left old and new Pods overlap, and on the right they
+        leave a gap.
+      highlight: []
+      when: >-
+        strategy = RollingUpdate and downtime = 0 and overlap > 0 s and downtime of Recreate > 0 s
+      notes: >-
+        Ask who would choose Recreate. It suits a program whose versions cannot share a database or
+        a disk.
   predict:
     - ask: Which strategy will finish first?
-      before: templateChanged
+      before: {event: rolloutComplete, track: Recreate}
       answer: fastest
       why:
-        text: >-
-          Recreate starts all its Pods at once, and takes {duration of Recreate}. RollingUpdate
-          starts a few at a time, and takes {duration of RollingUpdate}.
-        when: maxSurge + maxUnavailable < replicas
+        text: Recreate starts all its new Pods together.
+        when: duration of Recreate < duration of RollingUpdate
       when: strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
   remember:
-    - text: >-
-        RollingUpdate pays for no downtime with time, spare room, and {overlap of RollingUpdate} of
-        two versions side by side.
-      when:
-        - downtime of RollingUpdate = 0 and maxSurge of RollingUpdate > 0
-        - duration of RollingUpdate > duration of Recreate
-    - text: >-
-        Recreate needs no spare room and never mixes versions, but it was down for
-        {downtime of Recreate}.
+    - text: "**RollingUpdate** keeps serving. It needs spare room, and mixes two versions."
+      when: downtime of RollingUpdate = 0 and maxSurge of RollingUpdate > 0
+    - text: "**Recreate** never mixes versions, but it was down for {downtime of Recreate}."
       when: strategy of Recreate = Recreate and downtime of Recreate > 0 s

@@ -1,11 +1,11 @@
 format: 1
 title: Scaling up and down
 description: >-
-  You change one number on the Deployment. It resizes its ReplicaSet, and the ReplicaSet creates
-  or deletes Pods until the count is right.
+  You change one number on the Deployment, first up and then down. Follow it to the Pods.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 2, memory: 4Gi}
 
 objects:
@@ -30,6 +30,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: web
+    spec:
+      selector: {app: web}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   web:v1: {startSeconds: 10, drainSeconds: 4}
 
@@ -43,40 +51,45 @@ tracks:
 lesson:
   question: Who does what when you ask for more Pods?
   chapters:
-    - title: Who owns whom
-      view: pods
-      text: >-
-        You write a Deployment, here {deployment}. It owns a ReplicaSet, {replicaSet}, and that owns
-        the Pods.
+    - title: The Deployment asks for {replicas|replica}
+      text: It passes that number to its ReplicaSet, which keeps that many Pods running.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
       when: replicas > 0
-    - title: You ask for more
+    - title: You change one number, to {replicas}
       from: command
+      text: "`kubectl scale` edits only the Deployment. No Pod has changed yet."
+      when: pods < replicas
+    - title: The same ReplicaSet creates {starting|more Pod}
+      from: {event: podBound, occurrence: last, after: 3}
+      text: They start together. The Service sends them nothing yet, since they are not Ready.
+      highlight: [replicaSet v1, pods starting]
+      when: starting > 1 and replicaSets = 1
+    - title: After {start}, all {ready|Pod} serve
+      from: {event: podReady, occurrence: last}
       text: >-
-        You change only the Deployment's replicas, to {replicas}. The Deployment passes the number
-        down, and the ReplicaSet creates the Pods.
-      when: ready < replicas
-    - title: Created is not Ready
-      from: podReady
+        Each new Pod has passed its readiness probe. Scaling up helps only once the program has
+        started.
+      highlight: [pods, service]
+      when: ready = replicas and readinessPeriod = 1 s and startupProbe = none and start > 0 s
+    - title: You ask for fewer, and {terminating|Pod stops|Pods stop}
+      from: podDeleted
       text: >-
-        The new Pods were pale for {start} while the program started. Solid means Ready: only now do
-        they get requests.
-      when: readinessPeriod = 1 s and startupProbe = none and start > 0 s
-    - title: You ask for fewer
-      from: {event: command, occurrence: 2}
-      text: >-
-        The same chain runs again, down to {replicas}. Hatched Pods are terminating: they finish
-        their work, and go.
-      when: pods > replicas
+        The ReplicaSet deletes them. They get no new requests, and have time to finish their work.
+      when: terminating > 1 and ready = replicas
+      notes: It deletes Pods that are not Ready first, then those on crowded nodes, then the newest.
+    - title: "{pods|Pod is|Pods are} left, in the same ReplicaSet"
+      from: end
+      text: The Pod template did not change, so there was no rollout.
+      highlight: [replicaSet v1, pods]
+      when: replicaSets = 1 and pods > 0
   predict:
-    - ask: You are about to ask for more Pods. How many ReplicaSets will there be?
-      before: command
-      answer: replicaSets
-      wrong: [replicaSets + 1, replicas]
-      why: The new Pods are copies of the old ones, so the same ReplicaSet makes them.
-      when: ready < replicas
+    - ask: Who will create the new Pods?
+      before: podCreated
+      answer: The same ReplicaSet
+      wrong: [A new ReplicaSet, The Deployment, The scheduler]
+      why: The new Pods are copies of the old ones.
   remember:
-    - >-
-      The Deployment owns the ReplicaSet, and the ReplicaSet owns the Pods. You only ever edit the
-      Deployment.
-    - text: Scaling changes how many Pods there are, not what they run. It needs no new ReplicaSet.
+    - You edit the Deployment, it scales the ReplicaSet, and that creates or deletes Pods.
+    - text: Scaling changes how many Pods run, not what they run.
       when: replicaSets = 1

@@ -1,12 +1,13 @@
 format: 1
 title: A stalled release and its undo
 description: >-
-  v2 rolls out well, and v3 never gets ready. The old Pods keep serving, the progress deadline
-  only reports the stall, and someone has to undo it.
+  v2 rolls out well, and v3 never becomes Ready. See what Kubernetes does about that, and what is
+  left to you.
 
 nodes:
-  - name: node-1
-    allocatable: {cpu: 8, memory: 32Gi}
+  - name: node
+    count: 2
+    allocatable: {cpu: 4, memory: 16Gi}
 
 objects:
   - apiVersion: apps/v1
@@ -35,6 +36,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # A manifest cannot say how long its program takes to start and to stop.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -60,55 +69,75 @@ tracks:
   - name: RollingUpdate
 
 lesson:
-  question: Does Kubernetes roll back a broken release?
+  question: What happens when a release is broken?
   chapters:
-    - title: First, a good release
-      view: pods
-      text: v2 is a good release. That gives the history a good revision to go back to.
-    - title: Then a broken one
-      from: {event: templateChanged, occurrence: 2}
+    - title: v2 has rolled out, and {ready|Pod is|Pods are} serving
+      from: {event: podGone, of: v1, occurrence: last, after: 5}
+      text: The v1 ReplicaSet is kept, with no Pods. Next comes v3, which has a bug.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
+      when: ready v2 = replicas and replicaSets = 2 and fault v3 != none
+    - title: The first v3 Pod runs, but never becomes Ready
+      from: {event: podBound, of: v3, after: 30}
       text: >-
-        v3 will run, and never pass its readiness probe. With maxUnavailable {maxUnavailable}, no v2
-        Pod may go until it does.
-      when: maxUnavailable = 0 and fault v3 = neverReady and readinessProbe != none and replicas > 0
-    - title: The deadline passes
+        It fails its **readiness probe**, the check that it can serve. So the Service sends it no
+        requests.
+      highlight: [image, replicaSet v3, pods v3]
+      when: fault v3 = neverReady and readinessProbe != none and ready v3 = 0
+    - title: Two limits stop the rollout here
+      from: {event: podBound, of: v3, after: 30}
+      text: >-
+        `maxSurge: {maxSurge}` allows no more than {ceiling|Pod}. `maxUnavailable: 0` lets no v2 Pod
+        go until a v3 Pod is Ready.
+      show: [deployment, bounds, replicaSets, nodes, service]
+      highlight: [bounds]
+      when: maxUnavailable = 0 and ready v3 = 0 and pods = ceiling
+      notes: With the default of 25%, one of the four v2 Pods would already be gone.
+    - title: The deadline does not roll anything back
       from: deadlineExceeded
       text: >-
-        You may hear that the progress deadline rolls back. {deadline} have passed, and the template
-        still says {image}. Only a condition has changed.
-    - title: You undo
-      from: {event: templateChanged, occurrence: 3}
+        After {deadline} with no progress, the Deployment only reports `ProgressDeadlineExceeded`.
+        Its image is still {image}.
+      highlight: [deployment, image]
+      when: version = v3 and ready v2 > 0
+      notes: "`kubectl rollout status` now fails. A pipeline can watch for that, and undo."
+    - title: Each release is kept as a revision
+      from: {event: deadlineExceeded, after: 45}
       view: history
+      show: [path]
       text: >-
-        Undo copies v2's template back. Its ReplicaSet is used again, and still has
-        {ready v2|Ready Pod}.
-    - title: The history has a gap
-      from: {event: command, occurrence: 9}
+        A **revision** is a ReplicaSet with a number. `kubectl rollout undo` goes back to the one
+        before.
+      highlight: []
+      when: version = v3 and replicaSets > 1
+    - title: You undo, and v2 becomes revision {revision}
+      from: {event: templateChanged, occurrence: 3, after: 1}
+      text: The Deployment uses the v2 ReplicaSet again, and gives it the next number.
+      highlight: [replicaSet v2]
+      when: version = v2 and replicaSets = 3
+      notes: The history now reads {history}. A second undo would go back to the broken v3.
+    - title: Only the v3 Pod has to stop
+      from: {event: templateChanged, occurrence: 3, after: 1}
+      view: cluster
+      show: [deployment, bounds, replicaSets, nodes, service]
       text: >-
-        It reads {history}. A ReplicaSet has one revision number, so on becoming the newest it gave
-        up its old one.
+        The {ready v2|v2 Pod} served all along, so this undo is instant. After a finished rollout,
+        they would have to start again.
+      highlight: [image, replicaSet v3, pods v3, service]
+      when: ready v2 = replicas and terminating v3 = 1 and fewestReady = replicas
   predict:
-    - ask: >-
-        v3 makes no progress, so the deadline will pass. Which image will the template name
-        after it?
+    - ask: After {deadline} with no progress, will Kubernetes roll back by itself?
       before: deadlineExceeded
-      answer: image
-      wrong: [image v2, image v1]
-      why: >-
-        The deadline sets ProgressDeadlineExceeded, and makes kubectl rollout status fail. The
-        controller goes on trying.
+      answer: No
+      why: The deadline only changes the Deployment's status.
       when: version = v3
-    - ask: The history reads {history}. What will it read after the undo?
+    - ask: You undo, back to v2. Which revision will be the current one?
       before: {event: templateChanged, occurrence: 3}
-      answer: history
-      why: The ReplicaSet that you return to takes the next number.
+      answer: Revision 4
+      wrong: [Revision 2, Revision 3]
+      why: The ReplicaSet that you go back to takes the next number.
+      when: replicaSets = 3
   remember:
-    - >-
-      Kubernetes never rolls back by itself. Have your pipeline watch kubectl rollout status, and
-      undo when it fails.
-    - text: >-
-        A stalled rollout need not be an outage: at least {fewestReady|Pod was|Pods were} Ready
-        throughout.
-      when:
-        - downtime = 0 and fault v3 != none and fault v3 != errors and readinessProbe != none
-        - replicas > 0
+    - text: A stalled rollout is not an outage. The old Pods keep serving.
+      when: downtime = 0 and fault v3 != none and fault v3 != errors and readinessProbe != none
+    - Kubernetes never rolls back by itself. You run `kubectl rollout undo`.

@@ -1,8 +1,8 @@
 format: 1
 title: A tour of one rollout
 description: >-
-  The whole story, on three nodes: a Pod is added and placed, v2 replaces v1 one Pod at a time,
-  v3 never gets ready, and an undo brings v2 back.
+  Meet Pods, the Deployment, its ReplicaSets and the scheduler. Then watch them handle two
+  releases.
 
 nodes:
   - {name: node-1, allocatable: {cpu: 2, memory: 4Gi}}
@@ -50,6 +50,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: web
+    spec:
+      selector: {app: web}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   batch:v1: {startSeconds: 10, drainSeconds: 4}
   web:v1: {startSeconds: 10, drainSeconds: 4}
@@ -67,42 +75,90 @@ tracks:
   - name: RollingUpdate
 
 lesson:
-  question: What really happens when you ship a new version?
+  question: What happens when you release a new version?
   chapters:
-    - title: A program, running
-      view: pods
+    - title: Your program runs in {replicas|Pod}
       text: >-
-        Each card is a Pod: one running copy of your program. Press Space to play, or Right to step.
-        L explains the picture.
-      when: replicas > 0
-    - title: A new Pod needs a node
+        A **Pod** is one running copy, on a machine called a **node**. The **Service** sends
+        requests to the Pods that are Ready.
+      show: [nodes, service]
+      highlight: []
+      when: ready > 0
+      notes: The grey Pod belongs to another team. It fills most of its node, which matters soon.
+    - title: A Deployment says what should run
+      text: >-
+        It names an **image**, one version of your program. It also says how many Pods you want, the
+        **replicas**.
+      show: [deployment, nodes, service]
+      highlight: [deployment, image]
+    - title: A ReplicaSet keeps that many Pods running
+      text: >-
+        The Deployment created this one for {version}. Whenever it is short of a Pod, it creates
+        one.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [replicaSet, pods]
+    - title: You ask for {replicas}, so the ReplicaSet creates a Pod
+      from: podCreated
+      text: The new Pod has no node yet. It is **Pending**, and waits for the scheduler.
+      show: [deployment, replicaSets, scheduler, nodes, service]
+      when: pending = 1 and ready > 0 and replicaSets = 1
+    - title: The scheduler picks a node for it
       from: podBound
-      view: scheduler
-      text: The scheduler rules out the nodes that are too full, and scores the rest.
-    - title: v2 replaces v1
-      from: templateChanged
+      phase: score
+      text: >-
+        One node has no room. Of the others, {node} runs fewer of these Pods, so it scores higher.
+      show: [deployment, replicaSets, scheduler, nodes, resources, service]
+      when: feasibleNodes = nodes - 1 and decidingPlugin = PodTopologySpread
+    - title: You release v2, and it gets its own ReplicaSet
+      from: {event: podCreated, of: v2}
+      text: >-
+        Running Pods are never updated. The Deployment creates a second ReplicaSet, and asks it for
+        {pods v2|Pod}.
+      show: [deployment, replicaSets, scheduler, nodes, service]
+      highlight: [deployment, image, replicaSet v2, pods v2]
+    - title: A v2 Pod is Ready, so one v1 Pod can go
+      from: {event: podDeleted, of: v1}
+      text: >-
+        **Ready** means that the Pod passed its health check, the readiness probe. Only then does
+        the Deployment scale v1 down.
+      highlight: [deployment, replicaSet v1, pods v1 terminating, pods v2 ready]
+      when: maxUnavailable = 0 and ready v2 = 1 and terminating = 1 and readinessProbe != none
+    - title: That repeats until v2 has replaced v1
+      from: {event: podGone, of: v1, occurrence: last}
       view: pods
-      text: "Watch the order: a new Pod turns Ready, and only then does an old one go."
-      when: maxUnavailable = 0
-    - title: What it took in room
-      from: rolloutComplete
-      view: capacity
-      text: A Pod holds room while it starts, and while it stops.
-    - title: v3 never gets Ready
-      from: {event: templateChanged, occurrence: 2}
-      view: pods
-      text: This release is broken. Keep an eye on the v2 Pods.
-      when: fault v3 != none and fault v3 != errors and readinessProbe != none and start v3 > 1 s
-    - title: You undo
-      from: {event: templateChanged, occurrence: 3}
-      view: history
-      text: The old ReplicaSet was kept, and undo makes it the current one again.
+      show: [lives]
+      text: Each bar is the life of one Pod. Every old Pod served until a new one was Ready.
+      highlight: []
+      when: maxUnavailable = 0 and ready v2 = replicas and replicas > maxSurge
+    - title: You release v3, and its Pod never becomes Ready
+      from: {event: podBound, of: v3, after: 30}
+      view: cluster
+      show: [deployment, replicaSets, scheduler, nodes, service]
+      text: v3 has a bug, so the Pod fails its readiness probe. The Service sends it no requests.
+      highlight: [image, replicaSet v3, pods v3]
+      when: fault v3 = neverReady and readinessProbe != none and ready v3 = 0
+    - title: The rollout stalls, and v2 keeps serving
+      from: deadlineExceeded
+      text: >-
+        No v3 Pod is Ready, so no v2 Pod may go. After {deadline} Kubernetes reports this, but it
+        does not roll back.
+      highlight: [deployment, pods v3, service]
+      when: version = v3 and ready v3 = 0 and ready v2 = replicas
+    - title: You undo, and the Deployment goes back to v2
+      from: {event: podDeleted, of: v3}
+      text: >-
+        It scales the v3 ReplicaSet to 0. The v2 ReplicaSet still has all its Pods, so users notice
+        nothing.
+      highlight: [image, replicaSet v2, replicaSet v3, pods v3]
+      when: ready v2 = replicas and ready v3 = 0 and fault v3 != none
   predict:
-    - ask: v3 is stuck, and its deadline is about to pass. What happens?
+    - ask: v3 stays broken. What will Kubernetes do?
       before: deadlineExceeded
-      when: version = v3
+      answer: Report it and keep waiting
+      wrong: [Roll back to v2, Replace the v2 Pods anyway]
+      why: It never rolls back by itself.
+      when: version = v3 and ready v3 = 0
   remember:
-    - A Deployment rolls out by growing a new ReplicaSet and shrinking the old one.
-    - text: A release that never turns Ready only stalls. The old Pods go on serving.
-      when: downtime = 0
-    - Kubernetes does not roll back by itself. You do.
+    - A **Deployment** scales a new ReplicaSet up, and the old one down.
+    - A **ReplicaSet** creates Pods, and the **scheduler** picks a node for each.
+    - If new Pods never become Ready, the rollout stalls until you undo it.
