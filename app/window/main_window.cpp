@@ -1,8 +1,10 @@
 #include "app/window/main_window.h"
 
+#include "app/common/document/sources.h"
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/dialogs.h"
 #include "app/files/export/export_menu.h"
+#include "app/files/gallery/gallery.h"
 #include "app/files/gallery/start_page.h"
 #include "app/files/saving/add_cluster_action.h"
 #include "app/files/saving/banner.h"
@@ -74,6 +76,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     setAcceptDrops(true);
     setMinimumSize(1024, 620);
     connectParts();
+    connectGallery();
     m_appearance->restore(theme);
     showRecentFiles();
     showPage(m_start);
@@ -112,6 +115,29 @@ void MainWindow::connectParts()
         m_stage->playback().setContinues(false, nextLesson->isEnabled());
     });
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
+}
+
+void MainWindow::connectGallery()
+{
+    Gallery* gallery = &m_start->gallery();
+    gallery->setFinished(m_settings.finishedLessons());
+    connect(gallery, &Gallery::pathRequested, m_courses, &CourseGuide::openShortPath);
+    connect(gallery, &Gallery::clearProgressRequested, this, [this, gallery] {
+        if (ask(this, "Clear your progress?", "No lesson will be marked as done.", {"Clear"},
+                AnswerByDefault::Cancel)) {
+            m_settings.clearFinishedLessons();
+            gallery->setFinished({});
+        }
+    });
+    connect(&m_stage->playback(), &Playback::changed, this, [this, gallery] {
+        const Playback::Rest& rest = m_stage->playback().rest();
+        const QString name = m_document->names().value(0);
+        if (rest.isClosing && rest.scene.story == m_document->story() && m_stage->isVisible() &&
+            !m_settings.finishedLessons().contains(name) && isBuiltInName(name)) {
+            m_settings.addFinishedLesson(name);
+            gallery->setFinished(m_settings.finishedLessons());
+        }
+    });
 }
 
 QMenu* MainWindow::makeExportMenu()

@@ -46,6 +46,7 @@ private:
     void connectParts();
     QMenu* makeExportMenu();
     void addInterview(const QString& progressFolder);
+    void connectGallery();
     void addHelpMenu();
     bool maybeSave();
     void leave();

@@ -27,7 +27,7 @@ const QStringList folderOrder = QString(R"(
     views/history views/inspector views/caption
     app/common/widgets app/common/document
     app/stage/playback app/stage/editor app/stage/knobs app/stage/console app/stage/lesson
-    app/stage/glossary app/stage/page
+    app/stage/authoring app/stage/glossary app/stage/page
     app/files/slides app/files/export app/files/gallery app/files/saving
     app/teaching/course app/teaching/present app/teaching/challenges app/teaching/interview
     app/window app/cli)")

@@ -1,7 +1,5 @@
 #include "app/cli/window_command.h"
 #include "app/common/widgets/view_list.h"
-#include "app/stage/lesson/figure_picker.h"
-#include "app/stage/lesson/lesson_dialog.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/lesson/question_card.h"
 #include "app/stage/page/stage.h"
@@ -84,20 +82,6 @@ class TestLessonWindow : public WindowFixture {
             entries << entry->text();
         }
         return entries;
-    }
-
-    /// Runs `use` once the dialog is up, and closes the dialog if it has not.
-    void withDialog(ActionId id, const std::function<void(QDialog&)>& use) const
-    {
-        QTimer::singleShot(0, this, [this, &use] {
-            auto& dialog = only<LessonDialog>();
-            dialog.activateWindow();
-            if (QTest::qWaitFor([&] { return dialog.isAncestorOf(QApplication::focusWidget()); })) {
-                use(dialog);
-            }
-            dialog.close();
-        });
-        trigger(id);
     }
 
     /// The pixels of every view, and whatever pointing at them or a screen reader would tell.
@@ -476,71 +460,6 @@ private slots:
         QVERIFY(views().scene().horizon() < 5s);
         playback().goToTime(5s);
         QCOMPARE(views().scene().horizon(), Time(5s));
-    }
-
-    void addChapterHereIsOneEdit_data()
-    {
-        QTest::addColumn<QString>("file");
-        QTest::addColumn<QByteArray>("bytes");
-        QTest::newRow("a built-in scenario") << "" << QByteArray();
-        QTest::newRow("JSON") << "a.scenario.json"
-                              << QByteArray::fromStdString(
-                                     scenarioText(builtInDocument("min-ready"), Syntax::Json));
-        QTest::newRow("a plain manifest") << "llm.yaml" << gpuManifest("llm");
-    }
-
-    void addChapterHereIsOneEdit()
-    {
-        QFETCH(QString, file);
-        QFETCH(QByteArray, bytes);
-        QVERIFY(open(file.isEmpty() ? "one-replica" : writeFile(*m_folder, file, bytes)));
-        const Document before = document().document();
-        playback().goToStep(1);
-        withDialog(ActionId::AddChapter, [this](QDialog& dialog) {
-            type("<b>&\"=1+1");
-            press(Qt::Key_Tab);
-            type("It is {tiem}");
-            QVERIFY(says("did you mean \"time\"?"));
-            press(Qt::Key_Return, Qt::ControlModifier);
-            QVERIFY(dialog.isVisible());
-            press(Qt::Key_A, Qt::ControlModifier);
-            type("It is ");
-            press(Qt::Key_F, Qt::AltModifier);
-            type("tim");
-            press(Qt::Key_Return);
-            type(" now.");
-            QVERIFY(says("It is 0:05 now."));
-            press(Qt::Key_Return, Qt::ControlModifier);
-        });
-        QVERIFY(hasPlayed());
-        QCOMPARE(playback().step(), 1);
-        QVERIFY(std::ranges::any_of(playback().lesson().chapters, [](const PlayedChapter& each) {
-            return each.title() == "<b>&\"=1+1" && each.text() == "It is 0:05 now.";
-        }));
-        QCOMPARE(document().undoStack().count(), 1);
-        document().undoStack().undo();
-        QVERIFY(hasSameContent(document().document(), before));
-    }
-
-    void addQuestionHereAsksBeforeThisStep()
-    {
-        QVERIFY(openLesson());
-        playback().goToStep(2);
-        withDialog(ActionId::AddQuestion, [this](QDialog& /*dialog*/) {
-            type("How many at most?");
-            press(Qt::Key_Tab);
-            type("peakPods|Pod");
-            QVERIFY(says("✓ 6 Pods"));
-            press(Qt::Key_Return);
-        });
-        QVERIFY(hasPlayed());
-        QVERIFY(text().contains("answer: peakPods|Pod") ||
-                text().contains("answer: \"peakPods|Pod\""));
-        playback().goToFirst();
-        playback().stepForward();
-        playback().stepForward();
-        QCOMPARE(playback().step(), 1);
-        QVERIFY(says("How many at most?"));
     }
 };
 

@@ -1,6 +1,6 @@
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/view_list.h"
-#include "app/files/gallery/gallery.h"
+#include "app/files/gallery/cards.h"
 #include "app/files/saving/banner.h"
 #include "app/stage/page/assumptions_bar.h"
 #include "app/stage/page/result_bar.h"

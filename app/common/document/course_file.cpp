@@ -1,12 +1,18 @@
 #include "app/common/document/course_file.h"
 
+#include "app/common/document/saving.h"
 #include "app/common/document/sources.h"
 #include "model/base/text.h"
 #include "model/base/yaml/field_reader.h"
 #include "model/base/yaml/parse.h"
+#include "model/base/yaml/print.h"
+#include "model/editing/list_order.h"
+#include "model/editing/rewrite.h"
 #include "model/explanation/story/story.h"
+#include "model/simulation/lesson/read_lesson.h"
 #include "model/simulation/load/read_scenario.h"
 #include "model/teaching/lesson/lesson_checks.h"
+#include "model/teaching/lesson/played_lesson.h"
 #include "views/common/text.h"
 
 #include <QDir>
@@ -94,8 +100,71 @@ std::optional<CourseLesson> readCourseLesson(const FieldReader& item, const QDir
     if (isCourse(file, tree)) {
         item.error("this is a course, and a course cannot hold another; list its lessons instead");
     }
-    return CourseLesson{name, oneLine(tree["title"], file.fileName()),
-                        oneLine(tree["lesson"]["question"]), item.place()};
+    Problems ignored;
+    const Lesson lesson = readLesson(FieldReader(tree["lesson"], "", ignored), {});
+    std::string topics;
+    for (const LessonText& point : lesson.remember) {
+        topics += point.written + ' ';
+    }
+    return CourseLesson{name,
+                        oneLine(tree["title"], file.fileName()),
+                        oneLine(tree["lesson"]["question"]),
+                        item.place(),
+                        lessonMinutes(lesson),
+                        qt(topics)};
+}
+
+Value entryOfLesson(const CourseLesson& lesson, const QDir& folder)
+{
+    const bool isFile = QDir::isAbsolutePath(lesson.name);
+    return Value::string(
+        (isFile ? folder.relativeFilePath(lesson.name) : lesson.name).toStdString());
+}
+
+Value courseTree(const std::shared_ptr<const SourceText>& source)
+{
+    Problems ignored;
+    return parseDocuments(source, ignored).at(0);
+}
+
+/// Changes the list in steps that each keep the comments with their lessons: add, move, remove.
+std::shared_ptr<const SourceText> withLessonsListed(std::shared_ptr<const SourceText> source,
+                                                    std::span<const CourseLesson> lessons)
+{
+    const QDir folder = QFileInfo(qt(source->name)).absoluteDir();
+    std::vector<CourseLesson> listed = readCourse(source).lessons;
+    const auto change = [&](const auto& edit) {
+        const Value tree = courseTree(source);
+        std::vector<Value> items(tree["lessons"].items().begin(), tree["lessons"].items().end());
+        edit(items);
+        source = rewritten(tree, tree.with("lessons", Value::list(items)));
+    };
+    for (std::ptrdiff_t to = 0; const CourseLesson& lesson : lessons) {
+        const auto from =
+            std::ranges::find(listed.begin() + to, listed.end(), lesson.name, &CourseLesson::name) -
+            listed.begin();
+        const auto bringForward = [&](auto& list) {
+            std::rotate(list.begin() + to, list.begin() + from, list.begin() + from + 1);
+        };
+        if (from == std::ssize(listed)) {
+            change(
+                [&](std::vector<Value>& items) { items.push_back(entryOfLesson(lesson, folder)); });
+            listed.push_back(lesson);
+        }
+        if (from != to) {
+            if (const auto moved = withItemLinesMoved(courseTree(source)["lessons"],
+                                                      static_cast<std::size_t>(from),
+                                                      static_cast<std::size_t>(to))) {
+                source = moved;
+            } else {
+                change(bringForward);
+            }
+            bringForward(listed);
+        }
+        ++to;
+    }
+    change([&](std::vector<Value>& items) { items.resize(lessons.size()); });
+    return source;
 }
 
 } // namespace
@@ -179,11 +248,74 @@ InputError courseGivenError(const QString& path, const Course& course)
     return {Place(), message};
 }
 
+CourseLesson lessonInFile(const QString& path)
+{
+    Problems problems;
+    const Value entry = Value::string(path.toStdString());
+    const std::optional<CourseLesson> lesson =
+        readCourseLesson(FieldReader(entry, path.toStdString(), problems), {});
+    problems.throwIfAnyError();
+    return *lesson;
+}
+
+void saveCourse(const QString& path, const Course& course, CourseSave how)
+{
+    const Value title =
+        course.title.isEmpty() ? Value() : Value::string(course.title.toStdString());
+    std::shared_ptr<const SourceText> source;
+    if (how == CourseSave::Edit) {
+        source = withLessonsListed(readSources({path}).front(), course.lessons);
+        if (const Value tree = courseTree(source); readCourse(source).title != course.title) {
+            source = rewritten(tree, tree.with("title", title));
+        }
+    } else {
+        std::vector<Value> entries;
+        entries.reserve(course.lessons.size());
+        for (const CourseLesson& lesson : course.lessons) {
+            entries.push_back(entryOfLesson(lesson, QFileInfo(path).absoluteDir()));
+        }
+        const Value tree = Value::map({{"format", Value::number(courseFormat)}})
+                               .with("title", title)
+                               .with("lessons", Value::list(entries));
+        source = makeSource(path.toStdString(),
+                            (path.endsWith(".json") ? indentedJson(tree, 0) : blockText(tree, 0)) +
+                                '\n');
+    }
+    readCourse(source); // what could not be opened again is not saved
+    saveText(path, source->text);
+}
+
+QString lengthText(std::span<const CourseLesson> lessons)
+{
+    int minutes = 0;
+    for (const CourseLesson& lesson : lessons) {
+        minutes += lesson.minutes;
+    }
+    return QString::number(lessons.size()) + (lessons.size() == 1 ? " lesson" : " lessons") +
+           (minutes == 0 ? QString() : QString(" · %1 min").arg(minutes));
+}
+
+bool matchesSearch(const Course& course, const CourseLesson& lesson, const QString& words)
+{
+    const QString text =
+        QStringList{lesson.name, lesson.title, lesson.question, course.title, lesson.topics}.join(
+            ' ');
+    return std::ranges::all_of(words.simplified().split(' '), [&](const QString& word) {
+        return text.contains(word, Qt::CaseInsensitive);
+    });
+}
+
+const Course& shortPath()
+{
+    static const Course course = readCourse(readSources({":/scenarios/start.course.yaml"}).front());
+    return course;
+}
+
 const std::vector<Course>& builtInCourses()
 {
     static const std::vector<Course> courses = [] {
         std::vector<Course> read;
-        for (const QFileInfo& file : QDir(":/scenarios").entryInfoList({"*.course.yaml"})) {
+        for (const QFileInfo& file : QDir(":/scenarios").entryInfoList({"[0-9]*.course.yaml"})) {
             read.push_back(readCourse(readSources({file.filePath()}).front()));
         }
         return read;

@@ -25,9 +25,9 @@ enum class ActionId {
     NextEvent, PreviousEvent, Why, SpeedMenu, SetSpeed, HideFuture, Fork,
 
     LessonMenu, PreviousChapter, NextChapter, ChaptersMenu, GoToChapter, Predict, FollowLesson,
-    AddChapter, AddQuestion,
+    LessonDock, AddChapter, AddQuestion,
 
-    CourseMenu, NextLesson, PreviousLesson, LessonsMenu, GoToLesson,
+    CourseMenu, NextLesson, PreviousLesson, LessonsMenu, GoToLesson, NewClass, EditClass,
 
     InterviewMenu, InterviewPage, StartRound, DrillsMenu, StartDrills, EnterDrillCode, Revisit,
     NextExercise, RoundSummary, SaveAnswerSheet, SaveRevisionSheet, ResetProgress,

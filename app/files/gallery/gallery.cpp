@@ -1,142 +1,273 @@
 #include "app/files/gallery/gallery.h"
 
-#include "app/common/document/sources.h"
-#include "app/common/widgets/look.h"
-#include "model/simulation/load/read_scenario.h"
-#include "views/common/boxes.h"
-#include "views/common/shapes.h"
-#include "views/common/text.h"
-#include "views/pods/timeline.h"
+#include "app/common/widgets/tile_grid.h"
+#include "app/files/gallery/thumbnail.h"
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 namespace rollscope::app {
-
-ScenarioCard::ScenarioCard(CourseLesson scenario, Form form)
-    : Button({}), m_scenario(std::move(scenario)), m_form(form)
-{
-    setAccessibleName(m_scenario.title);
-    setAccessibleDescription(m_scenario.question);
-    setToolTip(plainTip(m_scenario.question + "\nrollscope " + m_scenario.name));
-    setFocusPolicy(Qt::StrongFocus);
-    setAttribute(Qt::WA_Hover);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    followLook(this, [this](const Look& look) {
-        setFixedHeight(look.px(m_form == Form::Tile ? 204 : 184));
-    });
-}
-
-void ScenarioCard::setStory(std::shared_ptr<const Story> story)
-{
-    m_story = std::move(story);
-    update();
-}
-
-void ScenarioCard::paintEvent(QPaintEvent* /*event*/)
-{
-    const LookPainter painter(*this);
-    const Canvas& canvas = painter.canvas();
-    const QRectF& card = painter.area();
-    drawCard(canvas, card);
-    if (hasFocus() || underMouse()) {
-        strokeRounded(canvas, card, 12, QPen(canvas.theme.accent, hasFocus() ? 2.5 : 1));
-    }
-    if (m_form == Form::Tile) {
-        drawTile(canvas, inset(card, 16, 14));
-    } else {
-        drawBanner(canvas, inset(card, 26, 20));
-    }
-}
-
-void ScenarioCard::drawThumbnail(const Canvas& canvas, const QRectF& box) const
-{
-    if (m_story) {
-        paintThumbnail(canvas.painter, box, *m_story, canvas.theme);
-    } else {
-        drawPanel(canvas, box);
-    }
-}
-
-void ScenarioCard::drawTile(const Canvas& canvas, QRectF rest) const
-{
-    drawThumbnail(canvas, cutTop(rest, 100));
-    cutTop(rest, 8);
-    drawFitted(canvas, cutTop(rest, 28), m_scenario.title,
-               {textFont(16, QFont::Bold), canvas.theme.ink}, 13);
-    const bool isLong = wrapText(m_scenario.question, textFont(14), rest.width()).size() > 2;
-    drawWrapped(canvas, rest.adjusted(0, 0, 0, 9), m_scenario.question,
-                {textFont(isLong ? 12 : 14), canvas.theme.dim});
-}
-
-void ScenarioCard::drawBanner(const Canvas& canvas, QRectF rest) const
-{
-    const Theme& theme = canvas.theme;
-    drawThumbnail(canvas, cutRight(rest, rest.width() * 0.44));
-    cutRight(rest, 30);
-    const QRectF button = cutBottom(rest, 36).adjusted(0, 0, 130 - rest.width(), 0);
-    fillRounded(canvas, button, 9, theme.accent);
-    drawText(canvas, button, "Start here ›",
-             {textFont(15, QFont::DemiBold), theme.onAccent, Qt::AlignHCenter});
-    drawFitted(canvas, cutTop(rest, 42), m_scenario.title, {textFont(26, QFont::Bold), theme.ink},
-               18);
-    drawWrapped(canvas, rest, m_scenario.question, {textFont(16), theme.dim});
-}
-
 namespace {
 
-constexpr double narrowestCard = 290;
+class CardGrid : public TileGrid {
+public:
+    using TileGrid::addRow;
+    using TileGrid::addTile;
+    using TileGrid::TileGrid;
+};
+
+/// A heading with a quieter remark, and room for more at its right.
+QWidget* sectionHeading(const QString& title, const QString& remark)
+{
+    auto* heading = new QWidget;
+    heading->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(heading);
+    row->setContentsMargins({});
+    row->setSpacing(12);
+    row->addWidget(plainLabel(title, "title"));
+    row->addWidget(plainLabel(remark, "dim"), 1);
+    return heading;
+}
+
+int firstUnfinished(const Course& course, const QStringList& finished)
+{
+    const auto found = std::ranges::find_if(course.lessons, [&](const CourseLesson& lesson) {
+        return !finished.contains(lesson.name);
+    });
+    return found == course.lessons.end() ? 0 : static_cast<int>(found - course.lessons.begin());
+}
 
 } // namespace
 
-Gallery::Gallery() : TileGrid(narrowestCard)
+Gallery::Gallery()
 {
-    for (const Course& course : builtInCourses()) {
-        std::span<const CourseLesson> scenarios = course.lessons;
-        if (m_cards.empty()) {
-            addCard(scenarios.front(), ScenarioCard::Form::Banner);
-            scenarios = scenarios.subspan(1);
-        }
-        QLabel* heading = m_headings.emplace_back(plainLabel(course.title, "heading"));
-        heading->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
-        addRow(heading);
-        for (const CourseLesson& scenario : scenarios) {
-            addCard(scenario, ScenarioCard::Form::Tile);
-        }
-    }
+    m_column->setContentsMargins({});
+    m_column->addLayout(makeHeading());
+    m_path = makePath();
+    m_column->addWidget(m_path, 1);
+    m_column->addStretch();
+    showHeading();
     followLook(this, [this](const Look& look) {
-        for (QLabel* heading : m_headings) {
-            heading->setFixedHeight(look.px(40));
-        }
+        m_column->setSpacing(look.px(12));
+        m_column->itemAt(0)->layout()->setSpacing(look.px(12));
+        m_path->layout()->setSpacing(look.px(10));
+        m_search->setFixedSize(look.px(280), look.px(38));
     });
 }
 
-void Gallery::addCard(const CourseLesson& scenario, ScenarioCard::Form form)
+QLayout* Gallery::makeHeading()
 {
-    auto* card = m_cards.emplace_back(new ScenarioCard(scenario, form));
-    form == ScenarioCard::Form::Banner ? addRow(card, card) : addTile(card);
-    connect(card, &ScenarioCard::clicked, this, [this, card] { emit openRequested(card->name()); });
+    m_search->setAccessibleName("Search the lessons");
+    m_search->setPlaceholderText("Search the lessons");
+    m_search->setClearButtonEnabled(true);
+    m_back->setAccessibleName("Back to the first class");
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_back);
+    row->addWidget(m_title);
+    row->addWidget(m_summary, 1);
+    row->addWidget(m_continue);
+    row->addWidget(m_clear);
+    row->addWidget(m_search);
+
+    connect(m_back, &Button::clicked, this, [this] { showAll(false); });
+    connect(m_continue, &Button::clicked, this,
+            [this] { emit pathRequested(firstUnfinished(shortPath(), m_state.finished)); });
+    connect(m_clear, &Button::clicked, this, &Gallery::clearProgressRequested);
+    connect(m_search, &QLineEdit::textChanged, this, &Gallery::showPage);
+    connect(m_search, &QLineEdit::returnPressed, this, [this] {
+        if (m_list) {
+            m_list->findChild<ScenarioCard*>()->click();
+        }
+    });
+    return row;
+}
+
+QWidget* Gallery::makePath()
+{
+    const std::vector<CourseLesson>& lessons = shortPath().lessons;
+    auto* path = new CardGrid(1, std::max(2, static_cast<int>(lessons.size()) - 1));
+    for (int index = 0; const CourseLesson& lesson : lessons) {
+        auto* card =
+            new ScenarioCard(m_state, lesson, index + 1,
+                             index == 0 ? ScenarioCard::Form::Banner : ScenarioCard::Form::Tile);
+        index == 0 ? path->addRow(card, card) : path->addTile(card);
+        connect(card, &Button::clicked, this, [this, index] { emit pathRequested(index); });
+        ++index;
+    }
+    auto* rows = static_cast<QGridLayout*>(path->layout());
+    rows->setRowStretch(0, 6);
+    rows->setRowStretch(1, 5);
+
+    auto* courses = new CardGrid(1, static_cast<int>(builtInCourses().size()));
+    std::size_t count = 0;
+    for (const Course& course : builtInCourses()) {
+        auto* card = new CourseCard(m_state, course);
+        courses->addTile(card);
+        connect(card, &Button::clicked, this, [this, &course] { showAll(true, &course); });
+        count += course.lessons.size();
+    }
+    QWidget* heading = sectionHeading("More lessons", "by subject");
+    auto* all = new Button(QString("All %1 lessons ›").arg(count), "link");
+    all->setAccessibleName("All lessons");
+    heading->layout()->addWidget(all);
+    connect(all, &Button::clicked, this, [this] { showAll(true); });
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins({});
+    column->addWidget(path, 1);
+    column->addWidget(heading);
+    column->addWidget(courses);
+    return page;
+}
+
+QWidget* Gallery::makeList()
+{
+    constexpr double narrowestCard = 270;
+    auto grid = std::make_unique<CardGrid>(narrowestCard);
+    bool isEmpty = true;
+    for (const Course& course : builtInCourses()) {
+        bool hasHeading = false;
+        for (int number = 0; const CourseLesson& lesson : course.lessons) {
+            ++number;
+            if (!matchesSearch(course, lesson, m_search->text())) {
+                continue;
+            }
+            if (!std::exchange(hasHeading, true)) {
+                grid->addRow(sectionHeading(course.title, lengthText(course.lessons)));
+            }
+            auto* card = new ScenarioCard(m_state, lesson, number, ScenarioCard::Form::Tile);
+            grid->addTile(card);
+            connect(card, &Button::clicked, this,
+                    [this, card] { emit openRequested(card->name()); });
+            isEmpty = false;
+        }
+    }
+    return isEmpty ? nullptr : grid.release();
+}
+
+void Gallery::showAll(bool showsAll, const Course* first)
+{
+    m_showsAll = showsAll;
+    m_search->text().isEmpty() ? showPage() : m_search->clear();
+    setFocus();
+    if (first && m_list) {
+        const QList<ScenarioCard*> cards = m_list->findChildren<ScenarioCard*>();
+        const auto cardOf = [&](const CourseLesson& lesson) {
+            return *std::ranges::find(cards, lesson.name, &ScenarioCard::name);
+        };
+        // Scrolling back up leaves the course at the top.
+        scrollIntoView(*cards.back());
+        ScenarioCard* card = cardOf(first->lessons.front());
+        card->setFocus();
+        scrollIntoView(*card);
+    }
+}
+
+void Gallery::showPage()
+{
+    if (m_list) {
+        // One of its cards may be handling the key that led here.
+        m_list->setParent(nullptr);
+        m_list->deleteLater();
+    }
+    const bool showsList = m_showsAll || !m_search->text().trimmed().isEmpty();
+    m_path->setVisible(!showsList);
+    m_list = showsList ? makeList() : nullptr;
+    if (m_list) {
+        m_list->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        m_column->insertWidget(1, m_list);
+        m_list->show();
+        QWidget* before = m_search;
+        for (ScenarioCard* card : m_list->findChildren<ScenarioCard*>()) {
+            setTabOrder(std::exchange(before, card), card);
+        }
+    }
+    showHeading();
+}
+
+void Gallery::showHeading()
+{
+    const Course& path = shortPath();
+    const bool showsPath = !m_path->isHidden();
+    const int next = firstUnfinished(path, m_state.finished);
+    m_back->setVisible(!showsPath);
+    m_title->setText(showsPath                              ? path.title
+                     : !m_list                              ? "No lesson matches"
+                     : m_search->text().trimmed().isEmpty() ? "All lessons"
+                                                            : "Lessons found");
+    m_summary->setText(showsPath ? m_state.summaryOf(path)
+                       : !m_list ? "Try a word such as probe, GPU or undo."
+                                 : "");
+    m_continue->setText(QString("Continue with lesson %1 ›").arg(next + 1));
+    m_continue->setVisible(showsPath && next > 0);
+    m_clear->setVisible(m_showsAll && !m_state.finished.isEmpty());
+}
+
+void Gallery::setFinished(const QStringList& names)
+{
+    m_state.finished = names;
+    for (ScenarioCard* card : findChildren<ScenarioCard*>()) {
+        card->refresh();
+    }
+    showHeading();
+    update();
+}
+
+void Gallery::focusInEvent(QFocusEvent* /*event*/)
+{
+    QWidget* grid = m_path->isHidden() ? m_list.get() : m_path->layout()->itemAt(0)->widget();
+    (grid ? grid : m_search)->setFocus();
+}
+
+/// Typing on a card searches, Down goes from the search to what it found, and Esc goes back.
+void Gallery::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && m_path->isHidden()) {
+        showAll(false);
+    } else if (event->key() == Qt::Key_Down && m_search->hasFocus()) {
+        setFocus();
+    } else if (!event->text().isEmpty() && event->text().front().isLetterOrNumber() &&
+               !m_search->hasFocus()) {
+        m_search->setFocus();
+        m_search->insert(event->text());
+    } else {
+        QWidget::keyPressEvent(event);
+    }
 }
 
 void Gallery::showEvent(QShowEvent* /*event*/)
 {
     if (!std::exchange(m_wasShown, true)) {
         m_thumbnailJob.start([this](const std::stop_token& stop) {
-            playForThumbnails(stop);
+            makeThumbnails(stop);
             return [] {};
         });
     }
 }
 
-void Gallery::playForThumbnails(const std::stop_token& stop)
+void Gallery::makeThumbnails(const std::stop_token& stop)
 {
-    for (ScenarioCard* card : m_cards) {
-        if (stop.stop_requested()) {
-            return;
+    std::vector<CourseLesson> lessons = shortPath().lessons;
+    for (const Course& course : builtInCourses()) {
+        lessons.insert(lessons.end(), course.lessons.begin(), course.lessons.end());
+    }
+    for (std::set<QString> made; const CourseLesson& lesson : lessons) {
+        if (stop.stop_requested() || !made.insert(lesson.name).second) {
+            continue;
         }
         try {
-            const Document document{{readResource(builtInPath(card->name()))}};
-            const auto story = std::make_shared<const Story>(readScenario(document), stop);
-            m_thumbnailJob.post(stop, [card, story] { card->setStory(story); });
+            m_thumbnailJob.post(stop, [this, name = lesson.name,
+                                       thumbnail = std::make_shared<Thumbnail>(lesson.name, stop)] {
+                m_state.thumbnails[name] = thumbnail;
+                for (ScenarioCard* card : findChildren<ScenarioCard*>()) {
+                    if (card->name() == name) {
+                        card->update();
+                    }
+                }
+            });
         } catch (const std::exception&) {
             continue; // the card stays blank, and opening it gives the reason
         }

@@ -1,63 +1,58 @@
 #pragma once
 
-#include "app/common/document/course_file.h"
 #include "app/common/document/latest_job.h"
-#include "app/common/widgets/controls.h"
-#include "app/common/widgets/tile_grid.h"
-#include "model/explanation/story/story.h"
-#include "views/common/canvas.h"
+#include "app/files/gallery/cards.h"
 
-#include <memory>
-#include <vector>
+#include <QLineEdit>
+#include <QPointer>
+#include <QVBoxLayout>
 
 namespace rollscope::app {
 
-/// A built-in scenario in the gallery: its thumbnail, its title and the question that it answers.
-class ScenarioCard : public Button {
-    Q_OBJECT
-
-public:
-    enum class Form { Tile, Banner };
-
-    ScenarioCard(CourseLesson scenario, Form form);
-
-    const QString& name() const { return m_scenario.name; }
-    /// The thumbnail is blank until then.
-    void setStory(std::shared_ptr<const Story> story);
-
-protected:
-    void paintEvent(QPaintEvent* event) override;
-
-private:
-    void drawThumbnail(const Canvas& canvas, const QRectF& box) const;
-    void drawTile(const Canvas& canvas, QRectF rest) const;
-    void drawBanner(const Canvas& canvas, QRectF rest) const;
-
-    CourseLesson m_scenario;
-    Form m_form;
-    std::shared_ptr<const Story> m_story;
-};
-
-/// The built-in scenarios by course.
-class Gallery : public TileGrid {
+/// The built-in lessons: the short path, or all of them by course, or those that a search finds.
+class Gallery : public QWidget {
     Q_OBJECT
 
 public:
     Gallery();
 
+    /// The names of the lessons that have been played to their end.
+    void setFinished(const QStringList& names);
+
 signals:
     void openRequested(const QString& name);
+    /// A lesson of the short path, by its index there.
+    void pathRequested(int lesson);
+    void clearProgressRequested();
 
 protected:
+    void focusInEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
-    void addCard(const CourseLesson& scenario, ScenarioCard::Form form);
-    void playForThumbnails(const std::stop_token& stop);
+    QLayout* makeHeading();
+    QWidget* makePath();
+    /// Null if the search finds nothing.
+    QWidget* makeList();
+    void showAll(bool showsAll, const Course* first = nullptr);
+    void showPage();
+    void showHeading();
+    void makeThumbnails(const std::stop_token& stop);
 
-    std::vector<QLabel*> m_headings;
-    std::vector<ScenarioCard*> m_cards;
+    GalleryState m_state;
+    bool m_showsAll = false;
     bool m_wasShown = false;
+
+    QVBoxLayout* m_column = new QVBoxLayout(this);
+    Button* m_back = new Button("‹ Back");
+    QLabel* m_title = plainLabel({}, "heading");
+    QLabel* m_summary = plainLabel({}, "dim");
+    Button* m_continue = new Button({}, "link");
+    Button* m_clear = new Button("Clear Progress", "link");
+    QLineEdit* m_search = new QLineEdit;
+    QWidget* m_path = nullptr;
+    QPointer<QWidget> m_list;
     BackgroundJob m_thumbnailJob;
 };
 

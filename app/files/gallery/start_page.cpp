@@ -30,8 +30,8 @@ StartPage::StartPage(QAction* openFiles, QAction* startNew)
         m_sidebar->layout()->setSpacing(look.px(10));
         m_tabs->layout()->setContentsMargins(look.margins(3, 3));
         for (const QWidget* content : m_contents) {
-            content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(12),
-                                                                  look.px(14), look.px(26));
+            content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(16),
+                                                                  look.px(14), look.px(16));
         }
     });
 }
@@ -51,7 +51,8 @@ void StartPage::addPart(const QString& name, QWidget* content)
     scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     auto* column = new QVBoxLayout(scroll->widget());
-    column->addWidget(content);
+    // The gallery fills the page.
+    column->addWidget(content, content == m_gallery ? 1 : 0);
     column->addStretch();
     m_contents << content;
     connect(qApp, &QApplication::focusChanged, content,

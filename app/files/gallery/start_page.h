@@ -18,6 +18,7 @@ class StartPage : public QWidget {
 public:
     StartPage(QAction* openFiles, QAction* startNew);
 
+    Gallery& gallery() const { return *m_gallery; }
     void setInterview(QWidget* page);
     void showInterview() { showPart(1); }
     void setRecentFiles(const QStringList& paths);

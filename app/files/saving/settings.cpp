@@ -115,6 +115,24 @@ void Settings::addRecentFile(const QString& path)
     change({{"recentFiles", paths.mid(0, kept)}});
 }
 
+QStringList Settings::finishedLessons() const
+{
+    return value("finishedLessons").toStringList();
+}
+
+void Settings::addFinishedLesson(const QString& name)
+{
+    m_store.sync(); // another window may have finished others
+    QStringList names = finishedLessons() << name;
+    names.removeDuplicates();
+    change({{"finishedLessons", names}});
+}
+
+void Settings::clearFinishedLessons()
+{
+    change({{"finishedLessons", {}}});
+}
+
 QVariant Settings::value(const QString& key) const
 {
     return m_unsaved.value(key, m_store.value(key));

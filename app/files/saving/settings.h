@@ -39,6 +39,11 @@ public:
     QStringList recentFiles() const;
     void addRecentFile(const QString& path);
 
+    /// The built-in lessons that have been played to their end, by name.
+    QStringList finishedLessons() const;
+    void addFinishedLesson(const QString& name);
+    void clearFinishedLessons();
+
 private:
     QVariant value(const QString& key) const;
     /// Sets keys, or removes those with an invalid value, and writes the file. If it cannot be

@@ -2,7 +2,6 @@
 
 #include "app/common/document/open_document.h"
 #include "app/common/widgets/action_id.h"
-#include "app/stage/lesson/lesson_dialog.h"
 #include "app/stage/lesson/question_card.h"
 #include "app/stage/playback/scrubber.h"
 #include "app/stage/playback/view_stack.h"
@@ -41,7 +40,6 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
       m_predictor(parts.playback)
 {
     addActions();
-    addAuthoringActions();
     stage->installEventFilter(this);
 
     connect(&parts.mode, &SessionMode::changed, this, &LessonGuide::followMode);
@@ -106,20 +104,15 @@ void LessonGuide::addActions()
     });
 }
 
-void LessonGuide::addAuthoringActions()
+void LessonGuide::addAuthoringActions(const QList<QAction*>& actions)
 {
     m_menu->addSeparator();
-    const auto add = [this](ActionId id, const QString& text, Qt::Key key, LessonPart part) {
-        m_authoringActions << withId(
-            id, m_menu->addAction(text, Qt::CTRL | Qt::SHIFT | key, this, [this, part] {
-                m_parts.playback.pause();
-                if (LessonDialog(part, m_parts.document, m_parts.views, m_stage).exec() != 0) {
-                    m_follow->setChecked(true);
-                }
-            }));
-    };
-    add(ActionId::AddChapter, "Add C&hapter Here…", Qt::Key_H, LessonPart::Chapter);
-    add(ActionId::AddQuestion, "Add Q&uestion Here…", Qt::Key_U, LessonPart::Question);
+    m_menu->addActions(actions);
+    m_authoringActions = actions;
+    for (const QAction* action : actions) {
+        connect(action, &QAction::triggered, m_follow, [this] { m_follow->setChecked(true); });
+    }
+    updateActions();
 }
 
 PlayedLesson LessonGuide::lessonToPlay() const

@@ -36,6 +36,9 @@ public:
     /// Turns to the view and the track of the chapter that the playhead is in.
     void lookAtChapter();
 
+    /// They are offered whenever a lesson is, and turn on Follow the Lesson.
+    void addAuthoringActions(const QList<QAction*>& actions);
+
     QMenu* menu() const { return m_menu; }
     /// It takes the caption's place while a question is shown.
     QuestionCard* card() const { return m_card; }
@@ -56,7 +59,6 @@ protected:
 
 private:
     void addActions();
-    void addAuthoringActions();
     PlayedLesson lessonToPlay() const;
     void startOver();
     void followPlayback();

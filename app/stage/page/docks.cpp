@@ -1,5 +1,6 @@
 #include "app/stage/page/docks.h"
 
+#include "app/stage/authoring/lesson_editor.h"
 #include "app/stage/console/kubectl_console.h"
 #include "app/stage/console/picture_menus.h"
 #include "app/stage/console/playhead_edits.h"
@@ -155,6 +156,39 @@ void KnobsDock::reveal(Knob knob)
     m_views.setEditedTrack({});
     show();
     m_panel->reveal(knob);
+}
+
+LessonDock::LessonDock(OpenDocument& document, const SessionMode& mode, ViewStack& views,
+                       Playback& playback)
+    : Dock(ActionId::LessonDock, "Lesson", Qt::CTRL | Qt::SHIFT | Qt::Key_L),
+      m_actions{toggleViewAction()}
+{
+    auto* editor = new LessonEditor(document, views, playback);
+    setHeadedPanel(editor);
+    toggleViewAction()->setText("&Edit the Lesson");
+    const auto addAdder = [&](ActionId id, const QString& text, Qt::Key key, LessonPart part) {
+        QAction* action = m_actions.emplace_back(withId(id, new QAction(text, this)));
+        action->setShortcut(Qt::CTRL | Qt::SHIFT | key);
+        connect(action, &QAction::triggered, this, [this, editor, part] {
+            show();
+            editor->add(part);
+        });
+    };
+    addAdder(ActionId::AddChapter, "Add C&hapter Here", Qt::Key_H, LessonPart::Chapter);
+    addAdder(ActionId::AddQuestion, "Add Q&uestion Here", Qt::Key_U, LessonPart::Question);
+
+    connect(editor, &LessonEditor::closeRequested, toggleViewAction(), &QAction::trigger);
+    connect(toggleViewAction(), &QAction::triggered, this, [&views, editor](bool isShown) {
+        isShown ? editor->setFocus() : views.view().setFocus();
+    });
+    // An exercise has no lesson to write, even if saved settings open the dock.
+    const auto followMode = [this, &mode] {
+        if (!mode.current().offersLesson()) {
+            hide();
+        }
+    };
+    connect(&mode, &SessionMode::changed, this, followMode);
+    connect(this, &QDockWidget::visibilityChanged, this, followMode, Qt::QueuedConnection);
 }
 
 ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback)

@@ -15,6 +15,7 @@ class KnobsPanel;
 class OpenDocument;
 class Playback;
 class PlayheadEdits;
+class SessionMode;
 class ViewStack;
 
 /// A dock beside the view. Its title is also its object name in the saved window state.
@@ -87,6 +88,19 @@ public:
 private:
     ViewStack& m_views;
     KnobsPanel* m_panel;
+};
+
+/// The dock in which a lesson is written.
+class LessonDock : public Dock {
+public:
+    LessonDock(OpenDocument& document, const SessionMode& mode, ViewStack& views,
+               Playback& playback);
+
+    /// The one that opens the dock, and those that add to the lesson.
+    const QList<QAction*>& lessonActions() const { return m_actions; }
+
+private:
+    QList<QAction*> m_actions;
 };
 
 /// The kubectl console. It also reports the edits that menus make at the playhead, and opens by

@@ -301,6 +301,9 @@ void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
 {
     m_lesson =
         new LessonGuide({document, m_mode, m_playback, *m_views, m_actions.hideFuture}, this);
+    auto* dock = new LessonDock(document, m_mode, *m_views, m_playback);
+    m_dockArea->add(dock, Qt::RightDockWidgetArea);
+    m_lesson->addAuthoringActions(dock->lessonActions());
     column.addWidget(m_lesson->card());
     QLabel* score = plainLabel({}, "dim");
     score->hide();

@@ -1,10 +1,12 @@
 #include "app/teaching/course/course_guide.h"
 
 #include "app/common/document/course_file.h"
+#include "app/common/document/sources.h"
 #include "app/common/widgets/action_id.h"
 #include "app/common/widgets/controls.h"
 #include "app/files/saving/file_controller.h"
 #include "app/stage/playback/playback.h"
+#include "app/teaching/course/class_dialog.h"
 #include "views/common/text.h"
 
 #include <QHBoxLayout>
@@ -25,6 +27,12 @@ CourseGuide::CourseGuide(OpenDocument& document, FileController& files, QWidget*
                                           [this] { goTo(m_sequence, adjacentLesson(-1)); }))),
       m_lessons(withId(ActionId::LessonsMenu, m_menu->addMenu("&Go to Lesson")))
 {
+    m_menu->addSeparator();
+    withId(ActionId::NewClass,
+           m_menu->addAction("New &Class…", this, [this] { arrangeClass({}); }));
+    m_edit = withId(ActionId::EditClass, m_menu->addAction("&Edit This Class…", this, [this] {
+        arrangeClass(QString(coursePath()));
+    }));
     connect(&document, &OpenDocument::opened, this,
             [this, &document] { onOpened(document.names()); });
     connect(&document, &OpenDocument::failed, this, [this] {
@@ -64,6 +72,24 @@ void CourseGuide::open(const QStringList& names)
     }
     m_pending = {};
     m_files.open(names);
+}
+
+void CourseGuide::openShortPath(int lesson)
+{
+    goTo(sequenceOf({shortPath()}), lesson);
+}
+
+void CourseGuide::arrangeClass(const QString& path)
+{
+    try {
+        const Course course = path.isEmpty() ? Course() : readCourse(readSources({path}).front());
+        ClassDialog dialog(course, path, m_document.inputPaths(), m_menu->parentWidget());
+        if (dialog.exec() == QDialog::Accepted) {
+            open({dialog.path()});
+        }
+    } catch (const InputError& error) {
+        emit failed("That course could not be opened.", error.what());
+    }
 }
 
 void CourseGuide::leave()
@@ -127,6 +153,7 @@ void CourseGuide::update()
     m_next->setEnabled(adjacentLesson(1) >= 0);
     m_previous->setEnabled(adjacentLesson(-1) >= 0);
     m_lessons->setEnabled(current != nullptr);
+    m_edit->setEnabled(!m_sequence.path.isEmpty());
     m_lessons->clear();
     for (int number = 1; current && number <= current->count; ++number) {
         const int item = m_sequence.at - current->number + number;

@@ -23,6 +23,8 @@ public:
 
     /// Opens a course at its first lesson, and anything else as it is.
     void open(const QStringList& names);
+    /// Opens a lesson of the short path, and follows that path from there.
+    void openShortPath(int lesson);
     /// Call when the document is closed.
     void leave();
 
@@ -61,6 +63,8 @@ private:
     void goTo(LessonSequence sequence, int item);
     void onOpened(const QStringList& names);
     void update();
+    /// Edits the course file at `path`, or a new one if that is empty, and opens what is saved.
+    void arrangeClass(const QString& path);
 
     OpenDocument& m_document;
     FileController& m_files;
@@ -71,6 +75,7 @@ private:
     QAction* m_next;
     QAction* m_previous;
     QMenu* m_lessons;
+    QAction* m_edit = nullptr;
 };
 
 /// Shows the lesson's position in its course and, at its end, a button for the next lesson.

@@ -1,6 +1,7 @@
 #include "model/base/text.h"
 #include "model/editing/knobs.h"
 #include "model/editing/scenario_text.h"
+#include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/trace/event_kinds.h"
 #include "model/simulation/engine/simulate.h"
 #include "model/simulation/lesson/figures.h"
@@ -391,17 +392,19 @@ void TestLesson::everyBuiltInLessonPlays()
 
 void TestLesson::everyStepHasACueThatFindsItAgain()
 {
+    const WrittenLesson bare(documentOf(sampleDeployment("api").toStdString()));
     for (const char* name : {"tour", "crash-on-start", "disruption-budget"}) {
         const std::shared_ptr<const Story> story = builtInStory(name);
         for (std::size_t step = 0; step < story->steps().size(); ++step) {
             const std::vector<LessonPosition> cues = lessonPositionsOfStep(*story, step);
             QVERIFY(!cues.empty());
             for (const LessonPosition& lessonPosition : cues) {
-                Problems problems;
-                const Lesson read = lessonOfDraft(
-                    {.lessonPosition = lessonPosition, .heading = "a"}, *story, problems);
-                QVERIFY(problems.errors.empty() && problems.warnings.empty());
-                QCOMPARE(resolvePosition(*story, read.chapters[0].lessonPosition)->step, step);
+                const LessonEdit edit =
+                    bare.withAdded(*story, LessonPart::Chapter,
+                                   mapOf({{"title", Value::string("a")}}), lessonPosition, {});
+                QCOMPARE(
+                    resolvePosition(*story, WrittenLesson(edit.document).position(edit.item))->step,
+                    step);
             }
         }
     }
@@ -424,9 +427,14 @@ void TestLesson::aDraftJoinsAnyDocumentInOrder()
     for (const std::size_t step : {3, 1}) {
         for (const LessonPart part : {LessonPart::Chapter, LessonPart::Question}) {
             const Story story(readScenario(document));
-            document = withLessonPart(document, story,
-                                      {part, lessonPositionsOfStep(story, step).front(), hostile,
-                                       "{replicas|Pod} " + hostile});
+            const bool isChapter = part == LessonPart::Chapter;
+            const Value tree =
+                mapOf({{isChapter ? "title" : "ask", Value::string(hostile)},
+                       {isChapter ? "text" : "why", Value::string("{replicas|Pod} " + hostile)}});
+            document =
+                WrittenLesson(document)
+                    .withAdded(story, part, tree, lessonPositionsOfStep(story, step).front(), {})
+                    .document;
         }
     }
     const Story saved(readScenario(documentOf(scenarioText(document))));

@@ -1,4 +1,4 @@
-#include "app/stage/lesson/figure_picker.h"
+#include "app/stage/authoring/figure_picker.h"
 
 #include "model/simulation/lesson/figures.h"
 #include "views/common/text.h"

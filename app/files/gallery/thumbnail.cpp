@@ -1,0 +1,67 @@
+#include "app/files/gallery/thumbnail.h"
+
+#include "app/common/document/sources.h"
+#include "model/simulation/load/read_scenario.h"
+#include "model/teaching/lesson/played_lesson.h"
+#include "views/cluster/picture_paint.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace rollscope::app {
+
+Thumbnail::Thumbnail(const QString& name, const std::stop_token& stop)
+    : m_story(
+          std::make_shared<const Story>(readScenario({{readResource(builtInPath(name))}}), stop))
+{
+    const PlayedLesson lesson = playLesson(*m_story, stop);
+    std::size_t shown = lesson.chapters.size() / 3;
+    for (const PlayedQuestion& question : lesson.questions) {
+        shown = std::min(shown, question.chapter - 1);
+    }
+    m_snapshot = std::make_shared<const Snapshot>(*m_story, lesson.chapters.empty()
+                                                                ? m_story->steps().front().position
+                                                                : lesson.chapters[shown].position);
+    std::vector<int> tracks(static_cast<std::size_t>(std::min(m_story->trackCount(), 2)));
+    std::iota(tracks.begin(), tracks.end(), 0);
+    m_display = std::make_shared<const ChapterDisplay>(
+        ChapterDisplay{.tracks = tracks, .highlights = std::vector<PictureObject>()});
+}
+
+Scene Thumbnail::scene(const Theme& theme) const
+{
+    return {.story = m_story,
+            .now = m_snapshot,
+            .theme = &theme,
+            .hideFuture = true,
+            .hideBounds = true,
+            .display = m_display};
+}
+
+void Thumbnail::draw(const Canvas& canvas, const QRectF& box)
+{
+    constexpr double smallestText = 12;
+    const double scale = std::min({1.0, box.width() / 780, box.height() / 380});
+    ClusterPicture picture =
+        m_pictures.at(scene(canvas.theme), {QPointF(), box.size() / scale}).nearest();
+    picture.callouts.clear();
+    picture.arrows.clear();
+    if (scale * clusterTextSize < smallestText) {
+        for (PictureBox& each : picture.boxes) {
+            each.texts.clear();
+            each.hasMenu = false;
+            each.outlineWidth = std::max(each.outlineWidth, 1 / scale);
+        }
+        for (PicturePod& pod : picture.pods) {
+            pod.titles = pod.status = {QString()};
+            pod.name.clear();
+        }
+    }
+    canvas.painter.save();
+    canvas.painter.translate(box.topLeft());
+    canvas.painter.scale(scale, scale);
+    paintCluster(canvas, picture, picture, 1);
+    canvas.painter.restore();
+}
+
+} // namespace rollscope::app
