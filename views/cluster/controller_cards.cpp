@@ -62,9 +62,10 @@ QStringList imageWordings(const TrackContent& content, const Workload& workload)
     return wordings;
 }
 
-/// Adds the image at the right of a row, as a button, and removes its room from the row.
+/// Adds the image at the right of a row, as a button, and removes its room from the row. It is
+/// shortened, down to its tag, to leave room for the title.
 void addImage(ClusterPicture& picture, const TrackContent& content, const Workload& workload,
-              QRectF& row)
+              QRectF& row, double titleWidth)
 {
     constexpr double padding = 11;
     constexpr double menuArrowRoom = 14;
@@ -72,11 +73,13 @@ void addImage(ClusterPicture& picture, const TrackContent& content, const Worklo
     const Phrase phrase{imageWordings(content, workload),
                         monoFont(row.width() < 450 ? clusterTextSize : 17, QFont::DemiBold),
                         content.theme().ink, std::nullopt, true};
+    const double frame = 2 * padding + menuArrowRoom;
+    const double least = std::min(widthOf(phrase, phrase.wordings.last()), row.width() * 0.3);
     const double most =
-        row.width() * (row.width() < 450 ? 0.42 : 0.46) - 2 * padding - menuArrowRoom;
+        std::max(std::min(row.width() * 0.5, row.width() - titleWidth - 12) - frame, least);
     const double width =
         std::min(widthOf(phrase, firstThatFits(phrase.wordings, phrase.font, most)), most);
-    const QRectF slot = cutRight(row, std::max(width, 0.0) + 2 * padding + menuArrowRoom);
+    const QRectF slot = cutRight(row, std::max(width, 0.0) + frame);
     cutRight(row, 10);
     PictureBox box{.key = content.key(ClusterItem::Image, workload.id),
                    .parent = content.key(ClusterItem::Workload, workload.id),
@@ -221,23 +224,24 @@ void addWorkload(ClusterPicture& picture, const TrackContent& content, const Wor
     PictureBox box =
         content.card(key, content.shows(ViewPart::Bounds) ? layout.card : layout.heading);
     const bool hasTwoLines = room.height() >= twoLineHeight;
+    const Phrase title{workloadTitles(content, workload), titleFont, theme.ink, std::nullopt, true};
+    const double titleWidth = widthOf(title, title.wordings.last());
+    const std::optional<Phrase> alert = alertOf(content, workload);
+    const double alertWidth = alert ? widthOf(*alert, alert->wordings.last()) + 10 : 0;
     const bool isImageOnTop = hasTwoLines && room.width() < 540;
     if (!isImageOnTop) {
-        addImage(picture, content, workload, room);
+        addImage(picture, content, workload, room, titleWidth + alertWidth);
     }
     auto [upper, lower] = hasTwoLines ? twoLinesIn(room) : std::pair(room, room);
     if (isImageOnTop) {
         lower.translate(0, 2);
-        addImage(picture, content, workload, upper);
+        addImage(picture, content, workload, upper, titleWidth);
     }
-    const std::optional<Phrase> alert = alertOf(content, workload);
-    const Phrase title{workloadTitles(content, workload), titleFont, theme.ink, std::nullopt, true};
+
     QRectF& alertRow = isImageOnTop ? lower : upper;
     if (alert) {
-        const double titleWidth = isImageOnTop ? 90 : widthOf(title, title.wordings.last());
         QRectF spare = alertRow;
-        cutLeft(spare,
-                std::min(titleWidth + 10, spare.width() - widthOf(*alert, alert->wordings.last())));
+        cutLeft(spare, std::min(isImageOnTop ? 100 : titleWidth + 10, spare.width() - alertWidth));
         addPhrase(box, spare, *alert, Qt::AlignRight);
         alertRow.setRight(spare.right());
         box.isHarm = alert->icon.has_value();
