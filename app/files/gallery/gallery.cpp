@@ -62,6 +62,7 @@ QLayout* Gallery::makeHeading()
     m_search->setPlaceholderText("Search the lessons");
     m_search->setClearButtonEnabled(true);
     m_back->setAccessibleName("Back to the first class");
+    m_clear->setAccessibleName(m_clear->text());
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout;
     row->addWidget(m_back);
