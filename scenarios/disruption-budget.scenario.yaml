@@ -73,7 +73,10 @@ lesson:
         Both clusters have this **PodDisruptionBudget**. On the left you will release a new version,
         and on the right empty a node.
       show: [deployment, replicaSets, nodes, service]
-      highlight: [pods]
+      highlight: []
+      labels:
+        - {on: pods of Rollout, text: PodDisruptionBudget, note: "minAvailable: 4"}
+        - {on: pods of Drain, text: PodDisruptionBudget, note: "minAvailable: 4"}
       when: replicas = 4
     - title: A drain must move the Pods off node-1
       from: command
@@ -110,4 +113,4 @@ lesson:
       when: replicas <= 4 and replicas > 0
   remember:
     - A disruption budget limits evictions, not rollouts.
-    - A budget with no Pod to spare blocks every drain, and so node upgrades too.
+    - A budget with no Pod to spare blocks drains and node upgrades.

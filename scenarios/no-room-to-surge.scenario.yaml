@@ -130,5 +130,5 @@ lesson:
       why: The API server refuses the Pod, so it never exists.
       when: pods = 3 and pending = 0
   remember:
-    - A surge needs room on a node, under the placement rules, and in the quota.
-    - If a Pod is Pending, describe the Pod. If there is none, describe the ReplicaSet.
+    - An extra Pod needs room, a node that its rules allow, and quota.
+    - Pending? Describe the Pod. No new Pod? Describe the ReplicaSet.

@@ -59,7 +59,7 @@ lesson:
   chapters:
     - title: Each side has {replicas|Pod} to replace
       text: Both will start a new Pod and stop the old one. The `strategy` decides the order.
-      show: [deployment, nodes, service]
+      show: [deployment, replicaSets, nodes, service]
       highlight: []
       when: >-
         strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate and replicas =
@@ -78,6 +78,12 @@ lesson:
         to start.
       highlight: [deployment of Recreate, pods of Recreate, service of Recreate]
       when: ready = 0 and strategy = Recreate and drain v1 <= grace v1 and readinessProbe != none
+    - title: Recreate starts v2 only when v1 is gone
+      from: {event: podBound, of: v2, after: 2}
+      track: Recreate
+      text: The two waits add up, so its Service is down for {downtime}.
+      highlight: [pods of Recreate, service of Recreate]
+      when: strategy = Recreate and downtime = drain + start
     - title: RollingUpdate stops v1 once v2 is Ready
       from: {event: podDeleted, after: 1}
       track: RollingUpdate
@@ -99,7 +105,7 @@ lesson:
     - ask: For how long will Recreate be down?
       before: {event: podGone, track: Recreate}
       answer: downtime of Recreate
-      wrong: [0 s, drain, start]
+      wrong: [drain, start]
       why:
         text: The two waits come one after the other, so they add up.
         when: downtime of Recreate = drain + start

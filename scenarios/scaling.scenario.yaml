@@ -66,11 +66,11 @@ lesson:
       highlight: [replicaSet v1, pods starting]
       when: starting > 1 and replicaSets = 1
     - title: After {start}, all {ready|Pod} serve
-      from: {event: podReady, occurrence: last}
+      from: {event: podReady, occurrence: last, after: 1}
       text: >-
         Each new Pod has passed its readiness probe. Scaling up helps only once the program has
         started.
-      highlight: [pods, service]
+      highlight: [service]
       when: ready = replicas and readinessPeriod = 1 s and startupProbe = none and start > 0 s
     - title: You ask for fewer, and {terminating|Pod stops|Pods stop}
       from: podDeleted
@@ -90,6 +90,6 @@ lesson:
       wrong: [A new ReplicaSet, The Deployment, The scheduler]
       why: The new Pods are copies of the old ones.
   remember:
-    - You edit the Deployment, it scales the ReplicaSet, and that creates or deletes Pods.
+    - You edit the Deployment. Its ReplicaSet creates and deletes the Pods.
     - text: Scaling changes how many Pods run, not what they run.
       when: replicaSets = 1

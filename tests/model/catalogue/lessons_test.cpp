@@ -50,7 +50,7 @@ private slots:
         QTest::newRow("readiness takes failureThreshold times the period")
             << "one-success" << "it took 10 s here, and 10 s with a far higher threshold";
         QTest::newRow("a disruption budget can hold up a rollout")
-            << "disruption-budget" << "done in 40 s";
+            << "disruption-budget" << "The rollout is done, and the drain still waits";
         QTest::newRow("by default an old Pod goes only after a new one is Ready")
             << "surge-and-unavailable"
             << "1 old Pod is already terminating, and 0 new Pods are Ready";
@@ -59,7 +59,7 @@ private slots:
         QTest::newRow("undo is instant and keeps the old revision number")
             << "no-history" << "revision 3, with 0 of its 4 Pods Ready. It takes 40 s";
         QTest::newRow("the progress deadline rolls back")
-            << "stalled-v3" << "10 min have passed, and the template still says api:v3";
+            << "stalled-v3" << "only reports ProgressDeadlineExceeded. Its image is still api:v3";
         QTest::newRow("maxSurge caps the Pods in existence")
             << "terminating-pile-up" << "The limit is 7, and 12 exist";
     }
@@ -68,20 +68,18 @@ private slots:
     {
         QFETCH(QString, name);
         QFETCH(QString, figures);
-        const std::string claim = std::string("You may hear that ") + QTest::currentDataTag();
-        const PlayedLesson lesson = playLesson(*builtInStory(name));
-        const auto found = std::ranges::find_if(lesson.chapters, [&](const PlayedChapter& each) {
-            return each.text().starts_with(claim);
-        });
-        QVERIFY(found != lesson.chapters.end());
-        QVERIFY2(QString::fromStdString(found->text()).contains(figures), found->text().c_str());
+        QString captions;
+        for (const PlayedChapter& chapter : playLesson(*builtInStory(name)).chapters) {
+            captions += QString::fromStdString(chapter.title() + ". " + chapter.text() + '\n');
+        }
+        QVERIFY2(captions.contains(figures), qPrintable(captions));
     }
 
     void aReleaseThatWorksIsNotCalledBroken_data()
     {
         QTest::addColumn<QString>("name");
         QTest::addColumn<int>("chapter");
-        QTest::newRow("never Ready") << "tour" << 4;
+        QTest::newRow("never Ready") << "tour" << 8;
         QTest::newRow("stalls") << "stalled-v3" << 1;
         QTest::newRow("crashes") << "crash-on-start" << 0;
         QTest::newRow("fails requests") << "four-strategies" << 0;

@@ -141,17 +141,17 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse_data()
     row("nothing checks the database", "liveness-on-a-dependency", LivenessProbe, 0, "the liveness probe checks the database", 0);
     row("a light load", "wedged-process", RequestRate, 5, "The load needs all");
     row("a load that the floor can carry", "gpu-under-load", RequestRate, 1, "so there is no relief");
-    row("Ready without having started", "scaling", ReadinessProbe, 0, "while the program started");
+    row("Ready without having started", "scaling", ReadinessProbe, 0, "After 10 s, all");
     row("Ready without the lock", "leader-lock", ReadinessProbe, 0, "turns Ready only while it holds a lock");
-    row("more replicas than are asked for", "scaling", Replicas, 8, "You ask for more");
-    row("a budget with Pods to spare", "disruption-budget", Replicas, 6, "asks that every Pod stay Ready");
-    row("Recreate on both sides", "rolling-vs-recreate", Strategy, 1, "a new Pod turns Ready, an old one may go");
+    row("more replicas than are asked for", "scaling", Replicas, 8, "The same ReplicaSet creates");
+    row("a budget with Pods to spare", "disruption-budget", Replicas, 6, "Pods must stay Ready");
+    row("Recreate on both sides", "rolling-vs-recreate", Strategy, 1, "A new Pod is Ready, so one old Pod can go");
     row("RollingUpdate on both sides", "one-replica", Strategy, 0, "The two waits come one after the other", 1);
-    row("a grace period that cuts the drain", "one-replica", GracePeriod, 1, "A Pod takes 4 s to stop");
+    row("a grace period that cuts the drain", "one-replica", GracePeriod, 1, "v1 takes 4 s to stop");
     row("Pods that stop at once", "terminating-pile-up", ShutdownTime, 0, "Quick to start, slow to stop");
     row("a GPU to spare", "gpu-deadlock", Gpus, 16, "shutdown and loading cannot overlap");
     row("a slower probe", "rollout-time", ReadinessPeriod, 20, "Each stair in the bars");
-    row("a last release that works", "stalled-v3", Fault, 0, "Then a broken one");
+    row("a last release that works", "stalled-v3", Fault, 0, "v3, which has a bug");
     row("a release with no errors", "four-strategies", Fault, 0, "A canary limits who is hurt");
     row("a gateway that hears at once", "ready-but-failing", EndpointLag, 0, "into the gap");
     // clang-format on
