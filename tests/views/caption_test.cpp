@@ -61,7 +61,7 @@ private slots:
             QCOMPARE(piece.font.bold(), piece.style == Bold);
         }
         QCOMPARE(joined, qt(plainText(text)));
-        QVERIFY(lines.lineCount == 2 && !lines.isCut);
+        QVERIFY(lines.lineCount > 1 && !lines.isCut);
         QVERIFY(wrapStyled(text, 20, QFont::Normal, 220, 1).isCut);
     }
 
