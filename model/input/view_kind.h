@@ -27,7 +27,6 @@ enum class ViewPart {
     Service,
     Names,
 
-    Gauge,
     Lives,
     Figures,
 
@@ -55,18 +54,18 @@ struct ViewPartEntry {
 
 /// In the order of ViewPart.
 inline constexpr auto viewParts = std::to_array<ViewPartEntry>({
-    {"deployment", ViewKind::Cluster},  {"bounds", ViewKind::Cluster},
-    {"replicaSets", ViewKind::Cluster}, {"scheduler", ViewKind::Cluster},
-    {"nodes", ViewKind::Cluster},       {"resources", ViewKind::Cluster},
-    {"service", ViewKind::Cluster},     {"names", ViewKind::Cluster},
-    {"gauge", ViewKind::Pods},          {"lives", ViewKind::Pods},
-    {"figures", ViewKind::Pods},        {"held", ViewKind::Capacity},
-    {"lanes", ViewKind::Capacity},      {"budget", ViewKind::Capacity},
-    {"whatIf", ViewKind::Capacity},     {"flow", ViewKind::Traffic},
-    {"requests", ViewKind::Traffic},    {"queue", ViewKind::Traffic},
-    {"latency", ViewKind::Traffic},     {"firstToken", ViewKind::Traffic},
-    {"tokenGap", ViewKind::Traffic},    {"loadAndDrain", ViewKind::Traffic},
-    {"path", ViewKind::History},        {"commands", ViewKind::History},
+    {"deployment", ViewKind::Cluster},   {"bounds", ViewKind::Cluster},
+    {"replicaSets", ViewKind::Cluster},  {"scheduler", ViewKind::Cluster},
+    {"nodes", ViewKind::Cluster},        {"resources", ViewKind::Cluster},
+    {"service", ViewKind::Cluster},      {"names", ViewKind::Cluster},
+    {"lives", ViewKind::Pods},           {"figures", ViewKind::Pods},
+    {"held", ViewKind::Capacity},        {"lanes", ViewKind::Capacity},
+    {"budget", ViewKind::Capacity},      {"whatIf", ViewKind::Capacity},
+    {"flow", ViewKind::Traffic},         {"requests", ViewKind::Traffic},
+    {"queue", ViewKind::Traffic},        {"latency", ViewKind::Traffic},
+    {"firstToken", ViewKind::Traffic},   {"tokenGap", ViewKind::Traffic},
+    {"loadAndDrain", ViewKind::Traffic}, {"path", ViewKind::History},
+    {"commands", ViewKind::History},
 });
 static_assert(viewParts.size() == static_cast<std::size_t>(ViewPart::Commands) + 1);
 

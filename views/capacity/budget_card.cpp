@@ -13,7 +13,6 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double termPitch = 20;
 constexpr double budgetPadding = 18;
 
 /// The swatch of each of budgetTerms, in the style of the Pods that it counts.
@@ -72,39 +71,41 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Capaci
 {
     const Theme& theme = canvas.theme;
     const CommonUnit unit = unitOf(preflight.budget);
+    const double size = card.typeSize;
     QRectF rest = card.terms;
     for (std::size_t index = 0; const BudgetTerm& term : budgetTerms(preflight)) {
-        QRectF row = cutTop(rest, termPitch);
-        drawPodBar(canvas, centred(cutLeft(row, 14), 14, 12), termStyles[index]);
-        cutLeft(row, 7);
+        QRectF row = cutTop(rest, card.terms.height() / 4);
+        drawPodBar(canvas, centred(cutLeft(row, size), size, size), termStyles[index]);
+        cutLeft(row, size / 2);
         const QString amount = (index > 0 ? "+ " : "") + qt(unit.quantity(term.amount));
         cutRight(row, 6 + drawText(canvas, row, amount,
-                                   {monoFont(14, QFont::Bold), theme.ink, Qt::AlignRight}));
+                                   {textFont(size, QFont::Bold), theme.ink, Qt::AlignRight}));
         if (++index == termStyles.size()) {
             row.setRight(card.recovery.rect.left() - 4);
         }
         const QString label = qt(term.label);
-        drawFitted(canvas, row,
-                   firstThatFits({label, label.section(' ', 0, 0)}, textFont(11), row.width()),
-                   {textFont(14), theme.dim}, 11);
+        drawText(canvas, row,
+                 firstThatFits({label, label.section(' ', 0, 0)}, textFont(size), row.width()),
+                 {textFont(size), theme.dim});
     }
     card.recovery.draw(canvas);
 }
 
-void paintBudgetTotals(const Canvas& canvas, const QRectF& box, const CapacityCheck& preflight)
+void paintBudgetTotals(const Canvas& canvas, const BudgetCard& card, const CapacityCheck& preflight)
 {
     const Theme& theme = canvas.theme;
     const Budget& budget = preflight.budget;
     const CommonUnit unit = unitOf(budget);
-    drawPanel(canvas, box);
-    QRectF rest = inset(box, 4, 2);
+    drawPanel(canvas, card.totals);
+    QRectF rest = inset(card.totals, 4, card.totals.height() * 0.05);
+    const double half = rest.height() / 2;
+    const QFont font = textFont(std::max(card.typeSize * 0.85, 16.0));
     const auto total = [&](const QString& label, const QString& value, const QColor& colour) {
-        drawFitted(canvas, cutTop(rest, 16), label, {textFont(12), theme.dim, Qt::AlignHCenter},
-                   10);
-        drawFitted(canvas, cutTop(rest, 22), value,
-                   {monoFont(20, QFont::Bold), colour, Qt::AlignHCenter}, 11);
+        drawText(canvas, cutTop(rest, half * 0.42), label, {font, theme.dim, Qt::AlignHCenter});
+        drawFitted(canvas, cutTop(rest, half * 0.58), value,
+                   {textFont(half * 0.5, QFont::Bold), colour, Qt::AlignHCenter});
     };
-    total(firstThatFits({qt(resourceTitle(budget.resource)) + " needed", "Needed"}, textFont(11),
+    total(firstThatFits({qt(resourceTitle(budget.resource)) + " needed", "Needed"}, font,
                         rest.width()),
           qt(unit.quantity(budget.needed())), theme.ink);
     total("Schedulable", budget.room ? qt(unit.quantity(budget.room->usable)) : "?",
@@ -142,36 +143,37 @@ void paintBudgetBar(const Canvas& canvas, const QRectF& box, const CapacityCheck
 } // namespace
 
 BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
-                            const QString& notice, const QRectF& room)
+                            const QString& notice, const QRectF& rect)
 {
-    BudgetCard card{.rect = room,
+    BudgetCard card{.rect = rect,
                     .track = scenario.tracks.size() > 1 ? qt(trace.track().name) : QString(),
                     .notice = notice};
-    QRectF rest = inset(room, budgetPadding, 6);
-    card.head = cutTop(rest, 38);
+    QRectF rest = inset(rect, budgetPadding, 6);
+    card.head = cutTop(rest, 46);
     if (!plan.preflight) {
-        card.rect.setHeight(std::min(room.height(), 210.0));
         return card;
     }
     const CapacityCheck& preflight = card.preflight.emplace(*plan.preflight);
-    card.terms = cutTop(rest, 4 * termPitch);
-    // In a wide card, an amount stays near its label.
-    card.terms.setWidth(std::min(card.terms.width(), 460.0));
-    card.totals = cutRight(card.terms, 96);
-    cutRight(card.terms, 12);
-    const double amountWidth = textWidth(
-        "+ " + qt(unitOf(preflight.budget).quantity(preflight.budget.needed())), monoFont(14));
-    card.recovery = {{card.terms.right() - std::max(amountWidth, 36.0) - 8 - stepperWidth,
-                      card.terms.bottom() - termPitch, stepperWidth, termPitch},
-                     preflight.budget.recoveryPods,
+    const double size = card.typeSize =
+        std::round(std::clamp(std::min(rect.width() / 30, rect.height() / 22), 16.0, 26.0));
+    const double pitch = std::clamp(rect.height() / 15, 24.0, 50.0) + (size - 16);
+    card.terms = cutTop(rest, 4 * pitch);
+    card.totals = cutRight(card.terms, std::max(size * 7, rect.width() * 0.24));
+    cutRight(card.terms, 12 + (size - 16) * 6);
+    const double amountWidth =
+        textWidth("+ " + qt(unitOf(preflight.budget).quantity(preflight.budget.needed())),
+                  textFont(size, QFont::Bold));
+    const QRectF stepper(card.terms.right() - amountWidth - 8 - stepperWidth,
+                         card.terms.bottom() - pitch, stepperWidth, pitch);
+    card.recovery = {centred(stepper, stepperWidth, 24), preflight.budget.recoveryPods,
                      limits::replicas};
-    card.bar = inset(cutTop(rest, 32), 0, 9);
+    card.bar = inset(cutTop(rest, pitch + 24), 0, pitch * 0.2 + 12);
 
     card.ask = inputButtonText(scenario, preflight, plan.sweep.get());
-    const double askHeight = card.ask.isEmpty() ? 0 : 32;
+    const double askHeight = card.ask.isEmpty() ? 0 : 46;
     const double wordRoom = std::max(rest.height() - askHeight, 0.0);
     const auto heightOf = [&](const QString& text) {
-        return wrappedHeight(text, textFont(card.verdictSize), rest.width()) + 1;
+        return wrappedHeight(text, textFont(size), rest.width()) + 1;
     };
     card.verdict = qt(verdictText(preflight));
     card.tip = qt(budgetText(preflight.budget)) + '\n' + card.verdict;
@@ -185,24 +187,8 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
         }
     }
     card.verdictBox = cutTop(rest, std::min(heightOf(card.verdict), wordRoom));
-    card.inputButton = cutTop(rest, askHeight).adjusted(0, std::min(askHeight, 6.0), 0, 0);
-    card.rect.setBottom(std::min(rest.top() + 10, room.bottom()));
+    card.inputButton = inset(cutBottom(rest, askHeight), 0, 7);
     return card;
-}
-
-void growBudgetCard(BudgetCard& card, const QRectF& room)
-{
-    const double spare = room.bottom() - card.rect.bottom();
-    card.rect = room;
-    card.verdictBox.adjust(0, 0, 0, spare);
-    card.inputButton.translate(0, spare);
-    for (int size = 17; size > card.verdictSize; --size) {
-        if (wrappedHeight(card.tip, textFont(size), card.verdictBox.width()) <=
-            card.verdictBox.height()) {
-            card.verdict = card.tip;
-            card.verdictSize = size;
-        }
-    }
 }
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
@@ -215,19 +201,19 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
         return;
     }
     const CapacityCheck& preflight = *card.preflight;
-    const QString label = qt(verdictLabel(preflight));
-    const QRectF pill = cutRight(head, pillWidth(label));
-    drawPill(canvas, centred(pill, pill.width(), pillHeight), label, verdictTone(preflight));
+    drawPillAtRight(canvas, head, {qt(verdictLabel(preflight))}, verdictTone(preflight),
+                    head.width());
     cutLeft(head, drawTitle(canvas, head, "Preflight budget") + 8);
-    drawText(canvas, head.adjusted(0, 3, -6, 0), card.track, {textFont(14), canvas.theme.dim});
+    drawIfFits(canvas, head.adjusted(4, 4, -6, 0), {card.track}, {textFont(16), canvas.theme.dim});
 
     paintBudgetTerms(canvas, card, preflight);
-    paintBudgetTotals(canvas, card.totals, preflight);
+    paintBudgetTotals(canvas, card, preflight);
     paintBudgetBar(canvas, card.bar, preflight);
-    drawWrapped(canvas, card.verdictBox, card.verdict,
-                {textFont(card.verdictSize), canvas.theme.ink});
+    drawWrapped(canvas, card.verdictBox, card.verdict, {textFont(card.typeSize), canvas.theme.ink});
     if (!card.ask.isEmpty()) {
-        drawPlanButton(canvas, card.inputButton, card.ask);
+        drawPlanButton(canvas, card.inputButton,
+                       firstThatFits({card.ask, "Enter what is assumed"},
+                                     textFont(16, QFont::DemiBold), card.inputButton.width() - 16));
     }
 }
 

@@ -19,20 +19,17 @@ struct BudgetCard {
     SpinControl recovery;
     QRectF bar;
     QRectF verdictBox;
-    int verdictSize = 13;
+    double typeSize = 16;
     QString verdict;    ///< as many whole sentences as fit
     QString tip;        ///< the complete text
     QRectF inputButton; ///< empty if nothing relevant was assumed
     QString ask;
 };
 
-/// Lays the card out at the top of `room`, as tall as its text needs if that fits. The preflight in
-/// `plan` must already have the user's recovery margin.
+/// The larger the card, the larger its text. The preflight in `plan` must already have the user's
+/// recovery margin.
 BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
-                            const QString& notice, const QRectF& room);
-
-/// Extends the card to fill `room`, and shows the complete text in a larger font if it fits.
-void growBudgetCard(BudgetCard& card, const QRectF& room);
+                            const QString& notice, const QRectF& rect);
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);
 

@@ -28,11 +28,14 @@ enum FocusGroup {
     CopyGroup
 };
 
-constexpr double twoCardsHeight = 480;
-
-QStringList planTabNames()
+bool isPlanPart(ViewPart part)
 {
-    return {"Budget", "What if"};
+    return part == ViewPart::Budget || part == ViewPart::WhatIf;
+}
+
+double planColumnWidth(const QRectF& area)
+{
+    return std::clamp(area.width() * 0.34, 450.0, 520.0);
 }
 
 } // namespace
@@ -77,21 +80,6 @@ void CapacityView::updateForStory()
     computeUsage();
 }
 
-void CapacityView::showTab(ViewPart tab)
-{
-    using enum ViewPart;
-    if (tab == Held || tab == Lanes || tab == Budget || tab == WhatIf) {
-        m_prefersPlan = tab == Budget || tab == WhatIf;
-        (m_prefersPlan ? m_planShown : m_useShown) =
-            tab == Held || tab == Budget ? Shown::Upper : Shown::Lower;
-    }
-}
-
-QStringList CapacityView::useTabNames() const
-{
-    return {"Use and demand", lanesTitle(m_uses[scene().track])};
-}
-
 void CapacityView::computeUsage()
 {
     m_theme = scene().theme;
@@ -111,9 +99,6 @@ QSizeF CapacityView::minimumArea() const
 
 HitAreas CapacityView::layOut(const QRectF& area)
 {
-    if (const auto tab = m_chapterTabs.takeRequest(scene())) {
-        showTab(*tab);
-    }
     m_tabs.clear();
     m_tracks = {};
     m_usageCard = {};
@@ -121,24 +106,10 @@ HitAreas CapacityView::layOut(const QRectF& area)
     m_budgetCard = {};
     m_sweepCard = {};
     HitAreas controls;
-    const bool isLow = area.height() < twoCardsHeight;
-    if (area.width() < 1100) {
-        layOutPages(area, isLow, controls.targets);
+    if (scene().nearestDisplay()) {
+        layOutChapter(area);
     } else {
-        QRectF use = area;
-        QRectF plan = cutRight(use, std::clamp(area.width() * 0.3, 390.0, 430.0));
-        cutRight(use, cardGap);
-        if (isLow) {
-            const QRectF row = addTabs(
-                use, useTabNames(), static_cast<int>(m_useShown),
-                [this](int index) { m_useShown = static_cast<Shown>(index); }, controls.targets);
-            addTabs(
-                plan, planTabNames(), static_cast<int>(m_planShown),
-                [this](int index) { m_planShown = static_cast<Shown>(index); }, controls.targets);
-            m_tracks = m_useShown == Shown::Upper ? TrackSwitch(scene(), row) : TrackSwitch();
-        }
-        layOutUse(use, isLow ? m_useShown : Shown::Both);
-        layOutPlan(plan, isLow ? m_planShown : Shown::Both);
+        layOutWithTabs(area, controls.targets);
     }
     m_tracks.addTargets(*this, controls.targets);
     addUseControls(controls);
@@ -146,66 +117,103 @@ HitAreas CapacityView::layOut(const QRectF& area)
     return controls;
 }
 
-QRectF CapacityView::addTabs(QRectF& column, const QStringList& names, int chosen,
-                             const std::function<void(int)>& pick, std::vector<HitArea>& targets)
+QRectF CapacityView::addTabs(QRectF& column, const std::vector<ViewPart>& parts, ViewPart chosen,
+                             std::vector<HitArea>& targets)
 {
+    const std::map<ViewPart, QString> titles{{ViewPart::Held, "Use and demand"},
+                                             {ViewPart::Lanes, lanesTitle(m_uses[scene().track])},
+                                             {ViewPart::Budget, "Budget"},
+                                             {ViewPart::WhatIf, "What if"}};
+    QStringList names;
+    for (const ViewPart part : parts) {
+        names << titles.at(part);
+    }
     QRectF row = cutTop(column, 38).adjusted(0, 0, 0, -6);
     const int group = m_tabs.empty() ? PageGroup : PlanPageGroup;
-    m_tabs.emplace_back(names, chosen, row).addChoices(targets, group, [this, pick](int index) {
-        pick(index);
-        invalidate();
-    });
+    m_tabs
+        .emplace_back(names, static_cast<int>(std::ranges::find(parts, chosen) - parts.begin()),
+                      row)
+        .addChoices(targets, group, [this, parts](int index) {
+            m_lastTab = parts[index];
+            (isPlanPart(m_lastTab) ? m_planTab : m_useTab) = m_lastTab;
+            invalidate();
+        });
     cutLeft(row, m_tabs.back().rect.width() + cardGap);
     return row;
 }
 
-/// The layout for a narrow view: each column is a tab, or each card if the view is also low.
-void CapacityView::layOutPages(QRectF area, bool isLow, std::vector<HitArea>& targets)
+bool CapacityView::fitsChartAndLanes(double height) const
 {
-    const int perColumn = isLow ? 2 : 1;
-    const Shown shown = !isLow ? Shown::Both : (m_prefersPlan ? m_planShown : m_useShown);
-    const QStringList names = isLow ? useTabNames() + planTabNames()
-                                    : QStringList{"Use and demand", "Budget and what if"};
-    const int chosen = (m_prefersPlan ? perColumn : 0) + (shown == Shown::Lower ? 1 : 0);
-    const auto pick = [this, perColumn](int index) {
-        m_prefersPlan = index >= perColumn;
-        (m_prefersPlan ? m_planShown : m_useShown) = static_cast<Shown>(index % perColumn);
-    };
-    const QRectF row = addTabs(area, names, chosen, pick, targets);
-    // The lanes card has its own track switch.
-    if (m_prefersPlan || shown == Shown::Upper) {
-        m_tracks = TrackSwitch(scene(), row);
-    }
-    if (m_prefersPlan) {
-        layOutPlan(area, shown);
-    } else {
-        layOutUse(area, shown);
-    }
+    // Every track counts, so that nothing moves when another is selected.
+    const double charts = useCardHeight(static_cast<int>(scene().drawnTracks().size()));
+    return std::ranges::all_of(m_uses, [&](const TrackUsage& use) {
+        return charts + cardGap + lanesCardHeight(use) <= height;
+    });
 }
 
-void CapacityView::layOutUse(QRectF column, Shown shown)
+void CapacityView::layOutWithTabs(QRectF area, std::vector<HitArea>& targets)
 {
-    const TrackUsage& use = m_uses[scene().track];
-    if (shown == Shown::Lower) {
-        m_lanesCard = layOutLanesCard(scene(), use, column, m_laneRows);
+    using enum ViewPart;
+    if (area.width() < 1200) {
+        m_tracks =
+            TrackSwitch(scene(), addTabs(area, {Held, Lanes, Budget, WhatIf}, m_lastTab, targets));
+        if (isPlanPart(m_lastTab)) {
+            layOutPlan(m_lastTab, area);
+        } else {
+            layOutUse(area, m_lastTab == Held, m_lastTab == Lanes);
+        }
         return;
     }
-    if (shown == Shown::Both) {
-        const double spare =
-            std::max(column.height() - useCardHeight(m_story->trackCount()) - cardGap,
-                     column.height() * 0.36);
-        // The same for every track, so that nothing jumps when another is selected.
-        double lanes = column.height() * 0.3;
-        for (const TrackUsage& each : m_uses) {
-            lanes = std::min(std::max(lanes, lanesCardHeight(each, scene().horizon())), spare);
-        }
-        m_lanesCard = layOutLanesCard(scene(), use, cutBottom(column, lanes), m_laneRows);
-        cutBottom(column, cardGap);
+    QRectF plan = cutRight(area, planColumnWidth(area));
+    cutRight(area, cardGap);
+    if (m_story->trackCount() == 1 && fitsChartAndLanes(area.height())) {
+        layOutUse(area, true, true);
+    } else {
+        m_tracks = TrackSwitch(scene(), addTabs(area, {Held, Lanes}, m_useTab, targets));
+        layOutUse(area, m_useTab == Held, m_useTab == Lanes);
     }
-    m_usageCard = layOutUseCard(scene(), m_uses, m_resources, column);
+    addTabs(plan, {Budget, WhatIf}, m_planTab, targets);
+    layOutPlan(m_planTab, plan);
 }
 
-void CapacityView::layOutPlan(QRectF column, Shown shown)
+void CapacityView::layOutChapter(QRectF area)
+{
+    const bool hasChart = showsPart(scene(), ViewPart::Held, true);
+    const bool hasLanes = showsPart(scene(), ViewPart::Lanes, fitsChartAndLanes(area.height()));
+    std::vector<ViewPart> plans{ViewPart::Budget, ViewPart::WhatIf};
+    std::erase_if(plans, [this](ViewPart part) { return !showsPart(scene(), part, false); });
+    QRectF rest = area;
+    if (hasChart || hasLanes) {
+        rest = cutRight(area, plans.empty() ? 0 : planColumnWidth(area));
+        cutRight(area, plans.empty() ? 0 : cardGap);
+        layOutUse(area, hasChart, hasLanes);
+    }
+    if (!plans.empty()) {
+        const std::vector<QRectF> cards = trackGrid(rest, static_cast<int>(plans.size()));
+        for (std::size_t index = 0; index < plans.size(); ++index) {
+            layOutPlan(plans[index], cards[index]);
+        }
+    }
+}
+
+void CapacityView::layOutUse(QRectF column, bool hasChart, bool hasLanes)
+{
+    const TrackUsage& use = m_uses[scene().track];
+    if (hasLanes && hasChart) {
+        const double height =
+            std::clamp(lanesCardHeight(use), column.height() * 0.45, column.height() * 0.6);
+        m_lanesCard =
+            layOutLanesCard(scene(), use, cutBottom(column, height), m_laneRows, capacityGutter);
+        cutBottom(column, cardGap);
+    } else if (hasLanes) {
+        m_lanesCard = layOutLanesCard(scene(), use, column, m_laneRows);
+    }
+    if (hasChart) {
+        m_usageCard = layOutUseCard(scene(), m_uses, m_resources, column);
+    }
+}
+
+void CapacityView::layOutPlan(ViewPart part, const QRectF& rect)
 {
     const Trace& trace = m_story->track(scene().track).trace;
     const Track& track = trace.track();
@@ -216,25 +224,19 @@ void CapacityView::layOutPlan(QRectF column, Shown shown)
                                .arg(plan.cellsPlayed)
                                .arg(grid.cells.size())
                          : qt(plan.failure);
-    if (scene().horizon() < m_story->end()) {
+    // A chapter that names the card means to show it.
+    if (scene().horizon() < m_story->end() && !scene().nearestDisplay()) {
         plan = {};
         notice = "This shows how the run ends, so Hide the Future hides it until then.";
     }
     if (plan.preflight) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
-    if (shown == Shown::Upper) {
-        m_budgetCard = layOutBudgetCard(m_story->scenario(), trace, plan, notice, column);
-        growBudgetCard(m_budgetCard, column);
-        return;
+    if (part == ViewPart::Budget) {
+        m_budgetCard = layOutBudgetCard(m_story->scenario(), trace, plan, notice, rect);
+    } else {
+        m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, rect);
     }
-    if (shown == Shown::Both) {
-        const double sweep = std::min(sweepCardHeight(grid) + cardGap, column.height() * 0.52);
-        m_budgetCard = layOutBudgetCard(m_story->scenario(), trace, plan, notice,
-                                        column.adjusted(0, 0, 0, -sweep));
-        cutTop(column, m_budgetCard.rect.height() + cardGap);
-    }
-    m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, column);
 }
 
 void CapacityView::addUseControls(HitAreas& controls)
@@ -245,25 +247,24 @@ void CapacityView::addUseControls(HitAreas& controls)
         computeUsage();
         invalidate();
     });
-    const auto addTrack = [&](const QRectF& rect, int track, const QString& name) {
-        targets.push_back({.rect = rect,
-                           .action = [this, track] { emit trackRequested(track); },
-                           .tip = "Show " + name,
-                           .takesFocus = false});
-    };
-    for (int track = 0; const UsageSummary& summary : m_usageCard.summaries) {
-        addTrack(summary.rect, track++, summary.name);
-    }
     for (const UsageChart& strip : m_usageCard.strips) {
         controls.axes.push_back(strip.axis);
-        if (m_usageCard.strips.size() > 1) {
-            addTrack(strip.gutter, strip.track, "the lanes and the budget of " + strip.name);
+        if (!m_tracks.segments.empty()) {
+            targets.push_back(
+                {.rect = strip.gutter,
+                 .action = [this, track = strip.track] { emit trackRequested(track); },
+                 .tip = "Show the lanes and the budget of " + strip.name,
+                 .takesFocus = false});
         }
     }
     if (m_lanesCard.rect.isEmpty()) {
         return;
     }
-    m_lanesCard.tracks.addTargets(*this, targets);
+    targets.push_back({.rect = m_lanesCard.head,
+                       .tip = QStringList{m_lanesCard.title, m_lanesCard.status, m_lanesCard.reason}
+                                  .join('\n')
+                                  .trimmed(),
+                       .group = StayGroup});
     for (const LanePod& stay : m_lanesCard.stays) {
         targets.push_back({.rect = stay.rect,
                            .selection = Selection{scene().track, stay.pod},
@@ -340,10 +341,10 @@ void CapacityView::paint(const Canvas& canvas) const
     std::ranges::for_each(m_tabs, drawSwitch);
     drawSwitch(m_tracks);
     if (!m_usageCard.rect.isEmpty()) {
-        paintUseCard(canvas, m_usageCard);
+        paintUseCard(canvas, m_usageCard, scene());
     }
     if (!m_lanesCard.rect.isEmpty()) {
-        paintLanesCard(canvas, m_lanesCard);
+        paintLanesCard(canvas, m_lanesCard, scene());
         m_laneRows.drawBar(canvas);
     }
     if (!m_budgetCard.rect.isEmpty()) {
@@ -352,6 +353,7 @@ void CapacityView::paint(const Canvas& canvas) const
     if (!m_sweepCard.rect.isEmpty()) {
         paintSweepCard(canvas, m_sweepCard);
     }
+    fadeChangeOfParts(canvas, scene());
 }
 
 QString CapacityView::tipAt(const QPointF& point) const

@@ -6,8 +6,6 @@
 #include "views/capacity/use_card.h"
 #include "views/common/view.h"
 
-#include <functional>
-
 namespace rollscope::views {
 
 /// Shows which Pods use a resource and which wait for it, next to the capacity budget and the sweep
@@ -39,20 +37,16 @@ protected:
     void sceneChanged() override;
 
 private:
-    /// Which of a column's two cards is shown. One column has the charts above the lanes, the other
-    /// the budget above the sweep.
-    enum class Shown { Upper, Lower, Both };
-
     void updateForStory();
-    void showTab(ViewPart tab);
-    QStringList useTabNames() const;
     void computeUsage();
-    /// Adds tabs at the top of a column and returns the rest of their row.
-    QRectF addTabs(QRectF& column, const QStringList& names, int chosen,
-                   const std::function<void(int)>& pick, std::vector<HitArea>& targets);
-    void layOutPages(QRectF area, bool isLow, std::vector<HitArea>& targets);
-    void layOutUse(QRectF column, Shown shown);
-    void layOutPlan(QRectF column, Shown shown);
+    /// Adds a tab for each card at the top of a column, and returns the rest of their row.
+    QRectF addTabs(QRectF& column, const std::vector<ViewPart>& parts, ViewPart chosen,
+                   std::vector<HitArea>& targets);
+    void layOutWithTabs(QRectF area, std::vector<HitArea>& targets);
+    void layOutChapter(QRectF area);
+    void layOutUse(QRectF column, bool hasChart, bool hasLanes);
+    void layOutPlan(ViewPart part, const QRectF& rect);
+    bool fitsChartAndLanes(double height) const;
     void addUseControls(HitAreas& controls);
     void addPlanTargets(std::vector<HitArea>& targets);
     void choose(const SweepChoices& choices);
@@ -65,10 +59,10 @@ private:
     std::vector<TrackUsage> m_uses;
     int m_recoveryPods = usualRecoveryPods;
     SweepChoices m_choices;
-    ChapterTabs m_chapterTabs;
-    bool m_prefersPlan = false;      ///< used if only one column fits
-    Shown m_useShown = Shown::Upper; ///< used if only one card fits in a column
-    Shown m_planShown = Shown::Upper;
+    // The tabs that the user chose: in each column, and last of all.
+    ViewPart m_useTab = ViewPart::Held;
+    ViewPart m_planTab = ViewPart::Budget;
+    ViewPart m_lastTab = ViewPart::Held;
 
     std::vector<SegmentedControl> m_tabs;
     TrackSwitch m_tracks;

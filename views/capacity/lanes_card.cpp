@@ -3,228 +3,228 @@
 #include "model/explanation/wording/capacity_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/limit_range.h"
-#include "views/capacity/use_card.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
-#include "views/common/shapes.h"
 
 #include <algorithm>
-#include <map>
+#include <cmath>
+#include <ranges>
 
 namespace rollscope::views {
 
 namespace {
 
-constexpr double lanesHead = 42;
-constexpr double lanesFoot = 26;
-constexpr double minLaneHeight = 4;
-constexpr double maxLaneHeight = 34;
-constexpr double laneLabelHeight = 11;
+constexpr double lanesHead = 50;
+constexpr double maxLaneHeight = 76;
+constexpr double queueGap = 20;
+constexpr double laneNameHeight = 20;
 
-QString stageWord(const PodSpan& span)
-{
-    switch (span.stage) {
-    case PodStage::Pending: return "waiting";
-    case PodStage::Starting: return span.failing ? "failing" : "loading";
-    case PodStage::Ready: return span.failing ? "not serving" : "ready";
-    case PodStage::Terminating:
-    case PodStage::Gone: break;
-    }
-    return "terminating";
-}
+struct ShownLane {
+    const CapacityLane* lane = nullptr;
+    double presence = 1; ///< it grows as its first Pod arrives
+};
 
-/// The lanes that exist by the horizon. Showing a lane that only a later Pod uses would reveal the
-/// future.
-std::vector<const CapacityLane*> lanesUntil(const std::vector<CapacityLane>& lanes, bool areDevices,
-                                            Time horizon)
+/// With the future hidden, a lane that only a later Pod uses is left out.
+std::vector<ShownLane> shownLanes(const Scene& scene, const std::vector<CapacityLane>& lanes,
+                                  bool areDevices)
 {
-    std::vector<const CapacityLane*> known;
+    const Motion motion = motionOf(scene);
+    std::vector<ShownLane> shown;
     for (const CapacityLane& lane : lanes) {
-        const bool isAlwaysThere = lane.node && (areDevices || lane.number == 0);
-        if (isAlwaysThere || lane.stays.front().during.from <= horizon) {
-            known.push_back(&lane);
+        const auto isIn = [&](const Snapshot& snapshot) {
+            if (!scene.hideFuture || (lane.node && (areDevices || lane.number == 0))) {
+                return 1.0;
+            }
+            const Frame& frame = snapshot.frames[scene.track];
+            const PodId first = lane.stays.front().pod;
+            return frame.pods.contains(first) && (!lane.node || frame.pods[first].node) ? 1.0 : 0.0;
+        };
+        if (const double presence =
+                std::lerp(isIn(*motion.earlier), isIn(*motion.later), motion.share);
+            presence > 0) {
+            shown.push_back({&lane, presence});
         }
     }
-    return known;
+    return shown;
+}
+
+double rowCountOf(std::span<const ShownLane> lanes)
+{
+    double count = 0;
+    for (const ShownLane& shown : lanes) {
+        count += shown.presence;
+    }
+    return count;
 }
 
 /// Adds the rows of a card one by one.
 class LaneRows {
 public:
     LaneRows(const Scene& scene, const TrackUsage& use, LanesCard& card)
-        : m_scene(scene), m_use(use), m_card(card), m_played(scene.story->track(scene.track)),
-          m_frame(scene.now->frames[scene.track]),
-          m_highlight(scene.story->highlight(scene.now->step, scene.track))
+        : m_scene(scene), m_use(use), m_card(card),
+          m_last(scene.story->track(scene.track).trace.lastFrame()),
+          m_frame(motionOf(scene).nearest().frames[scene.track])
     {
     }
 
-    void add(const CapacityLane& lane, const QRectF& row, bool opensGroup)
+    bool opensGroup(const CapacityLane& lane) const
     {
-        const QRectF background = inset(row, 0, std::min(row.height() * 0.09, 2.5));
-        if (lane.node) {
-            m_card.laneBackgrounds.push_back(background);
+        return m_card.groups.empty() || m_card.groups.back().node != lane.node;
+    }
+
+    void add(const CapacityLane& lane, const QRectF& row)
+    {
+        if (opensGroup(lane)) {
+            m_card.groups.push_back(lane.node ? groupOf(*lane.node) : LaneGroup{.name = "waiting"});
         }
-        addLabel(lane, row, opensGroup);
+        m_card.groups.back().rect |= row;
+        if (row.height() < minBarPitch - 0.01) {
+            return;
+        }
+        if (lane.node) {
+            m_card.laneBackgrounds.push_back(
+                m_card.axis.stretch(m_card.axis.scale.window, row.top(), row.height()));
+        }
         for (const LaneInterval& stay : lane.stays) {
-            const QRectF box = m_card.axis.stretch(stay.during, row.top(), row.height());
-            if (!box.isEmpty()) {
-                addStay(stay, box, background);
-            }
+            addStay(stay, lane.node.has_value(), row);
         }
     }
 
 private:
-    /// Thin lanes get one label per node. Labels that would overlap are omitted.
-    void addLabel(const CapacityLane& lane, const QRectF& row, bool opensGroup)
+    LaneGroup groupOf(NodeId id) const
     {
-        const bool namesDevice =
-            lane.node && m_use.lanes.areDevices && row.height() >= laneLabelHeight + 2;
-        const double height = std::max(row.height(), laneLabelHeight);
-        const bool isClear =
-            m_card.labels.empty() || m_card.labels.back().box.bottom() <= row.top() + 0.01;
-        if (!(opensGroup || namesDevice) || !isClear ||
-            row.top() + height > m_card.axis.plot.bottom() + 1) {
-            return;
+        LaneGroup group{.node = id, .name = qt(m_last.nodes[id].name())};
+        if (!m_frame.nodes.contains(id)) {
+            return group;
         }
-        LaneLabel label{{row.left() - capacityGutter, row.top(), capacityGutter - 8, height},
-                        "waiting"};
-        if (lane.node) {
-            label.name = qt(m_played.trace.lastFrame().nodes[*lane.node].name()) +
-                         (namesDevice ? QString(" / %1").arg(lane.number) : QString());
+        group.isLost = m_frame.isDown(id);
+        if (group.isLost) {
+            group.note = "lost";
+        } else if (!m_use.lanes.areDevices) {
+            const Amount used = m_frame.nodes[id].used(m_use.resource);
+            const Amount whole = m_frame.nodes[id].object->allocatable.of(m_use.resource);
+            const Amount each =
+                requestOf(*nextPodTemplate(m_frame, m_frame.focused()), m_use.resource);
+            const CommonUnit unit(m_use.resource, {used, whole, each});
+            group.note = qt(unit.number(used) + " of " + unit.quantity(whole));
         }
-        if (lane.node && m_frame.nodes.contains(*lane.node)) {
-            const NodeState& node = m_frame.nodes[*lane.node];
-            label.isHarm = m_frame.isDown(node.id);
-            if (label.isHarm) {
-                label.note = "lost";
-            } else if (!namesDevice) {
-                const Amount used = node.used(m_use.resource);
-                const Amount whole = node.object->allocatable.of(m_use.resource);
-                const Amount each =
-                    requestOf(*nextPodTemplate(m_frame, m_frame.focused()), m_use.resource);
-                const CommonUnit unit(m_use.resource, {used, whole, each});
-                label.note = qt(unit.number(used) + " of " + unit.quantity(whole));
-            }
-        }
-        m_card.labels.push_back(label);
+        return group;
     }
 
-    void addStay(const LaneInterval& stay, const QRectF& box, const QRectF& background)
+    void reword(LifeBar& bar) const
     {
-        const Frame& last = m_played.trace.lastFrame();
-        const Pod& pod = last.pods[stay.pod];
-        const QString version = pod.owner ? qt(versionOf(last, pod)) : qt(pod.name);
-        const Time now = m_scene.now->position.time;
-        const auto holdsNow = [&](Interval time) { return time.from <= now && now < time.to; };
-        const bool isHighlighted = std::ranges::count(m_highlight.pods, pod.id) > 0;
-        QStringList tipLines{qt(pod.name)};
-        const auto addBar = [&](Interval time, const PodStyle& style, const QString& word,
-                                double thinning) {
-            if (time.from >= time.to || time.from > m_card.axis.horizon) {
-                return;
-            }
-            tipLines << QString("%1 from %2").arg(word, qt(clockText(time.from)));
-            const QRectF rect = m_card.axis.stretch(time, background.top(), background.height());
-            // Never the version alone on a terminating bar: it would cover a short bar's hatching.
-            const QStringList wordings{version + ' ' + word, style.fill == PodFill::Terminating
-                                                                 ? version + " stopping"
-                                                                 : version};
-            if (!rect.isEmpty()) {
-                m_card.bars.push_back({inset(rect, 0, rect.height() * thinning), style, wordings,
-                                       holdsNow(time) && style.fill != PodFill::Ready,
-                                       isHighlighted && holdsNow(time)});
-            }
-        };
-        for (const PodSpan& span : m_played.lives[pod.id].spans) {
-            Interval time{std::max(span.from, stay.during.from), std::min(span.to, stay.during.to)};
-            const PodStyle style = styleOf(span, hueOf(last, pod));
-            if (span.stage == PodStage::Starting && !span.failing && time.from < stay.started) {
-                addBar({time.from, std::min(time.to, stay.started)}, style, "scheduled", 0.3);
-                time.from = stay.started;
-            }
-            addBar(time, style, stageWord(span), 0);
+        const Pod& pod = m_last.pods[bar.pod];
+        if (bar.style.isHarm || !pod.owner) {
+            return;
         }
-        m_card.stays.push_back({box, pod.id, tipLines.join('\n'), holdsNow(stay.during),
-                                m_scene.selection == Selection{m_scene.track, pod.id}});
+        const QString version = qt(versionOf(m_last, pod));
+        if (bar.style.fill == PodFill::Ready) {
+            bar.wordings = {version + " serving", version};
+        } else if (bar.style.fill == PodFill::Starting && m_use.lanes.areDevices) {
+            bar.wordings = {version + " loading the model", version + " loading", version};
+        }
+    }
+
+    void addStay(const LaneInterval& stay, bool isOnNode, const QRectF& row)
+    {
+        const std::span<const PodSpan> life = knownSpans(m_scene, m_scene.track, stay.pod);
+        const auto bound = std::ranges::find_if(
+            life, [](const PodSpan& span) { return span.stage != PodStage::Pending; });
+        const auto spans = isOnNode ? std::span(bound, life.end()) : std::span(life.begin(), bound);
+        LanePod shown{.pod = stay.pod, .tip = qt(m_last.pods[stay.pod].name)};
+        for (LifeBar& bar : lifeBarsOf(m_scene, m_scene.track, stay.pod, spans, m_card.axis, row)) {
+            reword(bar);
+            shown.rect |= bar.rect;
+            shown.isPresent = shown.isPresent || bar.isCurrent;
+            m_card.bars.push_back(std::move(bar));
+        }
+        if (shown.rect.isEmpty()) {
+            return;
+        }
+        for (const PodSpan& span : spans) {
+            if (span.from < span.to) {
+                shown.tip +=
+                    '\n' + podStateLabel(styleOf(span, 0)) + " from " + qt(clockText(span.from));
+            }
+        }
+        m_card.stays.push_back(std::move(shown));
     }
 
     const Scene& m_scene;
     const TrackUsage& m_use;
     LanesCard& m_card;
-    const PlayedTrack& m_played;
+    const Frame& m_last;
     const Frame& m_frame;
-    StepHighlight m_highlight;
 };
 
-void addLanesFooter(LanesCard& card, const TrackUsage& use, const Frame& frame)
+void describeRoom(LanesCard& card, const TrackUsage& use, const Frame& frame)
 {
     const std::optional<FreeCapacity> room = use.roomIn(frame);
+    const UsageLevel level = use.levelIn(frame);
     if (frame.track().nodesAreGenerated) {
-        card.footer = "These nodes were sized to fit the Pods. Your own may have less room.";
+        card.reason = "These nodes were sized to fit the Pods. Your own may have less room.";
     } else if (!room) {
-        card.footer = "The Deployment's Pods request none of this.";
-    } else if (room->nominal == 0) {
-        card.footer = "None is free now.";
-    } else if (room->usable == room->nominal) {
-        card.footer =
-            "Free now: " + qt(amountText(room->resource, room->nominal)) + ", all usable.";
+        card.reason = "The Deployment's Pods request none of this.";
+    } else if (room->usable < room->nominal) {
+        card.status = qt(freeCapacityLabel(*room));
+        card.statusTone =
+            room->usable == 0 && isStalledWithPendingPods(frame) ? Tone::Harm : Tone::Plain;
+        card.reason = room->unusable.empty() ? QString() : qt(unusableCapacityText(*room));
     } else {
-        card.footer = "Now " + qt(freeCapacityLabel(*room)) +
-                      (room->unusable.empty() ? "." : ": " + qt(unusableCapacityText(*room)) + '.');
-        card.isFooterHarm = room->usable == 0 && isStalledWithPendingPods(frame);
+        const CommonUnit unit(use.resource, {level.demanded, level.capacity});
+        card.status = qt(unit.quantity(level.demanded) + " wanted, " +
+                         unit.quantity(level.capacity) + " exist");
+        card.statusTone = level.demanded > level.capacity ? Tone::Harm : Tone::Plain;
     }
 }
 
-/// Labels a Ready bar that extends past the playhead with its version: before the playhead, or
-/// after it if that part is too short.
-void paintFadedBarLabel(const Canvas& canvas, const LaneBar& bar, double playhead)
+double laneNamesWidth(const Frame& frame, bool areDevices)
 {
-    QRectF past = bar.rect;
-    const QRectF future = cutRight(past, bar.rect.right() - playhead);
-    const QFont font = textFont(std::clamp(bar.rect.height() * 0.45, 11.0, 13.0), QFont::DemiBold);
-    const QString& version = bar.wordings.last();
-    const double width = textWidth(version, font) + 10;
-    const bool isPast = past.width() >= std::min(future.width(), 3 * width);
-    if (const QRectF& box = isPast ? past : future; width <= box.width()) {
-        drawText(canvas, box, version,
-                 {font, isPast ? canvas.theme.onAccent : canvas.theme.ink, Qt::AlignHCenter});
+    double width = areDevices ? 84 : 136;
+    for (const NodeState& node : frame.nodes | std::views::take(50)) {
+        width = std::max(width, textWidth(qt(node.name()), textFont(18)));
     }
+    return std::min(width + 18, 200.0);
 }
 
-/// If the lanes are too thin for text, tags the longest Ready bar of each version.
-void paintVersionTags(const Canvas& canvas, const LanesCard& card)
+/// The waiting Pods do not scroll. Of a long queue, only the first lanes are shown.
+void addQueue(LaneRows& adder, LanesCard& card, std::span<const ShownLane> waiting, QRectF room,
+              double pitch)
 {
-    std::map<int, const LaneBar*> longest;
-    for (const LaneBar& bar : card.bars) {
-        if (bar.style == PodStyle{bar.style.hue} && bar.style.hue >= 0 &&
-            bar.rect.height() < minLabelledBarHeight) {
-            const LaneBar*& held = longest.try_emplace(bar.style.hue, &bar).first->second;
-            held = bar.rect.width() > held->rect.width() ? &bar : held;
-        }
+    std::size_t shown = 0;
+    for (; shown < waiting.size() && room.height() >= waiting[shown].presence * pitch - 0.01;
+         ++shown) {
+        adder.add(*waiting[shown].lane, cutTop(room, waiting[shown].presence * pitch));
     }
-    std::vector<QRectF> taken;
-    for (const auto& [hue, bar] : longest) {
-        const QString& version = bar->wordings.last();
-        const double width = textWidth(version, textFont(11, QFont::DemiBold)) + 12;
-        const QRectF tag = centred(bar->rect, width, 15);
-        if (width <= bar->rect.width() && std::ranges::none_of(taken, [&](const QRectF& other) {
-                return other.intersects(tag);
-            })) {
-            fillRounded(canvas, inset(taken.emplace_back(tag), -1.5), 5, canvas.theme.card);
-            drawPodBand(canvas, tag, bar->style, {version});
-        }
+    if (shown > 0 && shown < waiting.size()) {
+        card.groups.back().note = QString("+%1 more").arg(waiting.size() - shown);
     }
 }
 
-void paintLaneLabel(const Canvas& canvas, const LaneLabel& label)
+/// A name is left out if it would touch the one above.
+void paintLaneNames(const Canvas& canvas, const LanesCard& card)
 {
     const Theme& theme = canvas.theme;
-    const QFont font = monoFont(std::clamp(label.box.height() - 1, 11.0, 13.0));
-    QRectF rest = label.box;
-    cutRight(rest, 6 + drawText(canvas, rest, label.note,
-                                {font, label.isHarm ? theme.harm : theme.ink, Qt::AlignRight}));
-    drawText(canvas, rest, elidedLeft(label.name, font, rest.width()),
-             {font, label.isHarm ? theme.harm : theme.dim});
+    double edge = card.head.bottom() - laneNameHeight;
+    for (const LaneGroup& group : card.groups) {
+        const bool hasNote = !group.note.isEmpty() && group.rect.height() >= 2 * laneNameHeight - 4;
+        QRectF box = centred(group.rect, 0, (hasNote ? 2 : 1) * laneNameHeight);
+        box.setCoords(card.gutter.left(), box.top(), card.gutter.right() - 10, box.bottom());
+        if (box.top() < edge - 4 || group.rect.height() < minBarPitch - 0.01) {
+            continue;
+        }
+        edge = box.bottom();
+        const QColor colour = group.isLost ? theme.harm : theme.dim;
+        if (hasNote) {
+            drawIfFits(canvas, cutBottom(box, laneNameHeight), {group.note},
+                       {textFont(16), colour});
+        }
+        if (group.isLost) {
+            drawIcon(canvas, centred(cutRight(box, 14), 14, 14), Icon::Cross, colour);
+        }
+        drawText(canvas, box, elidedLeft(group.name, textFont(18), box.width()),
+                 {textFont(18), colour});
+    }
 }
 
 } // namespace
@@ -234,112 +234,111 @@ QString lanesTitle(const TrackUsage& use)
     return "Each " + (use.lanes.areDevices ? qt(resourceNoun(use.resource)) : "node");
 }
 
-double lanesCardHeight(const TrackUsage& use, Time horizon)
+double lanesCardHeight(const TrackUsage& use)
 {
-    const auto lanes =
-        static_cast<double>(lanesUntil(use.lanes.waiting, false, horizon).size() +
-                            lanesUntil(use.lanes.held, use.lanes.areDevices, horizon).size());
-    return lanesHead + lanesFoot + 12 + std::max(lanes * 18, 80.0);
+    const auto lanes = static_cast<double>(use.lanes.held.size() + 2);
+    return lanesHead + tickLabelHeight + queueGap + 24 + std::max(lanes * 19, 80.0);
 }
 
 LanesCard layOutLanesCard(const Scene& scene, const TrackUsage& use, const QRectF& rect,
-                          ScrollRegion& rows)
+                          ScrollRegion& rows, std::optional<double> gutter)
 {
-    LanesCard card{.rect = rect, .title = lanesTitle(use)};
+    const Frame& frame = motionOf(scene).nearest().frames[scene.track];
+    LanesCard card{.rect = rect,
+                   .title = use.lanes.areDevices
+                                ? "Who holds each " + qt(resourceNoun(use.resource))
+                                : "The Pods on each node"};
+    if (scene.nearestDisplay() && scene.story->trackCount() > 1) {
+        card.track = qt(scene.story->track(scene.track).trace.track().name);
+    }
+    describeRoom(card, use, frame);
     QRectF rest = inset(rect, cardPadding, 6);
-    QRectF head = cutTop(rest, lanesHead).adjusted(0, 0, 0, -6);
-    card.titleBox = cutLeft(head, capacityGutter).adjusted(0, 0, -8, 0);
-    card.tracks = TrackSwitch(scene, head);
-    card.footerBox = cutBottom(rest, lanesFoot).adjusted(0, 4, 0, 0);
-    addLanesFooter(card, use, scene.now->frames[scene.track]);
-    cutLeft(rest, capacityGutter);
-    card.axis = TimeAxis(scene, rest);
+    card.head = cutTop(rest, lanesHead);
+    cutTop(rest, 10);
+    cutBottom(rest, tickLabelHeight + 2);
+    card.gutter = cutLeft(rest, gutter.value_or(laneNamesWidth(frame, use.lanes.areDevices)));
+    card.axis = TimeAxis(scene, plotBesideLabels(scene, rest));
+    card.labelColumn = labelColumnOf(card.axis, rest.right());
+    rest = card.axis.plot;
+
+    const std::vector<ShownLane> waiting = shownLanes(scene, use.lanes.waiting, false);
+    const std::vector<ShownLane> held = shownLanes(scene, use.lanes.held, use.lanes.areDevices);
+    const double queued = rowCountOf(waiting);
+    const double gap = std::min(queued, 1.0) * queueGap;
+    const double lanes = std::max(queued + rowCountOf(held), 1.0);
+    const auto nodes = static_cast<double>(std::ranges::count_if(
+        held, [](const ShownLane& shown) { return shown.lane->number == 0; }));
+    const double nodeGap =
+        std::clamp((rest.height() - gap - 20 * lanes) / std::max(nodes, 1.0), 0.0, 6.0);
+    const double pitch =
+        std::clamp((rest.height() - gap - nodes * nodeGap) / lanes, minBarPitch, maxLaneHeight);
 
     LaneRows adder(scene, use, card);
-    const auto waiting = lanesUntil(use.lanes.waiting, false, scene.horizon());
-    const auto held = lanesUntil(use.lanes.held, use.lanes.areDevices, scene.horizon());
-    const auto queued = static_cast<double>(waiting.size());
-    const double pitch =
-        std::clamp(rest.height() / std::max(queued + static_cast<double>(held.size()), 1.0),
-                   minLaneHeight, maxLaneHeight);
-    // The waiting Pods do not scroll. A long queue is compressed, and of a very long one only every
-    // nth lane is shown.
     const double spare =
-        std::max(rest.height() / 4, rest.height() - pitch * static_cast<double>(held.size()));
-    const QRectF queue = cutTop(rest, std::min(queued * pitch, spare));
-    const auto shownCount = static_cast<int>(std::min(queued, queue.height()));
-    for (int index = 0; index < shownCount; ++index) {
-        const double height = queue.height() / shownCount;
-        adder.add(*waiting[static_cast<std::size_t>(index * queued / shownCount)],
-                  {queue.left(), queue.top() + index * height, queue.width(), height}, index == 0);
+        std::max(rest.height() / 4, rest.height() - gap - pitch * rowCountOf(held));
+    addQueue(adder, card, waiting, cutTop(rest, std::min(queued * pitch, spare)), pitch);
+    cutTop(rest, gap);
+    const bool overflows = pitch * rowCountOf(held) > rest.height() + 0.01;
+    rows.setItems(rest, overflows ? static_cast<int>(held.size()) : 0, pitch);
+    if (overflows) {
+        for (int row = rows.first(); row < rows.end(); ++row) {
+            adder.add(*held[row].lane, rows.itemRect(row));
+        }
+        card.reason =
+            QString("%1 of %2 lanes are shown").arg(rows.end() - rows.first()).arg(held.size());
+        return card;
     }
-
-    const auto count = static_cast<int>(held.size());
-    rows.setItems(rest, count, pitch);
-    for (int row = rows.first(); row < rows.end(); ++row) {
-        const CapacityLane& lane = *held[row];
-        adder.add(lane, rows.itemRect(row), lane.number == 0 || row == rows.first());
+    for (const ShownLane& shown : held) {
+        cutTop(rest, adder.opensGroup(*shown.lane) && &shown != held.data() ? nodeGap : 0);
+        adder.add(*shown.lane, cutTop(rest, shown.presence * pitch));
     }
     return card;
 }
 
-void paintLanesCard(const Canvas& canvas, const LanesCard& card)
+void paintLanesCard(const Canvas& canvas, const LanesCard& card, const Scene& scene)
 {
     const Theme& theme = canvas.theme;
     drawCard(canvas, card.rect);
-    drawTitle(canvas, card.titleBox, card.title);
-    card.tracks.draw(canvas);
-    QRectF footer = card.footerBox;
-    if (card.isFooterHarm) {
-        drawIcon(canvas, centred(cutLeft(footer, 15), 15, 15), Icon::Warning, theme.harm);
-        cutLeft(footer, 7);
+    QRectF head = card.head;
+    if (!card.status.isEmpty()) {
+        drawPillAtRight(canvas, head, {card.status}, card.statusTone, head.width());
     }
-    drawFitted(canvas, footer, card.footer,
-               {textFont(14, card.isFooterHarm ? QFont::DemiBold : QFont::Normal),
-                card.isFooterHarm ? theme.harm : theme.dim},
-               12);
-    if (card.labels.empty()) {
+    cutLeft(head, drawTitle(canvas, head, card.title) + 14);
+    cutLeft(head,
+            drawIfFits(canvas, head.translated(0, 2), {card.track}, {textFont(18), theme.dim}) +
+                14);
+    drawIfFits(canvas, head, {card.reason}, {textFont(16), theme.dim, Qt::AlignRight});
+    if (card.groups.empty()) {
         drawNotice(canvas, card.axis.plot, "No node offers this resource",
                    "Pods that request it would wait here.");
         return;
     }
 
-    for (const LaneLabel& label : card.labels) {
-        paintLaneLabel(canvas, label);
-    }
+    drawTicks(canvas, card.axis);
+    paintLaneNames(canvas, card);
     for (const QRectF& background : card.laneBackgrounds) {
-        fillRounded(canvas, background, background.height() < 6 ? 0 : 3, theme.line);
+        fillRounded(canvas, lifeBarBand(background), 4, theme.soft);
     }
-    for (const LaneBar& bar : card.bars) {
-        if (bar.rect.right() <= card.axis.future().left()) {
-            drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
-        } else {
-            drawPodBar(canvas, bar.rect, bar.style, 4);
+    for (const LaneGroup& group : card.groups) {
+        if (!group.node) {
+            const double y = group.rect.bottom() + std::min(group.rect.height(), queueGap) / 2;
+            drawLine(canvas, {card.gutter.left(), y, card.axis.scale.x(card.axis.horizon), y},
+                     theme.line);
         }
     }
-    fadeFuture(canvas, card.axis);
-    for (const LaneBar& bar : card.bars) {
-        // A wait, startup or shutdown that is in progress is drawn unfaded to its end.
-        if (bar.isInProgress) {
-            drawPodBand(canvas, bar.rect, bar.style, bar.wordings);
-        } else if (bar.style.fill == PodFill::Ready && !bar.style.isHarm &&
-                   bar.rect.height() >= minLabelledBarHeight &&
-                   bar.rect.right() > card.axis.future().left()) {
-            paintFadedBarLabel(canvas, bar, card.axis.future().left());
-        }
-    }
-    paintVersionTags(canvas, card);
-    for (const LaneBar& bar : card.bars) {
-        if (bar.isHighlighted && bar.rect.height() >= 6) {
-            strokeRounded(canvas, inset(bar.rect, -1), 5, QPen(theme.ink, 1.5));
-        }
-    }
-    for (const LanePod& stay : card.stays) {
-        if (stay.isSelected) {
-            drawRing(canvas, stay.rect, 4, Ring::Selection);
-        }
-    }
+    drawLifeBars(canvas, card.bars, card.axis, PodEmphasis(scene, scene.track));
     drawPlayhead(canvas, card.axis);
+    drawLabelColumn(
+        canvas, labelsOfTrack(scene, scene.track), card.labelColumn,
+        [&](const PictureObject& object) {
+            const auto group = std::ranges::find_if(card.groups, [&](const LaneGroup& each) {
+                return each.node && object == PictureObject{scene.track, *each.node};
+            });
+            return group != card.groups.end()
+                       ? group->rect
+                       : placeAmong(card.bars, motionOf(scene).nearest().frames[scene.track],
+                                    object);
+        });
 }
 
 } // namespace rollscope::views

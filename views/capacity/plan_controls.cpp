@@ -39,15 +39,15 @@ void SpinControl::draw(const Canvas& canvas) const
             canvas, stepperEnd(rect, direction), direction < 0 ? "−" : "+",
             {textFont(16, QFont::DemiBold), isAtEnd ? theme.dim : theme.accent, Qt::AlignHCenter});
     }
-    drawFitted(canvas, inset(rect, 19, 0), QString::number(value),
-               {monoFont(14, QFont::Bold), theme.ink, Qt::AlignHCenter}, 10);
+    drawText(canvas, inset(rect, 19, 0), QString::number(value),
+             {monoFont(16, QFont::Bold), theme.ink, Qt::AlignHCenter});
 }
 
 void drawPlanButton(const Canvas& canvas, const QRectF& rect, const QString& text)
 {
     fillRounded(canvas, rect, 7, canvas.theme.accent);
-    drawFitted(canvas, inset(rect, 8, 0), text,
-               {textFont(14, QFont::DemiBold), canvas.theme.onAccent, Qt::AlignHCenter}, 11);
+    drawText(canvas, inset(rect, 8, 0), text,
+             {textFont(16, QFont::DemiBold), canvas.theme.onAccent, Qt::AlignHCenter});
 }
 
 } // namespace rollscope::views

@@ -4,7 +4,7 @@
 
 namespace rollscope::views {
 
-inline constexpr double stepperWidth = 74;
+inline constexpr double stepperWidth = 84;
 
 /// A painted spin box: a number between a minus and a plus button.
 struct SpinControl {

@@ -14,11 +14,11 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double minCellHeight = 16;
+constexpr double minCellHeight = 24;
 
 QFont bestFont()
 {
-    return textFont(13);
+    return textFont(16);
 }
 
 /// Lower is better.
@@ -98,8 +98,8 @@ std::vector<HeatMapCell> heatCells(const BoundsSweep& sweep, SweepMeasure measur
 
 void layOutHeatCells(SweepCard& card, const BoundsSweep& sweep, QRectF grid)
 {
-    const QRectF top = cutTop(grid, 16);
-    const QRectF side = cutLeft(grid, sweep.surges.back() < 100 ? 22 : 38);
+    const QRectF top = cutTop(grid, 22);
+    const QRectF side = cutLeft(grid, sweep.surges.back() < 100 ? 26 : 46);
     const QSizeF size(grid.width() / static_cast<double>(sweep.unavailables.size()),
                       grid.height() / static_cast<double>(sweep.surges.size()));
     const auto positionOf = [](const std::vector<int>& values, int value) {
@@ -131,19 +131,19 @@ void paintHeatCell(const Canvas& canvas, const HeatMapCell& cell)
     if (cell.isAccepted && !cell.isPresent) {
         strokeRounded(canvas, inset(cell.rect, 0.5), 4, QPen(theme.accent, 1));
     }
-    QRectF rest = inset(cell.rect, 3, 0);
+    QRectF rest = inset(cell.rect, 1, 0);
     const double size =
-        std::clamp(std::min(cell.rect.height() - 3, cell.rect.width() / 4), 10.0, 13.0);
+        std::clamp(std::min(cell.rect.height() * 0.4, cell.rect.width() / 5), 16.0, 24.0);
     const QFont font = textFont(size, cell.isAccepted ? QFont::Bold : QFont::Normal);
     const bool needsSign =
-        (cell.isUndecided || cell.fails) && textWidth(cell.text, textFont(11)) > rest.width();
+        (cell.isUndecided || cell.fails) && textWidth(cell.text, font) > rest.width();
     if (needsSign && cell.isUndecided) {
         drawText(canvas, rest, "?", {font, theme.dim, Qt::AlignHCenter});
     } else if (needsSign) {
         drawIcon(canvas, centred(rest, size, size), Icon::Cross, theme.harm);
     } else {
-        drawFitted(canvas, rest, cell.text,
-                   {font, cell.fails ? theme.harm : theme.ink, Qt::AlignHCenter}, 9);
+        drawIfFits(canvas, rest, {cell.text},
+                   {font, cell.fails ? theme.harm : theme.ink, Qt::AlignHCenter});
     }
     if (cell.isPresent) {
         strokeRounded(canvas, cell.rect, 4, QPen(theme.ink, 1.5, Qt::DashLine));
@@ -158,7 +158,7 @@ void paintHeatCell(const Canvas& canvas, const HeatMapCell& cell)
 void paintHeatCaption(const Canvas& canvas, QRectF rest)
 {
     const Theme& theme = canvas.theme;
-    const TextStyle style{textFont(12), theme.dim};
+    const TextStyle style{textFont(16), theme.dim};
     const auto key = [&](const QString& word, const QPen& pen) {
         drawText(canvas, cutRight(rest, textWidth(word, style.font) + 1), word, style);
         strokeRounded(canvas, centred(cutRight(rest, 24), 16, 11), 3, pen);
@@ -166,7 +166,7 @@ void paintHeatCaption(const Canvas& canvas, QRectF rest)
     };
     key("best", QPen(theme.good, 2));
     key("now", QPen(theme.ink, 1.2, Qt::DashLine));
-    drawText(canvas, rest, "↓ maxSurge    → maxUnavailable", style);
+    drawText(canvas, rest, "↓ maxSurge  → maxUnavailable", style);
 }
 
 } // namespace
@@ -178,18 +178,12 @@ QColor heatColour(const Theme& theme, const HeatMapCell& cell)
                       : theme.tint(theme.accent, 0.04 + 0.52 * cell.heat);
 }
 
-double sweepCardHeight(const BoundsSweep& sweep)
-{
-    return 122 + 2 * lineHeight(bestFont()) +
-           minCellHeight * static_cast<double>(sweep.surges.size());
-}
-
 SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& plan,
                           const SweepChoices& choices, const QString& notice, const QRectF& rect)
 {
     SweepCard card{.rect = rect, .notice = notice};
     QRectF rest = inset(rect, 18, 6);
-    QRectF head = cutTop(rest, 38);
+    QRectF head = cutTop(rest, 42);
     card.titleBox = cutLeft(head, 96);
     if (!plan.sweep || !plan.preflight) {
         return card;
@@ -208,11 +202,11 @@ SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& pl
     const int fewestReady =
         std::min(choices.fewestReady.value_or(minReadyAllowed(workload)), workload.replicas);
     card.measures = {{"Time", "Peak", "Fewest Ready"}, static_cast<int>(choices.measure), head};
-    card.captionBox = cutTop(rest, 16);
+    card.captionBox = cutTop(rest, 24);
 
-    card.minReadyBox = inset(cutBottom(rest, 34), 0, 4);
-    card.minReadyBox.setWidth(std::min(card.minReadyBox.width(), 420.0));
-    const QRectF button = cutRight(card.minReadyBox, 140);
+    card.minReadyBox = inset(cutBottom(rest, 40), 0, 5);
+    card.minReadyBox.setWidth(std::min(card.minReadyBox.width(), 480.0));
+    const QRectF button = cutRight(card.minReadyBox, 166);
     card.floor = {cutRight(card.minReadyBox, stepperWidth + 14).adjusted(0, 0, -14, 0), fewestReady,
                   workload.replicas};
     const SweepCell* best = sweep.advised(fewestReady, resource);
@@ -229,7 +223,7 @@ SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& pl
 
     // The cells have priority: the best cell's figures are added only if there is space left.
     const double spare =
-        rest.height() - 20 - minCellHeight * static_cast<double>(sweep.surges.size());
+        rest.height() - 26 - minCellHeight * static_cast<double>(sweep.surges.size());
     const auto heightOf = [&](const QString& text) {
         return wrappedHeight(text, bestFont(), rest.width()) + 1;
     };
@@ -240,7 +234,7 @@ SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& pl
         const QString longer = card.best + ' ' + qt(bestFiguresText(*best, resource));
         card.best = heightOf(longer) <= spare ? longer : card.best;
     }
-    card.bestBox = cutBottom(rest, heightOf(card.best));
+    card.bestBox = cutBottom(rest, std::clamp(spare, 0.0, heightOf(card.best)));
     cutBottom(rest, 4);
     card.cells = heatCells(sweep, choices.measure, resource, fewestReady);
     for (HeatMapCell& cell : card.cells) {
@@ -263,17 +257,17 @@ void paintSweepCard(const Canvas& canvas, const SweepCard& card)
     card.measures.draw(canvas);
     paintHeatCaption(canvas, card.captionBox);
     for (const HeatMapHeading& heading : card.headings) {
-        drawFitted(canvas, heading.rect, heading.text,
-                   {monoFont(12, QFont::DemiBold), theme.dim, Qt::AlignHCenter}, 9);
+        drawText(canvas, heading.rect, heading.text,
+                 {monoFont(16, QFont::DemiBold), theme.dim, Qt::AlignHCenter});
     }
     for (const HeatMapCell& cell : card.cells) {
         paintHeatCell(canvas, cell);
     }
     drawWrapped(canvas, card.bestBox, card.best, {bestFont(), theme.ink});
-    drawFitted(canvas, card.minReadyBox.adjusted(0, 0, -6, 0),
-               firstThatFits({"Fewest Ready accepted", "Fewest Ready"}, textFont(13),
-                             card.minReadyBox.width() - 6),
-               {textFont(14), theme.dim}, 11);
+    drawText(canvas, card.minReadyBox.adjusted(0, 0, -6, 0),
+             firstThatFits({"Fewest Ready accepted", "Fewest Ready"}, textFont(16),
+                           card.minReadyBox.width() - 6),
+             {textFont(16), theme.dim});
     card.floor.draw(canvas);
     if (!card.copyButton.isEmpty()) {
         drawPlanButton(canvas, card.copyButton, card.copyText);

@@ -55,9 +55,6 @@ struct SweepCard {
     QString patch;
 };
 
-/// The minimum height at which every cell is readable.
-double sweepCardHeight(const BoundsSweep& sweep);
-
 SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& plan,
                           const SweepChoices& choices, const QString& notice, const QRectF& rect);
 

@@ -36,11 +36,17 @@ QStringList wordingsOf(const UsageGroup& group)
     return {version + ' ' + activityLabel(group.use), version};
 }
 
+/// The first level also covers the part of an axis before t = 0.
+Time startOfLevel(const UsageOverTime& use, const UsageLevel& level)
+{
+    return &level == use.levels.data() ? Time(-1h) : level.at;
+}
+
 std::vector<ChartArea> stackedAreas(const UsageOverTime& use, const Theme& theme)
 {
     ChartSteps edge;
     for (const UsageLevel& level : use.levels) {
-        edge.push_back({level.at});
+        edge.push_back({startOfLevel(use, level)});
     }
     std::vector<ChartArea> areas;
     for (std::size_t group = 0; group < use.groups.size(); ++group) {
@@ -59,7 +65,7 @@ ChartLine capacityLine(const UsageOverTime& use, const Theme& theme)
 {
     ChartLine line{.pen = QPen(theme.ink, 1.5)};
     for (const UsageLevel& level : use.levels) {
-        line.steps.push_back({level.at, static_cast<double>(level.capacity)});
+        line.steps.push_back({startOfLevel(use, level), static_cast<double>(level.capacity)});
     }
     return line;
 }

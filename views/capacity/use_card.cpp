@@ -2,6 +2,7 @@
 
 #include "model/explanation/wording/capacity_words.h"
 #include "views/common/boxes.h"
+#include "views/common/emphasis.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
@@ -20,12 +21,12 @@ constexpr double legendGap = 8;
 
 QFont legendFont()
 {
-    return textFont(13);
+    return textFont(16);
 }
 
 double legendWordWidth(const UseLegendEntry& entry)
 {
-    return std::min(textWidth(entry.word, legendFont()) + 1, 90.0);
+    return std::min(textWidth(entry.word, legendFont()) + 1, 110.0);
 }
 
 /// A legend of the versions and states that occur by the horizon.
@@ -71,11 +72,10 @@ void paintUseLegend(const Canvas& canvas, const UsageLegend& legend, QRectF box)
     }
 }
 
-constexpr double figurePitch = 19;
-constexpr double plotHeadroom = 17; ///< for the labels of the peak and of the capacity
-constexpr double gridLabelWidth = 44;
-constexpr double minChartHeight = 76;
-constexpr double summaryPitch = 21;
+constexpr double figurePitch = 21;
+constexpr double plotHeadroom = 21; ///< for the labels of the peak and of the capacity
+constexpr double gridLabelWidth = 56;
+constexpr double minChartHeight = 86;
 
 CommonUnit sharedUnit(std::span<const TrackUsage> uses, const std::string& resource)
 {
@@ -122,8 +122,9 @@ Amount highestShown(const Scene& scene, std::span<const TrackUsage> uses,
                     const std::string& resource)
 {
     Amount highest = 1;
-    for (int track = 0; const TrackUsage& each : uses) {
-        const bool isGenerated = scene.story->track(track++).trace.track().nodesAreGenerated;
+    for (const int track : scene.drawnTracks()) {
+        const TrackUsage& each = uses[track];
+        const bool isGenerated = scene.story->track(track).trace.track().nodesAreGenerated;
         if (each.resource == resource) {
             highest = std::max(highest, each.use.peakUntil(scene.horizon()).demanded);
             if (each.use.nearsCapacityBy(scene.horizon()) && !isGenerated) {
@@ -140,58 +141,22 @@ Amount highestShown(const Scene& scene, std::span<const TrackUsage> uses,
 UsageChart stripOf(const Scene& scene, std::span<const TrackUsage> uses, int track, QRectF row)
 {
     const TrackUsage& use = uses[track];
-    const Frame& frame = scene.now->frames[track];
+    const Frame& frame = motionOf(scene).nearest().frames[track];
     const double headroom = std::min(plotHeadroom + 2, row.height() / 2);
     UsageChart strip{.track = track,
                      .use = &use,
                      .unit = sharedUnit(uses, use.resource),
                      .gutter = cutLeft(row, capacityGutter).adjusted(0, 3, -gridLabelWidth, 0),
-                     .axis = TimeAxis(scene, row.adjusted(0, headroom, 0, 0)),
+                     .axis =
+                         TimeAxis(scene, plotBesideLabels(scene, row.adjusted(0, headroom, 0, 0))),
                      .top = static_cast<double>(highestShown(scene, uses, use.resource)),
                      .name = uses.size() > 1 ? qt(frame.track().name) : QString(),
-                     .isChosen = track == scene.track,
+                     .isChosen = track == scene.track && !scene.nearestDisplay(),
                      .isGenerated = frame.track().nodesAreGenerated};
     const int rows =
         static_cast<int>(strip.gutter.height() / figurePitch) - (uses.size() > 1 ? 1 : 0);
     strip.figures = figuresOf(strip, frame, rows);
     return strip;
-}
-
-UsageSummary summaryOf(const Scene& scene, std::span<const TrackUsage> uses, int track,
-                       const QRectF& row)
-{
-    const TrackUsage& use = uses[track];
-    const Frame& frame = scene.now->frames[track];
-    const CommonUnit unit = sharedUnit(uses, use.resource);
-    const UsageLevel level = use.levelIn(frame);
-    const UsageLevel& peak = use.use.peakUntil(scene.horizon());
-    return {row,
-            qt(frame.track().name),
-            track == scene.track,
-            {{"Demanded", qt(unit.quantity(level.demanded)),
-              isStalledWithPendingPods(frame) && level.demanded > level.capacity},
-             {"Serving", qt(unit.quantity(level.serving))},
-             {"Peak", qt(unit.quantity(peak.demanded))}}};
-}
-
-void paintUseSummary(const Canvas& canvas, const UsageSummary& summary)
-{
-    const Theme& theme = canvas.theme;
-    QRectF rest = summary.rect;
-    if (summary.isChosen) {
-        fillRounded(canvas, inset(rest, -8, 0), 6, theme.soft);
-        fillRounded(canvas, {rest.left() - 11, rest.top(), 3, rest.height()}, 1.5, theme.accent);
-    }
-    drawFitted(canvas, cutLeft(rest, capacityGutter).adjusted(0, 0, -8, 0), summary.name,
-               {textFont(15, summary.isChosen ? QFont::Bold : QFont::Medium), theme.ink}, 12);
-    const double pitch = std::min(rest.width() * 0.3, 190.0);
-    for (const UsageFigure& figure : summary.figures) {
-        QRectF cell = &figure == &summary.figures.back() ? rest : cutLeft(rest, pitch);
-        cutLeft(cell, 8 + drawText(canvas, cell, figure.label,
-                                   {textFont(14), figure.isHarm ? theme.harm : theme.dim}));
-        drawFitted(canvas, cell, figure.value,
-                   {monoFont(15, QFont::Bold), figure.isHarm ? theme.harm : theme.ink}, 11);
-    }
 }
 
 void paintUseGutter(const Canvas& canvas, const UsageChart& strip)
@@ -200,20 +165,19 @@ void paintUseGutter(const Canvas& canvas, const UsageChart& strip)
     QRectF rest = strip.gutter;
     if (!strip.name.isEmpty()) {
         if (strip.isChosen) {
-            fillRounded(canvas, {rest.left() - 11, rest.top() + 2, 3, rest.height() - 2}, 1.5,
-                        theme.accent);
+            drawLine(canvas, {rest.left() - 10, rest.top() + 2, rest.left() - 10, rest.bottom()},
+                     theme.accent, 3);
         }
-        drawFitted(canvas, cutTop(rest, figurePitch + 1), strip.name,
-                   {textFont(15, QFont::Bold), theme.ink}, 12);
+        drawText(canvas, cutTop(rest, figurePitch + 1), strip.name,
+                 {textFont(16, QFont::Bold), theme.ink});
     }
     for (const UsageFigure& figure : strip.figures) {
         QRectF row = cutTop(rest, figurePitch).adjusted(0, 0, -4, 0);
         row.setRight(row.right() -
                      drawText(canvas, row, figure.value,
-                              {monoFont(15, QFont::Bold), figure.isHarm ? theme.harm : theme.ink,
+                              {monoFont(16, QFont::Bold), figure.isHarm ? theme.harm : theme.ink,
                                Qt::AlignRight}));
-        drawFitted(canvas, row, figure.label,
-                   {textFont(14), figure.isHarm ? theme.harm : theme.dim}, 11);
+        drawText(canvas, row, figure.label, {textFont(16), figure.isHarm ? theme.harm : theme.dim});
     }
 }
 
@@ -224,18 +188,19 @@ void paintUseGrid(const Canvas& canvas, const UsageChart& strip)
     // Bytes are round in powers of 1024.
     const bool isBytes = resource != cpuResource && strip.top > 0x1p20;
     const double unit = !isBytes ? 1 : (strip.top > 0x1p32 ? 0x1p30 : 0x1p20);
-    const double spacing = std::clamp(plot.height() / 7, 20.0, 48.0);
+    const double spacing = std::clamp(plot.height() / 7, 24.0, 48.0);
     const auto step = static_cast<Amount>(gridStep(plot, strip.top / unit, spacing, 1) * unit);
     const CommonUnit labels(resource, {step});
     // "6000m" is too wide for the margin.
     const bool isInCores = resource == cpuResource;
     for (Amount amount = 0; static_cast<double>(amount) <= strip.top; amount += step) {
         const double y = chartY(plot, strip.top, static_cast<double>(amount));
-        drawLine(canvas, {plot.left(), y, plot.right(), y}, canvas.theme.line);
-        drawFitted(canvas, {plot.left() - gridLabelWidth, y - 8, gridLabelWidth - 7, 16},
-                   isInCores ? QString::number(inWholeUnits(resource, amount))
-                             : qt(labels.quantity(amount)),
-                   {textFont(12), canvas.theme.dim, Qt::AlignRight}, 9);
+        drawLine(canvas, {plot.left(), y, strip.axis.scale.x(strip.axis.horizon), y},
+                 canvas.theme.line);
+        drawText(canvas, {plot.left() - gridLabelWidth, y - 8, gridLabelWidth - 7, 16},
+                 isInCores ? QString::number(inWholeUnits(resource, amount))
+                           : qt(labels.quantity(amount)),
+                 {textFont(16), canvas.theme.dim, Qt::AlignRight});
     }
 }
 
@@ -251,6 +216,57 @@ TimeAxis withCurrentStateUnfaded(const UsageChart& strip)
     return axis;
 }
 
+/// The index of the area that a Pod is counted in now, if it has one.
+std::optional<std::size_t> areaOfPod(const UsageChart& strip, const Frame& frame, const Pod& pod)
+{
+    PodStyle style = styleOf(frame, pod);
+    if (style.isHarm) {
+        style = {style.hue, style.fill == PodFill::Unbound ? style.fill : PodFill::Starting,
+                 style.fill != PodFill::Unbound};
+    } else if (style.fill == PodFill::NotYetAvailable) {
+        style.fill = PodFill::Ready;
+    }
+    const std::vector<UsageGroup>& groups = strip.use->use.groups;
+    const auto found =
+        std::ranges::find(groups, style, [](const UsageGroup& group) { return styleOf(group); });
+    return found == groups.end() || pod.gone
+               ? std::nullopt
+               : std::optional(static_cast<std::size_t>(found - groups.begin()));
+}
+
+/// Dims the areas that count no lit Pod.
+void dimUsage(const Canvas& canvas, const UsageChart& strip, const Scene& scene)
+{
+    if (scene.highlightShare() == 0) {
+        return;
+    }
+    const Frame& frame = motionOf(scene).nearest().frames[strip.track];
+    const PodEmphasis marks(scene, strip.track);
+    std::map<std::size_t, double> dimmings;
+    double most = 0;
+    for (const Pod& pod : frame.pods) {
+        if (const auto area = areaOfPod(strip, frame, pod)) {
+            const double dimming = marks.dimming(pod.id);
+            double& least = dimmings.try_emplace(*area, dimming).first->second;
+            least = std::min(least, dimming);
+            most = std::max(most, dimming);
+        }
+    }
+    for (std::size_t area = 0; area < strip.use->use.groups.size(); ++area) {
+        strip.use->chart.dim(canvas, strip.axis, area,
+                             dimmings.try_emplace(area, most).first->second);
+    }
+}
+
+QRectF placeInUsage(const UsageChart& strip, const Scene& scene, const PictureObject& object)
+{
+    const Frame& frame = motionOf(scene).nearest().frames[strip.track];
+    const PodId* pod = std::get_if<PodId>(&object.object);
+    const auto area =
+        pod && frame.pods.contains(*pod) ? areaOfPod(strip, frame, frame.pods[*pod]) : std::nullopt;
+    return area ? strip.use->chart.placeOf(strip.axis, *area) : QRectF();
+}
+
 bool hasCapacityLine(const UsageChart& strip)
 {
     return !strip.isGenerated && strip.use->use.nearsCapacityBy(strip.axis.horizon);
@@ -261,11 +277,12 @@ void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
 {
     const TimeAxis& axis = strip.axis;
     const TrackUsage& use = *strip.use;
-    const QFont font = textFont(13, QFont::DemiBold);
+    const QFont font = textFont(16, QFont::DemiBold);
     const auto boxAbove = [&](Amount amount, const QString& text, double left) {
         const double width = textWidth(text, font) + 8;
         const double y = chartY(axis.plot, strip.top, static_cast<double>(amount));
-        return QRectF(std::min(left, axis.plot.right() - width), y - plotHeadroom, width, 15);
+        return QRectF(std::min(left, axis.scale.x(axis.horizon) - 4 - width), y - plotHeadroom,
+                      width, 19);
     };
     const auto label = [&](const QRectF& box, const QString& text, const QColor& colour) {
         fillRounded(canvas, box, 4, canvas.theme.card);
@@ -291,7 +308,7 @@ void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
         return;
     }
     const QString text = "peak " + qt(strip.unit.quantity(peak.demanded));
-    const double x = axis.scale.x(peak.at);
+    const double x = axis.scale.x(peak.at == 0s ? axis.scale.window.from : peak.at);
     QRectF box = boxAbove(peak.demanded, text, x + 9);
     if (hasLine && peak.capacity > peak.demanded &&
         box.intersects(boxAbove(peak.capacity, text, x + 9).translated(0, 3))) {
@@ -303,7 +320,12 @@ void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
             capacityBox.moveRight(box.left() - 12);
         }
     }
-    label(capacityBox, capacityText, capacityColour);
+    if (capacityBox.left() >= axis.plot.left()) {
+        label(capacityBox, capacityText, capacityColour);
+    }
+    if (box.left() < axis.plot.left()) {
+        return;
+    }
     label(box, text, canvas.theme.ink);
     drawArrowHead(canvas, {x + 5, box.top(), x + 5, box.bottom() + 1}, 7, canvas.theme.ink);
 }
@@ -348,7 +370,7 @@ QString UsageCard::readingAt(const QPointF& point) const
 
 double useCardHeight(int tracks)
 {
-    return 76 + std::max(minChartHeight * tracks, 100.0 + 42 * tracks);
+    return 102 + std::max(minChartHeight * tracks, 140.0);
 }
 
 UsageCard layOutUseCard(const Scene& scene, std::span<const TrackUsage> uses,
@@ -359,46 +381,41 @@ UsageCard layOutUseCard(const Scene& scene, std::span<const TrackUsage> uses,
     UsageCard card{.rect = rect, .title = qt(resourceTitle(shown)) + ": use and demand"};
     QRectF rest = inset(rect, cardPadding, 6);
     QRectF head = cutTop(rest, 40);
-    const double titleWidth = textWidth(card.title, textFont(20, QFont::Bold)) + 16;
-    card.titleBox = cutLeft(head, std::min(std::max(titleWidth, 250.0), head.width() * 0.33));
+    const double titleWidth = textWidth(card.title, textFont(22, QFont::Bold)) + 16;
+    card.titleBox = cutLeft(head, std::min(std::max(titleWidth, 290.0), head.width() * 0.5));
     QStringList names;
     for (const std::string& resource : resources) {
         names << qt(resourceTitle(resource));
     }
     card.picker = {names, static_cast<int>(std::ranges::find(resources, shown) - resources.begin()),
-                   head.adjusted(0, 0, -head.width() * 0.45, 0)};
+                   head};
+    if (scene.nearestDisplay()) {
+        card.picker = {};
+    }
     card.legendBox = head.adjusted(card.picker.rect.width() + 12, 0, 0, 0);
     card.legend = legendOf(uses, scene.horizon());
     if (legendWidth(card.legend) > card.legendBox.width()) {
-        card.legendBox = cutTop(rest, 20);
+        card.legendBox = cutTop(rest, 24);
     }
 
     cutBottom(rest, tickLabelHeight);
-    const int tracks = static_cast<int>(uses.size());
-    if (tracks > 2 && rest.height() < minChartHeight * tracks) {
-        for (int track = 0; track < tracks; ++track) {
-            card.summaries.push_back(summaryOf(scene, uses, track, cutTop(rest, summaryPitch)));
-        }
-        cutTop(rest, 6);
-        card.strips.push_back(stripOf(scene, uses, scene.track, rest));
-        return card;
+    std::vector<int> tracks = scene.drawnTracks();
+    if (rest.height() < minChartHeight * static_cast<double>(tracks.size())) {
+        tracks = {scene.track};
     }
-    const double height = rest.height() / tracks;
-    for (int track = 0; track < tracks; ++track) {
+    const double height = rest.height() / static_cast<double>(tracks.size());
+    for (const int track : tracks) {
         card.strips.push_back(stripOf(scene, uses, track, cutTop(rest, height)));
     }
     return card;
 }
 
-void paintUseCard(const Canvas& canvas, const UsageCard& card)
+void paintUseCard(const Canvas& canvas, const UsageCard& card, const Scene& scene)
 {
     drawCard(canvas, card.rect);
     drawTitle(canvas, card.titleBox, card.title);
     card.picker.draw(canvas);
     paintUseLegend(canvas, card.legend, card.legendBox);
-    for (const UsageSummary& summary : card.summaries) {
-        paintUseSummary(canvas, summary);
-    }
 
     TimeAxis all = card.strips.back().axis;
     all.plot.setTop(card.strips.front().axis.plot.top());
@@ -407,6 +424,7 @@ void paintUseCard(const Canvas& canvas, const UsageCard& card)
         paintUseGutter(canvas, strip);
         paintUseGrid(canvas, strip);
         strip.use->chart.draw(canvas, strip.axis, strip.top, hasCapacityLine(strip));
+        dimUsage(canvas, strip, scene);
         const TimeAxis future = withCurrentStateUnfaded(strip);
         fadeFuture(canvas, future);
         strip.use->chart.drawLabels(canvas, strip.axis, future.playhead);
@@ -414,6 +432,10 @@ void paintUseCard(const Canvas& canvas, const UsageCard& card)
     drawPlayhead(canvas, all);
     for (const UsageChart& strip : card.strips) {
         paintUseMarks(canvas, strip);
+        drawLabelColumn(
+            canvas, labelsOfTrack(scene, strip.track),
+            labelColumnOf(strip.axis, card.rect.right() - cardPadding),
+            [&](const PictureObject& object) { return placeInUsage(strip, scene, object); });
     }
 }
 

@@ -19,7 +19,7 @@ using UsageLegend = std::vector<UseLegendEntry>;
 double legendWidth(const UsageLegend& legend);
 
 /// The width of the labels to the left of every plot, so that the time axes line up.
-inline constexpr double capacityGutter = 196;
+inline constexpr double capacityGutter = 216;
 
 /// A figure at the playhead, beside a plot.
 struct UsageFigure {
@@ -42,17 +42,8 @@ struct UsageChart {
     std::vector<UsageFigure> figures;
 };
 
-/// A one-line summary of a track, used if there is no room for a chart per track.
-struct UsageSummary {
-    QRectF rect;
-    QString name;
-    bool isChosen = false;
-    std::vector<UsageFigure> figures;
-};
-
 /// The card that compares a resource's usage and demand with the cluster's capacity, in one chart
-/// per track. If the charts would be too low, it shows a summary line per track and only the
-/// selected track's chart.
+/// per track. If the charts would be too low, it shows only the selected track's.
 struct UsageCard {
     QRectF rect;
     QRectF titleBox;
@@ -60,7 +51,6 @@ struct UsageCard {
     SegmentedControl picker;
     QRectF legendBox;
     UsageLegend legend;
-    std::vector<UsageSummary> summaries; ///< one for each track, or none
     std::vector<UsageChart> strips;
 
     /// The values at a point of a plot; empty anywhere else.
@@ -74,6 +64,6 @@ double useCardHeight(int tracks);
 UsageCard layOutUseCard(const Scene& scene, std::span<const TrackUsage> uses,
                         const std::vector<std::string>& resources, const QRectF& rect);
 
-void paintUseCard(const Canvas& canvas, const UsageCard& card);
+void paintUseCard(const Canvas& canvas, const UsageCard& card, const Scene& scene);
 
 } // namespace rollscope::views

@@ -1,6 +1,7 @@
 #include "views/charts/step_chart.h"
 
 #include "views/common/device_pixels.h"
+#include "views/common/emphasis.h"
 #include "views/common/shapes.h"
 
 #include <QChart>
@@ -233,6 +234,28 @@ void StepChart::draw(const Canvas& canvas, const TimeAxis& axis, double top, boo
     const ScopedDevicePixels pixels(painter);
     painter.drawImage(pixels.map(target.topLeft()), m_image,
                       QRect(QPoint(), (target.size() * density).toSize()));
+}
+
+void StepChart::dim(const Canvas& canvas, const TimeAxis& axis, std::size_t area,
+                    double dimming) const
+{
+    if (dimming > 0 && area < m_bands.size()) {
+        const ScopedOpacity veil(canvas, dimming * (1 - dimmedOpacity));
+        canvas.painter.fillPath(outlineOf(m_bands[area].columns).translated(axis.plot.topLeft()),
+                                canvas.theme.card);
+    }
+}
+
+QRectF StepChart::placeOf(const TimeAxis& axis, std::size_t area) const
+{
+    if (area >= m_bands.size()) {
+        return {};
+    }
+    const double x = axis.future().left() - axis.plot.left();
+    const auto found = std::ranges::find_if(m_bands[area].columns, [x](const QRectF& column) {
+        return column.left() <= x + 0.5 && x - 0.5 <= column.right();
+    });
+    return found == m_bands[area].columns.end() ? QRectF() : found->translated(axis.plot.topLeft());
 }
 
 void StepChart::drawLabels(const Canvas& canvas, const TimeAxis& axis, Time fadedFrom) const

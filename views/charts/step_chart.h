@@ -43,6 +43,10 @@ public:
 
     /// Draws values from 0 to `top` into the axis's plot area, up to the horizon.
     void draw(const Canvas& canvas, const TimeAxis& axis, double top, bool hasLines = true) const;
+    /// Dims one of the areas as it was last drawn on this axis, by a share from 0 to 1.
+    void dim(const Canvas& canvas, const TimeAxis& axis, std::size_t area, double dimming) const;
+    /// The box of an area at the playhead; empty if it has no height there.
+    QRectF placeOf(const TimeAxis& axis, std::size_t area) const;
     /// Labels the areas as they were last drawn on this axis. Call it after fadeFuture.
     void drawLabels(const Canvas& canvas, const TimeAxis& axis, Time fadedFrom) const;
 

@@ -13,12 +13,12 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double bandLabelHeight = 13;
+constexpr double bandLabelHeight = 17;
 constexpr double bandLabelMargin = 5;
 
 QFont bandFont()
 {
-    return textFont(13, QFont::DemiBold);
+    return textFont(16, QFont::DemiBold);
 }
 
 /// Finds the tallest box of the given width inside `run` and between `left` and `right`. Of boxes

@@ -39,8 +39,9 @@ QColor textColourOn(const Theme& theme, const PodStyle& style)
 /// Marks a Pod that is Ready but not filled solid with a solid strip along its bottom.
 void drawReadyStrip(const Canvas& canvas, const QRectF& rect, double radius, const QColor& hue)
 {
-    QRectF rest = inset(rect, radius * 0.3, 0);
-    fillRounded(canvas, cutBottom(rest, std::min(rect.height() * 0.4, 5.0)), radius, hue);
+    const double width = std::min(rect.height() * 0.3, 4.0);
+    const QRectF ends = inset(rect, radius * 0.4, width / 2);
+    drawLine(canvas, {ends.bottomLeft(), ends.bottomRight()}, hue, width);
 }
 
 void drawFill(const Canvas& canvas, const QRectF& rect, const PodStyle& style, double radius)
@@ -80,50 +81,32 @@ void drawBadge(const Canvas& canvas, const QRectF& box, const PodLook& look)
     }
 }
 
-void drawStatus(const Canvas& canvas, const QRectF& box, const PodLook& look, double size)
+void drawPodFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 {
-    const bool isHarm = look.style.isHarm;
-    const QFont font = textFont(size, isHarm ? QFont::DemiBold : QFont::Medium);
-    // Accept a slightly smaller font to get a longer wording.
-    drawFitted(canvas, box, firstThatFits(look.status, font, box.width() * 1.1),
-               {font, isHarm ? canvas.theme.harm : textColourOn(canvas.theme, look.style)},
-               static_cast<int>(size * 0.8));
-}
-
-void drawCardFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
-{
-    const double zoom =
-        std::min(rect.height() / podCardSize.height(), 1.1 * rect.width() / podCardSize.width());
-    QRectF rest = inset(rect, 9.5 * zoom, rect.height() * 0.1);
-    const double height = rest.height();
-    QRectF head = cutTop(rest, height * 0.42);
-    drawBadge(canvas, centred(cutRight(head, 16 * zoom), 16 * zoom, 16 * zoom), look);
-    drawVersionLabel(canvas, head.adjusted(0, 0, -3, 0), look.version,
-                     {textFont(18 * zoom, QFont::Bold), textColourOn(canvas.theme, look.style)});
-    drawText(canvas, cutTop(rest, height * 0.28), look.name,
-             {monoFont(std::max(12 * zoom, 11.0)), textColourOn(canvas.theme, look.style)});
-    drawStatus(canvas, rest, look, std::max(12 * zoom, 11.0));
-}
-
-void drawChipFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
-{
-    QRectF head = inset(rect, rect.width() < 60 ? 5 : 7, 3);
+    const QColor colour = textColourOn(canvas.theme, look.style);
+    const bool isCard = podFormFor(rect.size()) == PodForm::Card;
+    const double size = isCard ? std::clamp(rect.height() * 0.2, 16.0, 20.0) : smallestText;
+    QRectF rest = inset(rect, rect.width() < 130 ? 7 : 12, std::max(rect.height() * 0.1 - 3, 0.0));
+    const double line = rest.height() / (isCard ? 3.1 : 2);
     if (showsStatus(rect.size())) {
-        drawStatus(canvas, cutBottom(head, head.height() * 0.46), look, 11);
+        drawIfFits(canvas, cutBottom(rest, line), look.status,
+                   {textFont(size), look.style.isHarm ? canvas.theme.harm : colour});
     }
-    const double size = std::min(head.height() * 0.8, 15.0);
-    const double badge = std::min(size, 13.0);
-    drawBadge(canvas, centred(cutRight(head, badge), badge, badge), look);
-    drawVersionLabel(
-        canvas, head.adjusted(0, 0, -1, 0), look.version,
-        {textFont(std::max(size, 12.0), QFont::Bold), textColourOn(canvas.theme, look.style)});
+    if (isCard) {
+        drawText(canvas, cutBottom(rest, line), look.name, {monoFont(size), colour});
+    }
+    const QFont font = textFont(isCard ? size * 1.15 : size, QFont::Bold);
+    if (look.style.isHarm || textWidth(look.version, font) + 18 <= rest.width()) {
+        drawBadge(canvas, centred(cutRight(rest, 15), 15, 15), look);
+    }
+    drawVersionLabel(canvas, rest, look.version, {font, colour});
 }
 
 } // namespace
 
 PodForm podFormFor(const QSizeF& size)
 {
-    if (size.width() >= 76 && size.height() >= 50) {
+    if (size.width() >= podCardSize.width() && size.height() >= podCardSize.height()) {
         return PodForm::Card;
     }
     return size.width() >= 40 && size.height() >= 20 ? PodForm::Chip : PodForm::Dot;
@@ -131,7 +114,7 @@ PodForm podFormFor(const QSizeF& size)
 
 bool showsStatus(const QSizeF& size)
 {
-    return size.height() >= 36 && size.width() >= 70;
+    return size.height() >= 42 && size.width() >= 80;
 }
 
 double podRadius(const QRectF& rect)
@@ -167,29 +150,18 @@ void drawPod(const Canvas& canvas, const QRectF& rect, const PodLook& look)
         fillRounded(canvas, inset(rect, std::min(rect.height() * 0.09, 6.0)), radius * 0.5,
                     canvas.theme.card);
     }
-    if (form == PodForm::Card) {
-        drawCardFace(canvas, rect, look);
-    } else {
-        drawChipFace(canvas, rect, look);
-    }
+    drawPodFace(canvas, rect, look);
 }
 
 void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
                  const QStringList& wordings)
 {
     assert(!wordings.isEmpty());
-    if (rect.width() < 14 || rect.height() < minLabelledBarHeight) {
-        drawPodBar(canvas, rect, style, 4);
-        return;
-    }
-    QFont font = textFont(std::clamp(rect.height() * 0.45, 11.0, 17.0), QFont::DemiBold);
-    if (textWidth(wordings.first(), font) > rect.width() - 10) {
-        font.setPixelSize(std::min(font.pixelSize(), 13));
-    }
+    const QFont font = textFont(smallestText, QFont::DemiBold);
     const QString words = firstThatFits(wordings, font, rect.width() - 10);
     const double width = textWidth(words, font);
     // In a thin bar, the solid strip of a Ready Pod that is failing would cross the text.
-    const double stripHeight = style.isHarm && style.fill == PodFill::Ready ? 7 : 0;
+    const double stripHeight = style.isHarm && style.fill == PodFill::Ready ? 5 : 0;
     if (rect.height() - stripHeight < minLabelledBarHeight || width > rect.width() - 6) {
         drawPodBar(canvas, rect, style, 4);
         return;
@@ -215,10 +187,11 @@ QColor flatColour(const Theme& theme, const PodStyle& style)
 void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& version,
                       const TextStyle& style)
 {
-    QFont smallest = style.font;
-    smallest.setPixelSize(std::max(style.font.pixelSize() * 2 / 3, 10));
-    drawFitted(canvas, box, elidedLeft(version, smallest, box.width()), style,
-               smallest.pixelSize());
+    constexpr qsizetype fewestLetters = 6;
+    const QString shown = elidedLeft(version, style.font, box.width());
+    if (shown == version || shown.size() > fewestLetters) {
+        drawText(canvas, box, shown, style);
+    }
 }
 
 QString podStateLabel(const PodStyle& style)

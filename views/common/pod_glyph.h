@@ -5,10 +5,10 @@
 
 namespace rollscope::views {
 
-/// The nominal size of a Pod card. Its fonts scale with the actual size.
-inline constexpr QSizeF podCardSize{104, 64};
+/// The smallest size of a Pod card.
+inline constexpr QSizeF podCardSize{108, 64};
 
-inline constexpr double minLabelledBarHeight = 11;
+inline constexpr double minLabelledBarHeight = 17;
 
 /// How much detail is drawn for a Pod, depending on the size of its rectangle.
 enum class PodForm {
@@ -37,8 +37,8 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
 /// A single colour for a style, for shapes too small for an outline or hatching.
 QColor flatColour(const Theme& theme, const PodStyle& style);
 
-/// Shrinks the font to fit, then elides on the left, because tags such as "v1.2.22" differ at the
-/// end.
+/// Elides on the left, because tags such as "v1.2.22" differ at the end. Draws nothing if too
+/// little would be left to recognise.
 void drawVersionLabel(const Canvas& canvas, const QRectF& box, const QString& version,
                       const TextStyle& style);
 

@@ -24,11 +24,11 @@ struct SlotShape {
 };
 
 constexpr std::array<SlotShape, 5> slotShapes{{
-    {{84, 50}, {220, 132}, 1.5, 1.9, 10},
-    {{72, 36}, {104, 49}, 1.6, 2.4, 7},
-    {{42, 22}, {70, 35}, 1.3, 2.4, 6},
+    {podCardSize, {180, 108}, 1.5, 1.9, 10},
+    {{84, 42}, {124, 63}, 1.6, 2.6, 7},
+    {{42, 22}, {79, 41}, 1.3, 2.4, 6},
     {{14, 14}, {30, 30}, 1, 1, 5},
-    {{6, 6}, {14, 14}, 1, 1, 2},
+    {{thinnestBar, thinnestBar}, {14, 14}, 1, 1, 2},
 }};
 
 std::optional<SlotGrid> fitShape(const QRectF& area, int count, const SlotShape& shape)
@@ -92,42 +92,18 @@ void drawBands(const Canvas& canvas, const PodGroup& earlier, const PodGroup& la
     }
 }
 
-/// A ring would hide a small dot.
-bool hasRoomForRing(const QRectF& glyph)
+void drawPodMarks(const Canvas& canvas, const QRectF& rect, PodId pod, const PodEmphasis& marks)
 {
-    return glyph.width() > 14;
-}
-
-void drawHighlights(const Canvas& canvas, const QRectF& rect, PodId pod, double share,
-                    const PodHighlights& marks)
-{
-    if (marks.selected == pod) {
-        drawRing(canvas, rect, podRadius(rect), Ring::Selection);
-        return;
+    if (const double dimming = marks.dimming(pod); dimming > 0) {
+        const ScopedOpacity veil(canvas, dimming * (1 - dimmedOpacity));
+        fillRounded(canvas, rect, podRadius(rect), canvas.theme.soft);
     }
-    const auto lit = [pod](std::span<const PodId> pods) {
-        return std::ranges::find(pods, pod) == pods.end() ? 0.0 : 1.0;
-    };
-    const double strength = std::lerp(lit(marks.earlier), lit(marks.later), share);
-    if (strength > 0 && hasRoomForRing(rect)) {
-        const ScopedOpacity faded(canvas, strength);
+    if (marks.isSelected(pod)) {
+        drawRing(canvas, rect, podRadius(rect), Ring::Selection);
+    } else if (marks.ring(pod) > 0 && rect.width() > 14) { // a ring would hide a small dot
+        const ScopedOpacity faded(canvas, marks.ring(pod));
         drawRing(canvas, rect, podRadius(rect), Ring::StepHighlight);
     }
-}
-
-/// Draws a Pod that appears or disappears. The whole glyph is scaled, so that its text does not
-/// reflow.
-void drawGrowing(const Canvas& canvas, const PodGroup::Glyph& glyph, double presence, double share,
-                 const PodHighlights& marks)
-{
-    const ScopedOpacity faded(canvas, presence);
-    const double zoom = std::lerp(0.6, 1.0, presence);
-    canvas.painter.save();
-    canvas.painter.translate(glyph.rect.center() * (1 - zoom));
-    canvas.painter.scale(zoom, zoom);
-    drawPod(canvas, glyph.rect, glyph.look);
-    drawHighlights(canvas, glyph.rect, glyph.pod, share, marks);
-    canvas.painter.restore();
 }
 
 void drawChanging(const Canvas& canvas, const QRectF& rect, const PodLook& before,
@@ -168,13 +144,6 @@ std::optional<SlotGrid> fitSlots(const QRectF& area, int count)
     return std::nullopt;
 }
 
-bool PodGroup::highlightsAnyOf(std::span<const PodId> pods) const
-{
-    return std::ranges::any_of(glyphs, [&](const Glyph& glyph) {
-        return hasRoomForRing(glyph.rect) && std::ranges::count(pods, glyph.pod) > 0;
-    });
-}
-
 void PodGroup::addTargets(int track, std::vector<HitArea>& targets) const
 {
     for (const Glyph& glyph : glyphs) {
@@ -204,18 +173,15 @@ PodGroup layOutPods(const Frame& frame, std::span<const PodId> pods, int room, c
 }
 
 void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
-              const PodHighlights& marks)
+              const PodEmphasis& marks)
 {
     drawBands(canvas, earlier, later, share);
     for (const auto& [before, after, opacity] :
          matchItems(earlier.glyphs, later.glyphs, share, &PodGroup::Glyph::pod)) {
-        if (opacity < 1) {
-            drawGrowing(canvas, *after, opacity, share, marks);
-            continue;
-        }
+        const ScopedOpacity faded(canvas, opacity);
         const QRectF rect = between(before->rect, after->rect, share);
         drawChanging(canvas, rect, before->look, after->look, share);
-        drawHighlights(canvas, rect, after->pod, share, marks);
+        drawPodMarks(canvas, rect, after->pod, marks);
     }
 }
 

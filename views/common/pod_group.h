@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/common/emphasis.h"
 #include "views/common/painted_view.h"
 #include "views/common/pod_look.h"
 
@@ -38,23 +39,14 @@ struct PodGroup {
     std::vector<Glyph> glyphs; ///< sorted by id
     std::vector<Band> bands;
 
-    /// Whether any of these Pods has a glyph large enough for a spotlight ring.
-    bool highlightsAnyOf(std::span<const PodId> pods) const;
     void addTargets(int track, std::vector<HitArea>& targets) const;
 };
 
 /// Reserves at least `room` slots, so that glyphs keep their size as Pods are added and removed.
 PodGroup layOutPods(const Frame& frame, std::span<const PodId> pods, int room, const QRectF& area);
 
-/// The Pods that get a spotlight or selection ring.
-struct PodHighlights {
-    std::span<const PodId> earlier; ///< in the spotlight before the animation
-    std::span<const PodId> later;
-    std::optional<PodId> selected;
-};
-
 /// Draws the animation between two layouts, at `share` from 0 to 1.
 void drawPods(const Canvas& canvas, const PodGroup& earlier, const PodGroup& later, double share,
-              const PodHighlights& marks);
+              const PodEmphasis& marks);
 
 } // namespace rollscope::views

@@ -156,7 +156,9 @@ Interval Scene::timeWindow() const
     }
     if (hideFuture) {
         // An axis that ran to the end would give away a stall before it has happened.
-        return {0s, std::max<Time>(playhead() * 5 / 4, 30s)};
+        // Early on it begins before t = 0, so that what already runs can be seen.
+        const Duration past = std::max<Duration>(playhead(), 10s);
+        return {playhead() - past, playhead() + past * 7 / 20};
     }
     const Time end = std::max<Time>(story->end(), 10s);
     return {0s, end + end / 16};

@@ -31,14 +31,17 @@ SegmentedControl::SegmentedControl(QStringList choices, int chosenIndex, const Q
     std::vector<double> widths;
     double wanted = 0;
     for (const QString& name : names) {
-        wanted += widths.emplace_back(textWidth(name, textFont(14, QFont::DemiBold)) + 28);
+        wanted += widths.emplace_back(textWidth(name, textFont(16, QFont::DemiBold)) + 28);
     }
     const double width = std::min(wanted + 2 * switchRim, room.width());
     rect = centred(QRectF(room.topLeft(), QSizeF(width, room.height())), width, 32);
     QRectF rest = inset(rect, switchRim);
-    const double squeeze = rest.width() / wanted;
+    // The padding gives way before any name does.
+    const auto count = static_cast<double>(widths.size());
+    const double trimmed = std::min((wanted - rest.width()) / count, 14.0);
+    const double squeeze = rest.width() / (wanted - trimmed * count);
     for (const double each : widths) {
-        segments.push_back(cutLeft(rest, each * squeeze));
+        segments.push_back(cutLeft(rest, (each - trimmed) * squeeze));
     }
 }
 
@@ -67,16 +70,16 @@ void SegmentedControl::draw(const Canvas& canvas) const
             fillRounded(canvas, segment, 7, theme.card);
             strokeRounded(canvas, segment, 7, QPen(theme.line, 1));
         }
-        drawFitted(canvas, inset(segment, 6, 0), names[index],
-                   {textFont(14, isChosen ? QFont::DemiBold : QFont::Medium),
-                    isChosen ? theme.ink : theme.dim, Qt::AlignHCenter},
-                   12);
+        drawText(canvas, inset(segment, 6, 0), names[index],
+                 {textFont(16, isChosen ? QFont::DemiBold : QFont::Medium),
+                  isChosen ? theme.ink : theme.dim, Qt::AlignHCenter});
         ++index;
     }
 }
 
 TrackSwitch::TrackSwitch(const Scene& scene, const QRectF& room)
-    : SegmentedControl(trackNamesOf(*scene.story), scene.track, room)
+    : SegmentedControl(scene.nearestDisplay() ? QStringList() : trackNamesOf(*scene.story),
+                       scene.track, room)
 {
 }
 

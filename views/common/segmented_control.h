@@ -20,7 +20,8 @@ struct SegmentedControl {
     void draw(const Canvas& canvas) const;
 };
 
-/// Selects the track in a view that shows one track. It is empty if there is only one.
+/// Selects the track in a view that shows one track. It is empty if there is only one, or if a
+/// chapter chooses the track.
 struct TrackSwitch : SegmentedControl {
     TrackSwitch() = default;
     TrackSwitch(const Scene& scene, const QRectF& room);

@@ -19,7 +19,7 @@ namespace {
 
 QFont pillFont()
 {
-    return textFont(14, QFont::DemiBold);
+    return textFont(16, QFont::DemiBold);
 }
 
 QPen roundPen(const QColor& colour, double width)
@@ -139,7 +139,7 @@ void drawPanel(const Canvas& canvas, const QRectF& rect)
 
 double drawTitle(const Canvas& canvas, const QRectF& box, const QString& title)
 {
-    return drawFitted(canvas, box, title, {textFont(20, QFont::Bold), canvas.theme.ink}, 15);
+    return drawFitted(canvas, box, title, {textFont(22, QFont::Bold), canvas.theme.ink});
 }
 
 void drawHatching(const Canvas& canvas, const QRectF& rect, double radius, const QColor& colour)
@@ -187,7 +187,19 @@ void drawPill(const Canvas& canvas, const QRectF& rect, const QString& text, Ton
     const QColor colour = colourOf(canvas.theme, tone);
     fillRounded(canvas, rect, rect.height() / 2,
                 tone == Tone::Plain ? canvas.theme.soft : canvas.theme.tint(colour, 0.11));
-    drawFitted(canvas, inset(rect, 10, 0), text, {pillFont(), colour, Qt::AlignHCenter}, 11);
+    drawText(canvas, inset(rect, 10, 0), text, {pillFont(), colour, Qt::AlignHCenter});
+}
+
+void drawPillAtRight(const Canvas& canvas, QRectF& rest, const QStringList& wordings, Tone tone,
+                     double widest)
+{
+    if (wordings.isEmpty()) {
+        return;
+    }
+    const QString text = firstThatFits(wordings, pillFont(), widest - pillWidth({}));
+    const QRectF slot = cutRight(rest, pillWidth(text));
+    drawPill(canvas, centred(slot, slot.width(), pillHeight), text, tone);
+    cutRight(rest, 8);
 }
 
 void drawIcon(const Canvas& canvas, const QRectF& box, Icon icon, const QColor& colour)
@@ -257,12 +269,12 @@ void drawRing(const Canvas& canvas, const QRectF& rect, double radius, Ring ring
 void drawNotice(const Canvas& canvas, const QRectF& box, const QString& headline,
                 const QString& why)
 {
-    const QFont font = textFont(15);
+    const QFont font = textFont(16);
     const double width =
         std::clamp(box.width() - 2 * cardPadding, std::min(box.width(), 240.0), 560.0);
     QRectF rest = centred(box, width, std::min(box.height(), 32 + wrappedHeight(why, font, width)));
     drawFitted(canvas, cutTop(rest, 32), headline,
-               {textFont(18, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter}, 13);
+               {textFont(18, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter});
     drawWrapped(canvas, rest, why, {font, canvas.theme.dim, Qt::AlignHCenter});
 }
 

@@ -13,6 +13,7 @@ namespace rollscope::views {
 inline constexpr double cardGap = 14;     ///< between cards
 inline constexpr double cardPadding = 22; ///< from a card's side to its text
 inline constexpr double pillHeight = 26;
+inline constexpr double thinnestBar = 10;
 
 void fillRounded(const Canvas& canvas, const QRectF& rect, double radius, const QColor& colour);
 /// The line lies inside the rectangle.
@@ -35,6 +36,11 @@ QColor colourOf(const Theme& theme, Tone tone);
 
 double pillWidth(const QString& text);
 void drawPill(const Canvas& canvas, const QRectF& rect, const QString& text, Tone tone);
+
+/// Draws a pill at the right of `rest` and takes its room from it. The wording is the first that
+/// is at most `widest`, or else the last.
+void drawPillAtRight(const Canvas& canvas, QRectF& rest, const QStringList& wordings, Tone tone,
+                     double widest);
 
 enum class Icon { Tick, Cross, Warning };
 

@@ -204,6 +204,13 @@ double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, 
     return drawText(canvas, box, text, style);
 }
 
+double drawIfFits(const Canvas& canvas, const QRectF& box, const QStringList& wordings,
+                  const TextStyle& style)
+{
+    const QString text = firstThatFits(wordings, style.font, box.width());
+    return textWidth(text, style.font) <= box.width() ? drawText(canvas, box, text, style) : 0;
+}
+
 QString elidedLeft(const QString& text, const QFont& font, double width)
 {
     return textWidth(text, font) <= width + 0.01

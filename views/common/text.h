@@ -14,6 +14,9 @@ namespace rollscope::views {
 
 // These functions draw plain text only, and never exceed the width that they are given.
 
+/// Views draw no smaller text, so that it can be read from the back of a room.
+inline constexpr int smallestText = 16;
+
 struct TextStyle {
     QFont font;
     QColor colour;
@@ -28,7 +31,11 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
 
 /// Like drawText, but first shrinks the font, down to `smallest` pixels.
 double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, TextStyle style,
-                  int smallest);
+                  int smallest = smallestText);
+
+/// Draws the first of `wordings` that fits whole, if one does, and returns its width.
+double drawIfFits(const Canvas& canvas, const QRectF& box, const QStringList& wordings,
+                  const TextStyle& style);
 
 /// Elides the start of a text, for names that differ at the end.
 QString elidedLeft(const QString& text, const QFont& font, double width);

@@ -1,6 +1,7 @@
 #include "views/common/time_axis.h"
 
 #include "views/common/device_pixels.h"
+#include "views/common/emphasis.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
 
@@ -11,6 +12,8 @@
 namespace rollscope::views {
 
 namespace {
+
+constexpr double labelIndent = 22;
 
 Duration scaledBy(Duration duration, double factor)
 {
@@ -46,7 +49,8 @@ double TimeScale::x(Time time) const
 Time TimeScale::timeAt(double position) const
 {
     const double share = right > left ? (position - left) / (right - left) : 0;
-    return window.from + scaledBy(window.to - window.from, std::clamp(share, 0.0, 1.0));
+    return std::max<Time>(
+        window.from + scaledBy(window.to - window.from, std::clamp(share, 0.0, 1.0)), 0s);
 }
 
 std::vector<Time> TimeScale::ticks(double spacing) const
@@ -54,7 +58,8 @@ std::vector<Time> TimeScale::ticks(double spacing) const
     const Duration step =
         roundStep(scaledBy(window.to - window.from, spacing / std::max(right - left, 1.0)));
     std::vector<Time> times;
-    for (Time time = (window.from + step - 1ms) / step * step; time <= window.to; time += step) {
+    for (Time time = (std::max<Time>(window.from, 0s) + step - 1ms) / step * step;
+         time <= window.to; time += step) {
         times.push_back(time);
     }
     return times;
@@ -91,11 +96,32 @@ QRectF TimeAxis::future() const
     return {QPointF(scale.x(playhead), plot.top()), plot.bottomRight()};
 }
 
+QRectF plotBesideLabels(const Scene& scene, QRectF area)
+{
+    const double width = labelColumnWidth(scene.labels(), std::min(area.width() * 0.42, 280.0));
+    if (width > 0) {
+        // A future that is drawn leaves no room beside the playhead.
+        const double drawn = TimeScale{scene.timeWindow()}.x(scene.horizon());
+        area.setWidth(
+            std::min(area.width(), (area.width() - width - labelIndent) / std::max(drawn, 0.01)));
+    }
+    return area;
+}
+
+QRectF labelColumnOf(const TimeAxis& axis, double right)
+{
+    return {QPointF(axis.scale.x(axis.horizon) + labelIndent, axis.plot.top()),
+            QPointF(right, axis.plot.bottom())};
+}
+
 void drawTicks(const Canvas& canvas, const TimeAxis& axis)
 {
-    const TextStyle style{textFont(12), canvas.theme.dim, Qt::AlignHCenter};
-    const double spacing = axis.scale.window.to >= 1h ? 84 : 60;
+    const TextStyle style{textFont(16), canvas.theme.dim, Qt::AlignHCenter};
+    const double spacing = axis.scale.window.to >= 1h ? 100 : 72;
     for (const Time time : axis.scale.ticks(spacing)) {
+        if (time > axis.horizon + 1ms) {
+            break;
+        }
         const double x = axis.scale.x(time);
         drawLine(canvas, {x, axis.plot.top(), x, axis.plot.bottom() + 3},
                  canvas.theme.tint(canvas.theme.line, 0.7));

@@ -17,10 +17,11 @@ struct TimeScale {
 
     /// Times outside the window, including `never`, map to the nearer edge.
     double x(Time time) const;
+    /// Never before t = 0, where the window may begin.
     Time timeAt(double position) const;
     bool shows(Time time) const { return time >= window.from && time <= window.to; }
 
-    /// Round times within the window, at least `spacing` apart.
+    /// Round times within the window from t = 0 on, at least `spacing` apart.
     std::vector<Time> ticks(double spacing) const;
 };
 
@@ -33,7 +34,7 @@ std::optional<Interval> panned(Interval window, Interval whole, Duration by);
 /// The opacity of everything after the playhead, unless the future is hidden.
 inline constexpr double futureOpacity = 0.3;
 /// The room that drawTicks needs under a plot.
-inline constexpr double tickLabelHeight = 22;
+inline constexpr double tickLabelHeight = 26;
 
 /// A plot area with time on the x axis, and the playhead and horizon of the scene.
 struct TimeAxis {
@@ -51,6 +52,12 @@ struct TimeAxis {
     /// The part of the plot after the playhead.
     QRectF future() const;
 };
+
+/// Narrows a plot until the chapter's labels fit between its playhead and the right edge of `area`.
+/// All tracks' labels count, so that their axes stay alike.
+QRectF plotBesideLabels(const Scene& scene, QRectF area);
+/// The room for those labels.
+QRectF labelColumnOf(const TimeAxis& axis, double right);
 
 /// Draws grid lines with times under them. Call it before drawing the plot.
 void drawTicks(const Canvas& canvas, const TimeAxis& axis);

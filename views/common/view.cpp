@@ -32,15 +32,4 @@ void View::sceneChanged()
     update();
 }
 
-std::optional<ViewPart> ChapterTabs::takeRequest(const Scene& scene)
-{
-    if (!scene.display || scene.display->parts.empty()) {
-        m_lastRequest.reset();
-        return std::nullopt;
-    }
-    const std::pair asked(scene.display->chapter, scene.display->parts.front());
-    return std::exchange(m_lastRequest, asked) == asked ? std::nullopt
-                                                        : std::optional(asked.second);
-}
-
 } // namespace rollscope::views

@@ -44,15 +44,4 @@ private:
     Scene m_scene;
 };
 
-/// Reports the tab that a lesson chapter selects, only once, so that the user can then choose
-/// another.
-class ChapterTabs {
-public:
-    /// Returns the tab if the playhead has just entered a chapter that selects one.
-    std::optional<ViewPart> takeRequest(const Scene& scene);
-
-private:
-    std::optional<std::pair<std::size_t, ViewPart>> m_lastRequest; ///< the last chapter and its tab
-};
-
 } // namespace rollscope::views

@@ -28,8 +28,7 @@ struct HistoryView::Layout {
     SnapshotLayout later;
     QRectF pathCard;
     QRectF terminal;
-    QRectF title;
-    QRectF availability;
+    QRectF head;
     TrackSwitch trackSwitch;
 
     // The user's scroll position is kept until one of these changes.
@@ -43,7 +42,19 @@ namespace {
 constexpr double pathHeadHeight = 54;
 constexpr double pathFootHeight = 20;
 constexpr double terminalPadding = 12;
+constexpr double labelStripHeight = 56;
 constexpr auto pathTitle = "Rollout history";
+
+/// A terminal that has the whole picture is set larger.
+QFont terminalFontFor(const Scene& scene)
+{
+    return monoFont(showsPart(scene, ViewPart::Path, true) ? 16 : 20);
+}
+
+double labelStripOf(const Scene& scene)
+{
+    return labelStripHeight * labelRoomShare(labelsOfTrack(scene, scene.track));
+}
 
 void addPathTargets(const HistoryLayout& path, int track, std::vector<HitArea>& targets)
 {
@@ -78,23 +89,31 @@ HistoryView::SnapshotLayout HistoryView::layOutSnapshot(const Snapshot& snapshot
 {
     const TrackSnapshot state(*scene().story, snapshot, scene().track);
     const RevisionHistory path = revisionHistoryOf(scene().story->track(scene().track), state);
-    SnapshotLayout result{.pathCard = area,
-                          .availability = path.availability,
-                          .availabilityTone = path.availabilityTone,
-                          .cards = m_cards,
-                          .lines = transcriptOf(state, area.width() - 2 * cardPadding)};
+    SnapshotLayout result{
+        .pathCard = area,
+        .availability = path.availability,
+        .availabilityTone = path.availabilityTone,
+        .cards = m_cards,
+        .lines = transcriptOf(state, area.width() - 2 * cardPadding, terminalFontFor(scene()))};
+    if (!showsPart(scene(), ViewPart::Path, true)) {
+        result.terminal = std::exchange(result.pathCard, {});
+        return result;
+    }
 
-    const double spare =
-        area.height() - cardGap - pathHeadHeight - minHistoryHeight(path) - pathFootHeight;
-    const double mostLines =
-        std::floor((std::min(area.height() * 0.4, spare) - 2 * terminalPadding) / transcriptPitch);
-    const double lines =
-        std::max(std::min(static_cast<double>(result.lines.size()), mostLines), 3.0);
-    result.terminal = cutBottom(result.pathCard, lines * transcriptPitch + 2 * terminalPadding);
-    cutBottom(result.pathCard, cardGap);
+    const double foot = pathFootHeight + labelStripOf(scene());
+    if (showsPart(scene(), ViewPart::Commands, true)) {
+        const double pitch = lineHeight(terminalFontFor(scene()));
+        const double spare =
+            area.height() - cardGap - pathHeadHeight - minHistoryHeight(path) - foot;
+        const double mostLines =
+            std::floor((std::min(area.height() * 0.4, spare) - 2 * terminalPadding) / pitch);
+        const double lines =
+            std::max(std::min(static_cast<double>(result.lines.size()), mostLines), 3.0);
+        result.terminal = cutBottom(result.pathCard, lines * pitch + 2 * terminalPadding);
+        cutBottom(result.pathCard, cardGap);
+    }
 
-    const QRectF room =
-        result.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -pathFootHeight);
+    const QRectF room = result.pathCard.adjusted(cardPadding, pathHeadHeight, -cardPadding, -foot);
     result.path = layOutHistory(path, state, room, result.cards);
     if (followsPlayhead && result.cards.overflows()) {
         const auto current = std::ranges::find(path.revisions, true, &HistoryEntry::isCurrent);
@@ -129,15 +148,15 @@ HitAreas HistoryView::layOut(const QRectF& area)
 
     QRectF head(area.left() + cardPadding, area.top(), area.width() - 2 * cardPadding,
                 pathHeadHeight);
-    layout->title = cutLeft(head, textWidth(pathTitle, textFont(20, QFont::Bold)) + 24);
-    const QRectF availability = cutRight(head, pillWidth(nearest.availability));
-    layout->availability = centred(availability, availability.width(), pillHeight);
-    layout->trackSwitch = TrackSwitch(scene(), head.adjusted(0, 0, -16, 0));
+    layout->head = head;
+    cutLeft(head, textWidth(pathTitle, textFont(22, QFont::Bold)) + 24);
+    cutRight(head, pillWidth(nearest.availability) + 16);
+    layout->trackSwitch = TrackSwitch(scene(), head);
 
     m_cards = nearest.cards;
     const QRectF screen = inset(layout->terminal, cardPadding, terminalPadding);
     const int lineCount = static_cast<int>(nearest.lines.size());
-    m_lines.setItems(screen, lineCount, transcriptPitch);
+    m_lines.setItems(screen, lineCount, lineHeight(terminalFontFor(scene())));
     if (followsPlayhead) {
         m_lines.scrollBy(lineCount);
     }
@@ -145,8 +164,10 @@ HitAreas HistoryView::layOut(const QRectF& area)
     HitAreas controls{.regions = {&m_lines, &m_cards}};
     layout->trackSwitch.addTargets(*this, controls.targets);
     addPathTargets(nearest.path, scene().track, controls.targets);
-    controls.targets.push_back(
-        {.rect = screen, .tip = "The kubectl commands so far", .group = limits::tracks});
+    if (!screen.isEmpty()) {
+        controls.targets.push_back(
+            {.rect = screen, .tip = "The kubectl commands so far", .group = limits::tracks});
+    }
     m_layout = std::move(layout);
     return controls;
 }
@@ -156,14 +177,31 @@ void HistoryView::paint(const Canvas& canvas) const
     const double share = motionOf(scene()).share;
     const Layout& layout = *m_layout;
     const SnapshotLayout& nearest = share < 0.5 ? layout.earlier : layout.later;
-    drawCard(canvas, layout.pathCard);
-    drawTitle(canvas, layout.title, pathTitle);
-    layout.trackSwitch.draw(canvas);
-    drawPill(canvas, layout.availability, nearest.availability, nearest.availabilityTone);
-    drawHistory(canvas, layout.earlier.path, layout.later.path, share, scene());
-    m_cards.drawBar(canvas);
-    drawCard(canvas, layout.terminal);
-    drawTranscript(canvas, nearest.lines, m_lines);
+    if (!layout.pathCard.isEmpty()) {
+        drawCard(canvas, layout.pathCard);
+        QRectF head = layout.head;
+        drawPillAtRight(canvas, head, {nearest.availability}, nearest.availabilityTone,
+                        head.width());
+        cutLeft(head, drawTitle(canvas, head, pathTitle) + 14);
+        if (scene().nearestDisplay() && scene().story->trackCount() > 1) {
+            drawText(canvas, head.translated(0, 2),
+                     qt(scene().story->track(scene().track).trace.track().name),
+                     {textFont(18), canvas.theme.dim});
+        }
+        layout.trackSwitch.draw(canvas);
+        drawHistory(canvas, layout.earlier.path, layout.later.path, share, scene());
+        m_cards.drawBar(canvas);
+        if (!nearest.path.cards.empty()) {
+            QRectF strip = inset(layout.pathCard, cardPadding, 0);
+            strip.setTop(nearest.path.cards.front().rect.bottom() + 12);
+            drawHistoryLabels(canvas, nearest.path, strip, scene());
+        }
+    }
+    if (!layout.terminal.isEmpty()) {
+        drawCard(canvas, layout.terminal);
+        drawTranscript(canvas, nearest.lines, m_lines, terminalFontFor(scene()));
+    }
+    fadeChangeOfParts(canvas, scene());
 }
 
 } // namespace rollscope::views

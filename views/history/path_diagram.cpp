@@ -17,15 +17,15 @@ namespace {
 
 QFont arcLabelFont()
 {
-    return textFont(15, QFont::Bold);
+    return textFont(16, QFont::Bold);
 }
 
-constexpr double arrowGap = 84;
-constexpr double minCardWidth = 190;
-constexpr double minCardHeight = 156;
+constexpr double arrowGap = 92;
+constexpr double minCardWidth = 226;
+constexpr double minCardHeight = 176;
 constexpr double maxCardHeight = 330;
 constexpr double lowestRise = 34;
-constexpr double levelRise = 27;
+constexpr double levelRise = 29;
 constexpr int maxArcLevels = 4;
 
 /// Divides a row among the cards; those with Pods are wider. A single card is followed by a
@@ -114,7 +114,7 @@ ChangeArrow straightArrow(const RevisionChange& change, const QRectF& from, cons
     return {.change = change,
             .start = {from.right() + 5, y},
             .end = {to.left() - 5, y},
-            .label = {from.right() + 3, y - 44, arrowGap - 6, 36}};
+            .label = {from.right() + 3, y - 52, arrowGap - 6, 44}};
 }
 
 std::optional<ChangeArrow> arcArrow(const ArcLevel& arc, std::span<const QRectF> rects,
@@ -155,16 +155,16 @@ void drawRevisionHead(const Canvas& canvas, const RevisionAreas& areas,
     const Theme& theme = canvas.theme;
     QRectF head = areas.head;
     const QFont title = textFont(areas.typeSize, QFont::Bold);
-    const QFont font = textFont(areas.typeSize * 0.76, QFont::DemiBold);
-    const QString desired = firstThatFits(revision.desired, font, head.width() * 0.55);
+    const QFont font = textFont(areas.typeSize * 0.8, QFont::DemiBold);
+    const QString desired = firstThatFits(revision.desired, font, head.width() * 0.45);
     drawText(canvas, cutRight(head, textWidth(desired, font)), desired,
              {font, revision.isResized ? theme.accent : theme.ink});
     cutRight(head, 8);
     drawFitted(canvas, head, firstThatFits(revision.title, title, head.width() * 1.15),
-               {title, revision.isDeleted ? theme.dim : theme.hue(revision.hue)}, 13);
+               {title, revision.isDeleted ? theme.dim : theme.hue(revision.hue)});
 
     // If the line is too long, drop the image's registry first, then elide the change cause.
-    const QFont mono = monoFont(areas.typeSize * 0.68);
+    const QFont mono = monoFont(16);
     const QString cause = revision.changeCause.isEmpty() ? "" : " · " + revision.changeCause;
     const QString brief = elidedLeft(revision.image.section('/', -1), mono, areas.image.width());
     drawText(canvas, areas.image,
@@ -178,13 +178,11 @@ void drawRevisionWords(const Canvas& canvas, const QRectF& rect, const HistoryEn
     const RevisionAreas areas(rect);
     drawRevisionHead(canvas, areas, revision);
     if (revision.pods.empty() && areas.pods.height() >= 16) {
-        drawText(canvas, areas.pods, "No Pods", {textFont(areas.typeSize * 0.74), theme.dim});
+        drawText(canvas, areas.pods, "No Pods", {textFont(areas.typeSize * 0.8), theme.dim});
     }
     drawFitted(canvas, areas.verdict, revision.verdict,
-               {textFont(areas.typeSize * 0.74, QFont::DemiBold), colourOf(theme, revision.tone)},
-               11);
-    drawFitted(canvas, areas.detail, revision.detail, {textFont(areas.typeSize * 0.68), theme.dim},
-               11);
+               {textFont(areas.typeSize * 0.8, QFont::DemiBold), colourOf(theme, revision.tone)});
+    drawFitted(canvas, areas.detail, revision.detail, {textFont(areas.typeSize * 0.8), theme.dim});
 }
 
 void drawRevisionBackground(const Canvas& canvas, const QRectF& rect, const HistoryEntry& before,
@@ -211,7 +209,7 @@ void drawStraightArrow(const Canvas& canvas, const ChangeArrow& arrow)
     const QColor colour = canvas.theme.dim;
     drawLine(canvas, {arrow.start, arrow.end - QPointF(8, 0)}, colour, 2);
     drawArrowHead(canvas, {arrow.start, arrow.end}, 11, colour);
-    const TextStyle style{textFont(13, QFont::Medium), colour, Qt::AlignHCenter};
+    const TextStyle style{textFont(16, QFont::Medium), colour, Qt::AlignHCenter};
     QRectF box = arrow.label;
     if (textWidth(arrow.change.label(), style.font) <= box.width()) {
         cutTop(box, box.height() - lineHeight(style.font));
@@ -313,12 +311,12 @@ RevisionAreas::RevisionAreas(const QRectF& card)
 {
     const bool isLarge = card.height() >= 260 && card.width() >= 420;
     const bool isLow = card.height() < 190;
-    typeSize = isLarge ? 23 : 19;
-    QRectF rest = inset(card, card.width() < 260 ? 13 : 20, isLow ? 7 : 13);
+    typeSize = isLarge ? 23 : 20;
+    QRectF rest = inset(card, card.width() < 300 ? 12 : 20, isLow ? 7 : 13);
     head = cutTop(rest, typeSize * 1.45);
     image = cutTop(rest, typeSize * 1.1);
-    detail = cutBottom(rest, typeSize * 0.95);
-    verdict = cutBottom(rest, typeSize * 1.05);
+    detail = cutBottom(rest, typeSize * 1.1);
+    verdict = cutBottom(rest, typeSize * 1.1);
     pods = inset(rest, 0, isLow ? 4 : 10);
 }
 
@@ -337,7 +335,7 @@ HistoryLayout layOutHistory(const RevisionHistory& path, const TrackSnapshot& st
     QRectF row = centred(area, area.width(), std::min(area.height(), headroom + maxCardHeight));
     cutTop(row, headroom);
 
-    HistoryLayout layout{.highlight = state.highlight.pods};
+    HistoryLayout layout;
     const std::vector<QRectF> rects = cardRects(path, row, region);
     for (int index = region.first(); index < region.end(); ++index) {
         const HistoryEntry& revision = path.revisions[index];
@@ -376,21 +374,62 @@ void drawHistory(const Canvas& canvas, const HistoryLayout& earlier, const Histo
                                   : earlier.placeholder,
                             (stays && share >= 0.5 ? later : earlier).isRevisionPending);
     }
-    const PodHighlights marks{earlier.highlight, later.highlight,
-                              selectedIn<PodId>(scene, scene.track)};
+    const PodEmphasis marks(scene, scene.track);
     const auto key = [](const RevisionCard& card) { return card.revision.id; };
     for (const auto& [before, after, opacity] :
          matchItems(earlier.cards, later.cards, share, key)) {
         const ScopedOpacity faded(canvas, opacity);
         const QRectF rect = between(before->rect, after->rect, share);
-        drawRevisionBackground(canvas, rect, before->revision, after->revision, share);
+        {
+            const ScopedOpacity dimmed(canvas,
+                                       std::lerp(1.0, 0.4, marks.dimming(after->revision.id)));
+            drawRevisionBackground(canvas, rect, before->revision, after->revision, share);
+        }
         if (selectedIn<RevisionId>(scene, scene.track) == after->revision.id) {
             drawRing(canvas, rect, 10, Ring::Selection);
         }
-        drawRevisionWords(canvas, rect, (share < 0.5 ? before : after)->revision);
+        {
+            const ScopedOpacity dimmed(canvas,
+                                       std::lerp(1.0, 0.8, marks.dimming(after->revision.id)));
+            drawRevisionWords(canvas, rect, (share < 0.5 ? before : after)->revision);
+        }
         drawPods(canvas, before->pods, after->pods, share, marks);
     }
     drawArrows(canvas, earlier, later, share);
+}
+
+void drawHistoryLabels(const Canvas& canvas, const HistoryLayout& layout, const QRectF& strip,
+                       const Scene& scene)
+{
+    std::map<std::size_t, std::vector<ShownLabel>> byCard;
+    for (const ShownLabel& shown : labelsOfTrack(scene, scene.track)) {
+        if (shown.opacity <= 0.5) {
+            continue;
+        }
+        const PictureObject& object = shown.label->objects.front();
+        const auto* pod = std::get_if<PodId>(&object.object);
+        auto card = std::ranges::find_if(layout.cards, [&](const RevisionCard& each) {
+            return pod ? std::ranges::count(each.revision.pods, *pod) > 0
+                       : object == PictureObject{scene.track, each.revision.id};
+        });
+        if (card == layout.cards.end()) {
+            card = std::ranges::find_if(
+                layout.cards, [](const RevisionCard& each) { return each.revision.isCurrent; });
+        }
+        byCard[card == layout.cards.end() ? 0
+                                          : static_cast<std::size_t>(card - layout.cards.begin())]
+            .push_back(shown);
+    }
+    for (const auto& [index, labels] : byCard) {
+        const QRectF head = RevisionAreas(layout.cards[index].rect).head;
+        QRectF rest(QPointF(head.left(), strip.top()),
+                    QPointF(std::min(head.right() + arrowGap, strip.right()), strip.bottom()));
+        const double width = rest.width() / static_cast<double>(labels.size());
+        for (const ShownLabel& shown : labels) {
+            drawLabelColumn(canvas, {&shown, 1}, cutLeft(rest, width),
+                            [](const PictureObject&) { return QRectF(); });
+        }
+    }
 }
 
 } // namespace rollscope::views

@@ -9,7 +9,7 @@ namespace rollscope::views {
 struct RevisionAreas {
     explicit RevisionAreas(const QRectF& card);
 
-    double typeSize = 19;
+    double typeSize = 20;
     QRectF head;
     QRectF image;
     QRectF pods;
@@ -38,7 +38,6 @@ struct HistoryLayout {
     std::vector<ChangeArrow> arrows;
     QRectF placeholder;             ///< space reserved for a second card, if there is only one
     bool isRevisionPending = false; ///< the template has changed, and has no revision yet
-    std::vector<PodId> highlight;
 };
 
 /// The minimum height for all arcs and for cards with their Pods.
@@ -51,5 +50,9 @@ HistoryLayout layOutHistory(const RevisionHistory& path, const TrackSnapshot& st
 /// Draws the animation between two layouts, at `share` from 0 to 1.
 void drawHistory(const Canvas& canvas, const HistoryLayout& earlier, const HistoryLayout& later,
                  double share, const Scene& scene);
+
+/// Draws each of a chapter's labels in a strip, under the card that it is about.
+void drawHistoryLabels(const Canvas& canvas, const HistoryLayout& layout, const QRectF& strip,
+                       const Scene& scene);
 
 } // namespace rollscope::views

@@ -10,13 +10,8 @@ namespace {
 
 using LineKind = TranscriptLine::Kind;
 
-constexpr double clockColumn = 66;
-constexpr double promptColumn = 18;
-
-QFont terminalFont()
-{
-    return monoFont(14);
-}
+constexpr double clockColumn = 76;
+constexpr double promptColumn = 22;
 
 /// Wraps at the last column, like a terminal, but never inside a UTF-8 character.
 void addWrapped(std::vector<TranscriptLine>& lines, TranscriptLine line, std::size_t columns)
@@ -54,9 +49,10 @@ QColor lineColour(const Theme& theme, LineKind kind)
 
 } // namespace
 
-std::vector<TranscriptLine> transcriptOf(const TrackSnapshot& state, double width)
+std::vector<TranscriptLine> transcriptOf(const TrackSnapshot& state, double width,
+                                         const QFont& font)
 {
-    const double room = (width - clockColumn - promptColumn) / textWidth("m", terminalFont());
+    const double room = (width - clockColumn - promptColumn) / textWidth("m", font);
     const auto columns = static_cast<std::size_t>(std::max(room, 20.0));
     std::vector<TranscriptLine> lines;
     for (const Event& event : state.past) {
@@ -83,7 +79,7 @@ std::vector<TranscriptLine> transcriptOf(const TrackSnapshot& state, double widt
 }
 
 void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
-                    const ScrollRegion& region)
+                    const ScrollRegion& region, const QFont& font)
 {
     const Theme& theme = canvas.theme;
     for (int index = region.first(); index < region.end(); ++index) {
@@ -96,12 +92,10 @@ void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
         const QRectF clock = cutLeft(row, clockColumn).adjusted(0, 0, -14, 0);
         const QRectF prompt = cutLeft(row, promptColumn);
         if (line.at) {
-            drawFitted(canvas, clock, qt(clockText(*line.at)),
-                       {monoFont(12), theme.dim, Qt::AlignRight}, 9);
-            drawText(canvas, prompt, "$", {monoFont(14, QFont::Bold), theme.accent});
+            drawText(canvas, clock, qt(clockText(*line.at)),
+                     {textFont(16), theme.dim, Qt::AlignRight});
+            drawText(canvas, prompt, "$", {font, theme.accent});
         }
-        QFont font = terminalFont();
-        font.setWeight(line.kind == LineKind::Command ? QFont::Medium : QFont::Normal);
         drawText(canvas, row, qt(line.text), {font, lineColour(theme, line.kind)});
     }
     region.drawBar(canvas);

@@ -5,8 +5,6 @@
 
 namespace rollscope::views {
 
-inline constexpr double transcriptPitch = 20;
-
 /// One line of the transcript. `text` points into the story.
 struct TranscriptLine {
     enum class Kind { Command, Output, Error, Prompt };
@@ -18,9 +16,10 @@ struct TranscriptLine {
 };
 
 /// The kubectl commands so far with their output, wrapped to a width and followed by a prompt.
-std::vector<TranscriptLine> transcriptOf(const TrackSnapshot& state, double width);
+std::vector<TranscriptLine> transcriptOf(const TrackSnapshot& state, double width,
+                                         const QFont& font);
 
 void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
-                    const ScrollRegion& region);
+                    const ScrollRegion& region, const QFont& font);
 
 } // namespace rollscope::views

@@ -2,6 +2,7 @@
 
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/traffic/traffic_log.h"
 #include "views/common/pod_look.h"
 #include "views/common/text.h"
 
@@ -244,8 +245,11 @@ WorstReadiness worstReadiness(const Summary& summary, const Frame& frame, Time s
 }
 
 /// Describes the time since the first release, or the whole run before there is one.
-void describeAvailability(RevisionHistory& path, const Summary& summary, const TrackSnapshot& state)
+void describeAvailability(RevisionHistory& path, const PlayedTrack& track,
+                          const TrackSnapshot& state)
 {
+    const Summary& summary = track.summary;
+    const TrafficLog* log = track.trace.traffic();
     const Frame& frame = state.frame;
     const int ready = frame.focused().counts.ready;
     const int serving = servicePodCounts(frame, frame.focus).serving;
@@ -273,7 +277,8 @@ void describeAvailability(RevisionHistory& path, const Summary& summary, const T
         path.availability = QString("%1 of %2 ready").arg(ready).arg(path.replicas);
     } else {
         path.availability = QString("%1 of %1 ready throughout").arg(path.replicas);
-        path.availabilityTone = Tone::Good;
+        path.availabilityTone =
+            log && log->markAt(frame.now).totals.harmed() > 0 ? Tone::Plain : Tone::Good;
     }
 }
 
@@ -307,7 +312,7 @@ RevisionHistory revisionHistoryOf(const PlayedTrack& track, const TrackSnapshot&
         path.revisions.push_back(
             historyEntryOf(state, frame.revisions[id], collector.stalled.contains(id)));
     }
-    describeAvailability(path, track.summary, state);
+    describeAvailability(path, track, state);
     return path;
 }
 

@@ -10,6 +10,8 @@ namespace rollscope::views {
 
 namespace {
 
+constexpr double figureHeight = 50;
+
 RowFigure timeFigure(Duration duration, const QStringList& label, const QString& tip,
                      Tone tone = Tone::Plain)
 {
@@ -115,17 +117,6 @@ std::optional<FigureRow> blueGreenFigures(const PlayedTrack& track, const Figure
                   "The most Pods on nodes at once, of every Deployment that the Service selects."}};
 }
 
-/// Chooses a wording that leaves a gap before the next figure. Only the two shortest may be drawn
-/// in a smaller font.
-QString labelWithin(const QStringList& wordings, const QFont& font, double width)
-{
-    const QString roomy = firstThatFits(wordings, font, width - 10);
-    return roomy != wordings.last()
-               ? roomy
-               : firstThatFits(wordings.last(std::min<qsizetype>(wordings.size(), 2)), font,
-                               width * 1.09);
-}
-
 FigureRow figureRowOf(const Figures& figures, const Frame& frame, int rollouts, bool isOver)
 {
     QStringList overlap{"two versions", "overlap"};
@@ -182,30 +173,41 @@ void hidePause(FigureRow& figures)
     }
 }
 
+double figuresHeight(double width)
+{
+    return width < 420 ? 2 * figureHeight : figureHeight;
+}
+
 QRectF figureRect(const QRectF& area, std::size_t index)
 {
+    if (area.height() >= 1.5 * figureHeight) {
+        const QSizeF size(area.width() / 2, std::min(area.height() / 2, 170.0));
+        const QRectF grid = centred(area, area.width(), 2 * size.height());
+        return {grid.topLeft() +
+                    QPointF(index % 2 == 0 ? 0 : size.width(), index < 2 ? 0 : size.height()),
+                size};
+    }
     // The second column is narrow, because it has the shortest label.
-    constexpr std::array edges{0.0, 0.27, 0.45, 0.73, 1.0};
+    constexpr std::array edges{0.0, 0.27, 0.47, 0.75, 1.0};
     return {area.left() + area.width() * edges.at(index), area.top(),
             area.width() * (edges.at(index + 1) - edges.at(index)), area.height()};
 }
 
 void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures)
 {
-    const double height = area.height();
-    const bool isNarrow = area.width() < std::max(height * 9.7, 480.0);
     for (std::size_t index = 0; const RowFigure& figure : figures) {
-        QRectF rest = figureRect(area, index++);
-        cutRight(rest, 5);
-        const QString& value =
-            isNarrow && !figure.briefValue.isEmpty() ? figure.briefValue : figure.value;
-        // Leave a wider gap after a value with several words, such as "11 min 45 s".
-        const double gap = value.count(' ') > 1 ? height * 0.4 : 8;
-        drawFitted(canvas, cutTop(rest, height * 0.6).adjusted(0, 0, -gap, 0), value,
-                   {textFont(height * 0.49, QFont::Bold), colourOf(canvas.theme, figure.tone)}, 12);
-        const QFont font = textFont(std::max(height * 0.27, 12.0));
-        drawFitted(canvas, rest, labelWithin(figure.label, font, rest.width()),
-                   {font, canvas.theme.dim}, 10);
+        const QRectF cell = figureRect(area, index++).adjusted(0, 0, -10, 0);
+        const double size =
+            std::clamp(std::min(cell.height() * 0.36, cell.width() * 0.2), 22.0, 60.0);
+        const QFont font = textFont(size, QFont::Bold);
+        const QFont small = textFont(std::max(size * 0.42, 16.0));
+        QRectF rest = centred(cell, cell.width(), size * 1.25 + lineHeight(small));
+        const bool isBrief =
+            !figure.briefValue.isEmpty() && textWidth(figure.value, font) > rest.width() - 8;
+        drawFitted(canvas, cutTop(rest, size * 1.25), isBrief ? figure.briefValue : figure.value,
+                   {font, colourOf(canvas.theme, figure.tone)});
+        drawText(canvas, rest, firstThatFits(figure.label, small, rest.width()),
+                 {small, canvas.theme.dim});
     }
 }
 

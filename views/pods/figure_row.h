@@ -30,6 +30,9 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state);
 /// Shows a paused rollout as merely unfinished, for challenges.
 void hidePause(FigureRow& figures);
 
+/// The height that the figures need in this width: one row, or two if it is narrow.
+double figuresHeight(double width);
+/// In an area higher than that, the figures are large.
 QRectF figureRect(const QRectF& area, std::size_t index);
 void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures);
 

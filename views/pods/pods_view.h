@@ -1,22 +1,20 @@
 #pragma once
 
 #include "views/common/painted_view.h"
+#include "views/pods/figure_row.h"
+#include "views/pods/timeline.h"
+#include "views/pods/track_header.h"
 
-#include <memory>
 #include <vector>
 
 namespace rollscope::views {
 
-struct Timeline;
-
-/// Shows all tracks side by side, each with its revisions and Pods, its rollout bounds, and a
-/// timeline of its Pods.
+/// Shows each Pod's life on a time axis, with the tracks side by side.
 class PodsView : public PaintedView {
     Q_OBJECT
 
 public:
     explicit PodsView(QWidget* parent = nullptr);
-    ~PodsView() override;
 
 protected:
     HitAreas layOut(const QRectF& area) override;
@@ -24,15 +22,20 @@ protected:
     QSizeF minimumArea() const override;
 
 private:
-    struct SnapshotLayout;
+    struct TrackCard {
+        int track = 0;
+        QRectF rect;
+        QRectF headerBox;
+        TrackHeader header;
+        std::optional<Timeline> timeline;
+        QRectF figuresBox; ///< empty if they are not shown
+        FigureRow figures;
+    };
 
-    /// Lays out a snapshot, or reuses the layout from the previous frame of the animation.
-    std::shared_ptr<const SnapshotLayout> layOutSnapshot(const Snapshot& snapshot,
-                                                         const QRectF& area) const;
+    TrackCard layOutCard(int track, const QRectF& rect) const;
+    void addControls(const TrackCard& card, HitAreas& controls) const;
 
-    std::shared_ptr<const SnapshotLayout> m_earlier;
-    std::shared_ptr<const SnapshotLayout> m_later;
-    std::vector<Timeline> m_timelines;
+    std::vector<TrackCard> m_cards;
 };
 
 } // namespace rollscope::views

@@ -1,13 +1,12 @@
 #include "views/pods/timeline.h"
 
+#include "model/kubernetes/cluster/health.h"
 #include "views/common/bands.h"
 #include "views/common/boxes.h"
 #include "views/common/pod_glyph.h"
-#include "views/common/pod_group.h"
 #include "views/common/scene.h"
 #include "views/common/shapes.h"
 #include "views/common/text.h"
-#include "views/pods/lanes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,15 +16,39 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double maxRowHeight = 170;
-constexpr double outageStrip = 15;
+constexpr double maxRowHeight = 84;
+constexpr double outageStrip = 20;
 
 /// How many Pods had one style at each of a number of evenly spaced times.
 using StyleCounts = std::map<PodStyle, std::vector<int>>;
 
-/// A track's rows after `played` events, without their rectangles.
-std::vector<Timeline::Row> timelineRows(const PlayedTrack& track, const Frame& frame,
-                                        std::size_t played)
+bool takesTraffic(const Frame& frame, const Workload& workload)
+{
+    return frame.track().traffic && std::ranges::any_of(workload.revisions, [&](RevisionId id) {
+               const std::vector<PodId>& pods = frame.revisions[id].pods;
+               return !pods.empty() && isTrafficTarget(frame, frame.pods[pods.front()]);
+           });
+}
+
+/// The workloads to show: all of them in a small cluster, otherwise the focus and those that
+/// receive traffic or have changed since `start`.
+std::vector<WorkloadId> shownWorkloads(const Frame& frame, const Frame& start)
+{
+    constexpr std::size_t smallCluster = 3;
+    std::vector<WorkloadId> shown{frame.focus};
+    for (const Workload& workload : frame.workloads) {
+        const bool isChanged = !start.workloads.contains(workload.id) ||
+                               start.workloads[workload.id].object != workload.object;
+        if (workload.id != frame.focus && (frame.workloads.size() <= smallCluster || isChanged ||
+                                           takesTraffic(frame, workload))) {
+            shown.push_back(workload.id);
+        }
+    }
+    return shown;
+}
+
+/// The rows of a frame's Pods with their whole lives, but without rectangles.
+std::vector<Timeline::Row> timelineRows(const PlayedTrack& track, const Frame& frame)
 {
     const std::vector<WorkloadId> shown = shownWorkloads(frame, track.trace.firstFrame());
     std::vector<Timeline::Row> rows;
@@ -35,9 +58,8 @@ std::vector<Timeline::Row> timelineRows(const PlayedTrack& track, const Frame& f
             continue;
         }
         const std::vector<PodSpan>& spans = track.lives[pod.id].spans;
-        const auto end = std::ranges::upper_bound(spans, played, {}, &PodSpan::played);
-        if (end != spans.begin()) {
-            rows.push_back({pod.id, owner->version.hue, {spans.begin(), end}});
+        if (!spans.empty()) {
+            rows.push_back({pod.id, owner->version.hue, spans});
         }
     }
     return rows;
@@ -66,7 +88,7 @@ StyleCounts countByStyle(const Timeline& timeline, int columns)
     StyleCounts counts;
     for (const Timeline::Row& row : timeline.rows) {
         for (const PodSpan& span : row.spans) {
-            const std::size_t first = columnFrom(span.from);
+            const std::size_t first = span.played == 0 ? 0 : columnFrom(span.from);
             const std::size_t end = columnFrom(span.to);
             if (first < end) {
                 std::vector<int>& changes = counts[styleOf(span, row.hue)];
@@ -81,12 +103,6 @@ StyleCounts countByStyle(const Timeline& timeline, int columns)
         std::partial_sum(changes.begin(), changes.end(), changes.begin());
     }
     return counts;
-}
-
-QRectF barOf(const Timeline& timeline, const Timeline::Row& row, Interval interval)
-{
-    const double height = row.rect.height() * (timeline.pitch < 12 ? 0.8 : 0.7);
-    return timeline.axis.stretch(interval, row.rect.center().y() - height / 2, height);
 }
 
 /// Fills each contiguous part of a band as one polygon, so that no seams show between its columns.
@@ -158,7 +174,7 @@ StackedCounts drawStackedCounts(const Canvas& canvas, const Timeline& timeline)
         if (style.fill != PodFill::Ready) {
             // Rectangles that are large enough get the style's outline or hatching.
             for (const QRectF& stretch : stretches) {
-                if (stretch.width() >= 4 && stretch.height() >= 4) {
+                if (stretch.width() >= 4 && stretch.height() >= thinnestBar) {
                     drawPodBar(canvas, stretch, style, 0);
                 }
             }
@@ -195,57 +211,26 @@ void drawCountScale(const Canvas& canvas, const Timeline& timeline, int top)
     double lastY = area.bottom() + 100;
     for (const int count : {0, timeline.replicas, top}) {
         const double y = area.bottom() - area.height() * count / top;
-        if (lastY - y >= 14) {
-            drawFitted(canvas, {timeline.gutter.left(), y - 9, timeline.gutter.width() - 8, 14},
-                       count == 0 ? "Pods" : QString::number(count),
-                       {textFont(12), canvas.theme.dim, Qt::AlignRight}, 10);
+        if (lastY - y >= 20) {
+            drawText(canvas, {timeline.gutter.left(), y - 12, timeline.gutter.width() - 8, 18},
+                     count == 0 ? "Pods" : QString::number(count),
+                     {textFont(16), canvas.theme.dim, Qt::AlignRight});
             lastY = y;
         }
     }
 }
 
-/// Labels each bar of a tall row: before the playhead, or after it if that part is too short.
-void drawSpanLabels(const Canvas& canvas, const Timeline& timeline, const Timeline::Row& row,
-                    const QString& version)
+void drawPodNames(const Canvas& canvas, const Timeline& timeline, const Frame& names,
+                  const PodEmphasis& marks)
 {
-    const Time playhead = timeline.axis.playhead;
-    for (const PodSpan& span : row.spans) {
-        const PodStyle style = styleOf(span, row.hue);
-        const QStringList wordings{version + ' ' + podStateLabel(style), podStateLabel(style)};
-        const QRectF past = barOf(timeline, row, {span.from, std::min(span.to, playhead)});
-        const QRectF rest = barOf(timeline, row, {std::max(span.from, playhead), span.to});
-        if (!past.isEmpty() && past.width() >= std::min(rest.width(), 130.0)) {
-            drawPodBand(canvas, past, style, wordings);
-            continue;
-        }
-        const QFont font = textFont(std::clamp(rest.height() * 0.45, 11.0, 15.0));
-        const QString words = firstThatFits(wordings, font, rest.width() - 10);
-        if (textWidth(words, font) <= rest.width() - 10) {
-            drawText(canvas, rest, words, {font, canvas.theme.ink, Qt::AlignHCenter});
-        }
-    }
-}
-
-void drawRowLabels(const Canvas& canvas, const Timeline& timeline, const Frame& names,
-                   std::optional<PodId> selected)
-{
-    const double size = timeline.pitch >= 40 ? 15 : std::min(timeline.pitch - 1, 12.0);
     for (const Timeline::Row& row : timeline.rows) {
-        const Pod& pod = names.pods[row.pod];
-        const bool isSelected = row.pod == selected;
-        const QRectF box(timeline.gutter.left(), row.rect.top(), timeline.gutter.width() - 6,
-                         row.rect.height());
-        if (timeline.hasNames() && box.height() >= timeline.pitch * 0.9) {
-            drawText(canvas, box, qt(pod.shortName()),
-                     {monoFont(size, isSelected ? QFont::Bold : QFont::Normal),
-                      isSelected ? canvas.theme.accent : canvas.theme.dim});
-        }
-        if (timeline.pitch >= 30) {
-            drawSpanLabels(canvas, timeline, row, qt(names.revisions[*pod.owner].version.label));
-        }
-        if (isSelected) {
-            strokeRounded(canvas, box.united(row.rect).adjusted(-5, 0, 4, 0), 5,
-                          QPen(canvas.theme.accent, 1.5));
+        if (row.rect.height() >= timeline.pitch * 0.9 && !row.spans.empty()) {
+            drawText(
+                canvas,
+                {timeline.gutter.left(), row.rect.top(), timeline.gutter.width() - 6,
+                 row.rect.height()},
+                qt(names.pods[row.pod].shortName()),
+                {monoFont(16), marks.isSelected(row.pod) ? canvas.theme.accent : canvas.theme.dim});
         }
     }
 }
@@ -260,10 +245,10 @@ void drawVersionNames(const Canvas& canvas, const Timeline& timeline, const Fram
         }
         const QRectF box(QPointF(timeline.gutter.left(), rows[first].rect.top()),
                          QPointF(timeline.gutter.right() - 6, rows[end - 1].rect.bottom()));
-        if (box.height() >= 13) {
+        if (box.height() >= 17) {
             const Version& version = names.ownerOf(names.pods[rows[first].pod])->version;
             drawVersionLabel(canvas, box, qt(version.label),
-                             {textFont(13, QFont::DemiBold), canvas.theme.hue(version.hue)});
+                             {textFont(16, QFont::DemiBold), canvas.theme.hue(version.hue)});
         }
         first = end;
     }
@@ -272,12 +257,13 @@ void drawVersionNames(const Canvas& canvas, const Timeline& timeline, const Fram
 void drawOutageLabels(const Canvas& canvas, const Timeline& timeline)
 {
     const QRectF& plot = timeline.axis.plot;
-    const TextStyle style{textFont(12, QFont::DemiBold), canvas.theme.onAccent, Qt::AlignHCenter};
+    const TextStyle style{textFont(16, QFont::DemiBold), canvas.theme.onAccent, Qt::AlignHCenter};
     double edge = plot.left();
     for (const Interval& outage : timeline.outages) {
-        const QRectF band = timeline.axis.stretch(outage, plot.top() - 1, 15);
-        const double width = textWidth("down", style.font) + 8;
-        const double left = std::min(band.left(), plot.right() - width);
+        const QRectF band = timeline.axis.stretch(outage, plot.top() - 1, outageStrip);
+        const double width = textWidth("down", style.font) + 12;
+        const double last = timeline.axis.scale.x(timeline.axis.horizon);
+        const double left = std::min(band.left(), last - width);
         if (!band.isEmpty() && left >= edge) {
             const QRectF box(left, band.top(), width, band.height());
             fillRounded(canvas, box, 4, canvas.theme.harm);
@@ -287,26 +273,45 @@ void drawOutageLabels(const Canvas& canvas, const Timeline& timeline)
     }
 }
 
-StackedCounts drawOutagesAndPods(const Canvas& canvas, const Timeline& timeline)
+void drawOutages(const Canvas& canvas, const Timeline& timeline)
 {
     const QRectF& plot = timeline.axis.plot;
     for (const Interval& outage : timeline.outages) {
         fillRounded(canvas, timeline.axis.stretch(outage, plot.top(), plot.height()), 4,
                     canvas.theme.tint(canvas.theme.harm, 0.17));
     }
-    if (timeline.isStacked()) {
-        return drawStackedCounts(canvas, timeline);
-    }
-    for (const Timeline::Row& row : timeline.rows) {
-        for (const PodSpan& span : row.spans) {
-            const QRectF bar = barOf(timeline, row, {span.from, span.to});
-            if (!bar.isEmpty()) {
-                drawPodBar(canvas, bar, styleOf(span, row.hue),
-                           std::min(timeline.pitch * 0.14, 4.0));
-            }
+}
+
+/// Dims the bands of the styles that no lit Pod has now.
+void dimBands(const Canvas& canvas, const StackedCounts& stack, const Frame& frame,
+              const PodEmphasis& marks)
+{
+    std::map<PodStyle, double> dimmings;
+    double most = 0;
+    for (const Pod& pod : frame.pods) {
+        if (const double dimming = marks.dimming(pod.id); !pod.gone) {
+            double& least = dimmings.try_emplace(styleOf(frame, pod), dimming).first->second;
+            least = std::min(least, dimming);
+            most = std::max(most, dimming);
         }
     }
-    return {};
+    for (const auto& [style, columns] : stack.columns) {
+        const double dimming = dimmings.try_emplace(style, most).first->second;
+        if (dimming > 0) {
+            const ScopedOpacity veil(canvas, dimming * (1 - dimmedOpacity));
+            fillBand(canvas.painter, columns, canvas.theme.card);
+        }
+    }
+}
+
+/// The latest part of the band that a Pod is counted in.
+QRectF placeInStack(const StackedCounts& stack, const Frame& frame, const PictureObject& object)
+{
+    const PodId* pod = std::get_if<PodId>(&object.object);
+    const auto band = pod && frame.pods.contains(*pod)
+                          ? stack.columns.find(styleOf(frame, frame.pods[*pod]))
+                          : stack.columns.end();
+    return band == stack.columns.end() || band->second.empty() ? QRectF() : band->second.back();
 }
 
 } // namespace
@@ -314,39 +319,36 @@ StackedCounts drawOutagesAndPods(const Canvas& canvas, const Timeline& timeline)
 Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area)
 {
     const PlayedTrack& played = scene.story->track(track);
-    const auto index = static_cast<std::size_t>(track);
     const Motion motion = motionOf(scene);
     Timeline timeline;
     timeline.replicas = played.trace.firstFrame().focused().desired();
-    double rowCount = 0;
-    if (scene.hideFuture) {
-        const auto rowsAt = [&](const Snapshot& snapshot) {
-            return timelineRows(played, snapshot.frames[index], snapshot.position.played[index]);
-        };
-        // Always leave room for one rollout, so that the rows seldom move.
-        const auto rowCountFor = [&](const std::vector<Timeline::Row>& rows) {
-            return std::max(static_cast<double>(rows.size()), 2.0 * timeline.replicas);
-        };
-        timeline.rows = rowsAt(*motion.later);
-        rowCount = rowCountFor(timeline.rows);
-        if (!motion.isStatic()) {
-            rowCount = std::lerp(rowCountFor(rowsAt(*motion.earlier)), rowCount, motion.share);
-        }
-    } else {
-        timeline.rows =
-            timelineRows(played, played.trace.lastFrame(), played.trace.events().size());
-        rowCount = static_cast<double>(timeline.rows.size());
+    timeline.rows = timelineRows(played, scene.hideFuture ? motion.later->frames[track]
+                                                          : played.trace.lastFrame());
+    auto rowCount = static_cast<double>(timeline.rows.size());
+    if (scene.hideFuture && !motion.isStatic()) {
+        const auto before =
+            static_cast<double>(timelineRows(played, motion.earlier->frames[track]).size());
+        rowCount = std::lerp(before, rowCount, motion.share);
     }
 
     QRectF rest = area;
     cutTop(rest, 8);
     cutBottom(rest, tickLabelHeight);
-    const bool isRoomy = rest.height() / std::max(rowCount, 1.0) >= 40;
-    timeline.gutter = cutLeft(rest, isRoomy ? 64 : 48);
-    timeline.axis = TimeAxis(scene, rest);
-    cutTop(rest, outageStrip);
-    timeline.rowsArea = rest;
+    timeline.gutter = cutLeft(rest, 60);
+    timeline.axis = TimeAxis(scene, plotBesideLabels(scene, rest));
+    timeline.labelColumn = labelColumnOf(timeline.axis, area.right());
+    timeline.rowsArea = timeline.axis.plot.adjusted(0, outageStrip, 0, 0);
     layOutRows(timeline, rowCount);
+    // The Pods of one rollout count from the start, so that the form does not change during it.
+    const double expected = std::max(rowCount, scene.hideFuture ? 2.0 * timeline.replicas : 0);
+    timeline.isStacked = expected * minBarPitch > timeline.rowsArea.height();
+    for (Timeline::Row& row : timeline.rows) {
+        row.spans = knownSpans(scene, track, row.pod);
+        if (!timeline.isStacked && row.rect.height() >= minBarPitch - 0.01) {
+            std::ranges::move(lifeBarsOf(scene, track, row.pod, row.spans, timeline.axis, row.rect),
+                              std::back_inserter(timeline.bars));
+        }
+    }
     std::vector<Interval> outages = played.summary.outages;
     if (played.summary.figures.downAtEnd) {
         // The axis goes on after this track's last event, and so does the outage.
@@ -366,17 +368,31 @@ void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& s
     const auto hidden = scene.hideCause ? std::optional(withoutCauses(last)) : std::nullopt;
     const Frame& names = hidden ? *hidden : last;
     drawTicks(canvas, timeline.axis);
-    const StackedCounts stack = drawOutagesAndPods(canvas, timeline);
-    fadeFuture(canvas, timeline.axis);
-    if (timeline.isStacked()) {
+    drawOutages(canvas, timeline);
+    const Frame& frame = motionOf(scene).nearest().frames[track];
+    const PodEmphasis marks(scene, track);
+    StackedCounts stack;
+    if (timeline.isStacked) {
+        stack = drawStackedCounts(canvas, timeline);
+        if (scene.highlightShare() > 0) {
+            dimBands(canvas, stack, frame, marks);
+        }
+        fadeFuture(canvas, timeline.axis);
         drawCountScale(canvas, timeline, stack.top);
         drawStackLabels(canvas, timeline, stack, names);
     } else {
-        drawRowLabels(canvas, timeline, names, selectedIn<PodId>(scene, track));
-        if (!timeline.hasNames()) {
+        drawLifeBars(canvas, timeline.bars, timeline.axis, marks);
+        if (timeline.hasNames()) {
+            drawPodNames(canvas, timeline, names, marks);
+        } else {
             drawVersionNames(canvas, timeline, names);
         }
     }
+    drawLabelColumn(canvas, labelsOfTrack(scene, track), timeline.labelColumn,
+                    [&](const PictureObject& object) {
+                        return placeAmong(timeline.bars, frame, object) |
+                               placeInStack(stack, frame, object);
+                    });
     drawPlayhead(canvas, timeline.axis);
     drawOutageLabels(canvas, timeline);
 }
@@ -391,16 +407,27 @@ void paintThumbnail(QPainter& painter, QRectF area, const Story& story, const Th
     painter.setRenderHint(QPainter::Antialiasing);
     for (int track = 0; track < tracks; ++track) {
         const PlayedTrack& played = story.track(track);
-        Timeline timeline{
-            .rowsArea = cutLeft(area, width),
-            .rows = timelineRows(played, played.trace.lastFrame(), played.trace.events().size()),
-            .outages = played.summary.outages};
+        Timeline timeline{.rowsArea = cutLeft(area, width),
+                          .rows = timelineRows(played, played.trace.lastFrame()),
+                          .outages = played.summary.outages};
         cutLeft(area, gap);
         timeline.axis.plot = timeline.rowsArea;
         timeline.axis.scale = {
             {0s, end + end / 8}, timeline.rowsArea.left(), timeline.rowsArea.right()};
         layOutRows(timeline, static_cast<double>(timeline.rows.size()));
-        drawOutagesAndPods({painter, theme}, timeline);
+        drawOutages({painter, theme}, timeline);
+        if (timeline.pitch < 3) {
+            drawStackedCounts({painter, theme}, timeline);
+            continue;
+        }
+        for (const Timeline::Row& row : timeline.rows) {
+            const QRectF band = inset(row.rect, 0, timeline.pitch * 0.12);
+            for (const PodSpan& span : row.spans) {
+                drawPodBar({painter, theme},
+                           timeline.axis.stretch({span.from, span.to}, band.top(), band.height()),
+                           styleOf(span, row.hue), std::min(timeline.pitch * 0.14, 4.0));
+            }
+        }
     }
     painter.restore();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/explanation/story/story.h"
-#include "views/common/pod_look.h"
+#include "views/common/life_bars.h"
 #include "views/common/theme.h"
 #include "views/common/time_axis.h"
 
@@ -23,12 +23,14 @@ struct Timeline {
     QRectF gutter;   ///< left of the plot, for Pod names or the count scale
     QRectF rowsArea; ///< the plot without the strip for outage labels
     std::vector<Row> rows;
+    std::vector<LifeBar> bars; ///< none if it is stacked
     std::vector<Interval> outages;
+    QRectF labelColumn;
     double pitch = 0;
     int replicas = 0;
+    bool isStacked = false;
 
-    bool isStacked() const { return pitch < 3; }
-    bool hasNames() const { return pitch >= 14; }
+    bool hasNames() const { return pitch >= 17; }
 };
 
 Timeline layOutTimeline(const Scene& scene, int track, const QRectF& area);

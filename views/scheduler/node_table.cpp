@@ -90,8 +90,6 @@ std::vector<std::size_t> stackedColumns(const Attempt& attempt)
             columns.push_back(column);
         }
     }
-    std::ranges::stable_partition(
-        columns, [&](std::size_t column) { return attempt.columns[column].isEqualEverywhere; });
     return columns;
 }
 

@@ -67,7 +67,7 @@ struct NodeTable {
     std::vector<CommonUnit> units;      ///< one per resource, shared by all nodes
     std::vector<NodeId> byVerdict;      ///< the best score first
     std::vector<VerdictGroup> groups;
-    std::vector<std::size_t> stack; ///< score columns with points; those equal on all nodes first
+    std::vector<std::size_t> stack; ///< the score columns that have points
 
     /// Null without an attempt.
     const Pod* pod() const;

@@ -1,6 +1,7 @@
 #include "views/scheduler/scheduler_layout.h"
 
 #include "views/common/boxes.h"
+#include "views/common/emphasis.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/text.h"
 
@@ -11,12 +12,12 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double nodeRowGap = 10;
-constexpr double nodeRowPadding = 18;
-constexpr double tallGaugeHeight = 34; ///< at least
-constexpr double lowGaugeHeight = 18;
+constexpr double nodeRowGap = 8;
+constexpr double nodeRowPadding = 14;
+constexpr double tallGaugeHeight = 38; ///< at least
+constexpr double lowGaugeHeight = 20;
 constexpr double tallNameHeight = 28;
-constexpr double scoreTotalWidth = 62;
+constexpr double scoreTotalWidth = 58;
 constexpr double overflowShare = 0.12; ///< of a gauge, kept for a request that does not fit
 
 /// The widths that all rows share with the headings.
@@ -28,25 +29,23 @@ struct NodeColumns {
     // Within `room`, in a low row:
     double name = 0;
     double sum = 0;
-    std::size_t mostPods = 0; ///< on the fullest node
 };
 
 NodeColumns nodeColumnsFor(const NodeTable& table, std::span<const NodeId> shown, double width,
                            bool isTall)
 {
     NodeColumns columns;
-    columns.bind = std::min(podCardSize.width(), width * 0.1);
-    columns.room = width * (isTall ? 0.33 : 0.44);
-    columns.filter = width * (isTall ? 0.17 : 0.11);
+    columns.bind = width < 800 ? 64 : 92;
+    columns.room = width * (!table.attempt ? 0.7 : (isTall ? 0.3 : 0.42));
+    columns.filter = std::max(width * 0.1, 86.0);
     columns.score = width - columns.bind - columns.room - columns.filter;
     for (const NodeId node : shown) {
         const double name =
             textWidth(qt(table.frame.nodes[node].name()), textFont(16, QFont::Bold));
         columns.name = std::clamp(name + 1, columns.name, columns.room * 0.3);
-        columns.mostPods = std::max(columns.mostPods, table.frame.nodes[node].pods.size());
         for (std::size_t gauge = 0; gauge < table.resources.size(); ++gauge) {
             columns.sum =
-                std::max(columns.sum, textWidth(table.usageText(node, gauge), monoFont(13)) + 6);
+                std::max(columns.sum, textWidth(table.usageText(node, gauge), textFont(16)) + 6);
         }
     }
     return columns;
@@ -59,14 +58,15 @@ void layOutPodCard(SchedulerLayout& layout, const NodeTable& table, std::size_t 
     layout.podTitle = inset(cutTop(rest, 34), 4, 0);
     if (table.attempt) {
         cutTop(rest, 8);
-        layout.podGlyph = inset(cutTop(rest, 76), 4, 0);
-        layout.podGlyph.setWidth(std::min(layout.podGlyph.width(), 130.0));
+        layout.podGlyph = inset(cutTop(rest, 84), 4, 0);
+        layout.podGlyph.setWidth(std::min(layout.podGlyph.width(), 160.0));
         cutTop(rest, 12);
     }
     // Reserve the same number of lines for every attempt, so that the list does not jump.
     const double lines = std::max(3.0, 1.0 + static_cast<double>(table.resources.size()));
-    layout.podFacts = inset(cutTop(rest, lines * podFactHeight + (table.attempt ? 0 : 96)), 4, 0);
+    layout.podFacts = inset(cutTop(rest, lines * podFactHeight + (table.attempt ? 0 : 130)), 4, 0);
     cutTop(rest, 10);
+    layout.podLabels = inset(rest, 4, 0);
     layout.listTitle = inset(cutTop(rest, 28), 4, 0);
 
     scroll.setItems(rest.adjusted(-4, 0, 0, 0), static_cast<int>(listed), 30);
@@ -89,8 +89,9 @@ void layOutTallGauges(NodeRow& row, const NodeTable& table, const QRectF& box)
         QRectF strip = cutTop(rest, pitch);
         const QRectF reach = cutBottom(strip, std::round(pitch * 0.4));
         const QRectF bar = reach.adjusted(0, 0, -reach.width() * overflowShare, 0);
-        QRectF words(bar.left(), strip.top() + 2, bar.width(), strip.height() - 2);
-        const QRectF label = cutLeft(words, words.width() * 0.28);
+        QRectF words(bar.left(), strip.top() + 2, std::min(bar.width() + 24, reach.width()),
+                     strip.height() - 2);
+        const QRectF label = cutLeft(words, 64);
         row.gauges.push_back(
             {resource, table.usageText(row.node, row.gauges.size()), label, words, bar, reach});
     }
@@ -99,14 +100,14 @@ void layOutTallGauges(NodeRow& row, const NodeTable& table, const QRectF& box)
 /// The name at the left, and each gauge on one line.
 void layOutLowGauges(NodeRow& row, const NodeTable& table, QRectF box, const NodeColumns& columns)
 {
-    cutRight(box, 24);
+    cutRight(box, 12);
     row.name = cutLeft(box, columns.name);
     cutLeft(box, 12);
     QRectF rest =
         centred(box, box.width(), lowGaugeHeight * static_cast<double>(table.resources.size()));
     for (const std::string& resource : table.resources) {
         QRectF strip = cutTop(rest, lowGaugeHeight);
-        const QRectF label = cutLeft(strip, std::min(56.0, strip.width() * 0.4));
+        const QRectF label = cutLeft(strip, std::min(68.0, strip.width() * 0.4));
         const QRectF sum = cutRight(strip, strip.width() > columns.sum + 50 ? columns.sum : 0);
         const QRectF reach = inset(strip, 2, 3);
         const QRectF bar = reach.adjusted(0, 0, -reach.width() * overflowShare, 0);
@@ -115,79 +116,23 @@ void layOutLowGauges(NodeRow& row, const NodeTable& table, QRectF box, const Nod
     }
 }
 
-/// Score parts that are equal on all nodes are drawn short, to leave the width to those that
-/// differ.
-struct StackScale {
-    double equalPart = 0;
-    double perPoint = 0;
-};
-
-StackScale stackScaleFor(const NodeTable& table, const Attempt& attempt, double width)
-{
-    const auto isEqual = [&](std::size_t column) {
-        return attempt.columns[column].isEqualEverywhere;
-    };
-    const auto equalParts = static_cast<double>(std::ranges::count_if(table.stack, isEqual));
-    int mostPoints = 0;
-    for (const NodeVerdict& verdict : attempt.verdicts) {
-        int points = 0;
-        for (const std::size_t column : table.stack) {
-            points += verdict.parts.empty() || isEqual(column) ? 0 : verdict.parts[column].points;
-        }
-        mostPoints = std::max(mostPoints, points);
-    }
-    if (mostPoints == 0) {
-        return {width / std::max(equalParts, 1.0), 0};
-    }
-    const double equalPart = std::min(52.0, width * 0.6 / std::max(equalParts, 1.0));
-    return {equalPart, (width - equalPart * equalParts) / mostPoints};
-}
-
-void layOutStack(NodeRow& row, const NodeTable& table, const Attempt& attempt, StackScale scale)
+/// The best total fills the width, and every part of every node has the same scale.
+void layOutStack(NodeRow& row, const NodeTable& table, const Attempt& attempt)
 {
     const NodeVerdict& verdict = attempt.verdicts[row.node];
     if (verdict.parts.empty()) {
         return;
     }
-    const bool hasCaptions = row.score.height() >= 84;
-    QRectF rest = centred(row.score, row.score.width(), hasCaptions ? 40 : 30);
+    const int best = std::max(attempt.verdicts[table.byVerdict.front()].total, 1);
+    const double perPoint = std::max(row.score.width() - scoreTotalWidth, 0.0) / best;
+    QRectF rest = centred(row.score, row.score.width(), row.score.height() >= 84 ? 44 : 30);
     for (const std::size_t column : table.stack) {
-        const int points = verdict.parts[column].points;
-        if (points == 0) {
-            continue;
+        if (const int points = verdict.parts[column].points; points > 0) {
+            row.segments.push_back({column, cutLeft(rest, points * perPoint)});
         }
-        QRectF rect =
-            cutLeft(rest, attempt.columns[column].isEqualEverywhere ? scale.equalPart
-                                                                    : points * scale.perPoint);
-        cutRight(rect, std::min(2.0, rect.width() / 2));
-        row.segments.push_back(
-            {column, rect, QRectF(rect.bottomLeft(), QSizeF(rect.width(), hasCaptions ? 22 : 0))});
     }
-    cutLeft(rest, 8);
-    row.total = cutLeft(rest, scoreTotalWidth - 8);
-}
-
-/// Pods have one size on every node, so that a fuller node looks fuller.
-void layOutNodePods(NodeRow& row, const NodeState& node, std::size_t most, QRectF rest)
-{
-    const auto count = static_cast<double>(node.pods.size());
-    const double width =
-        std::min(podCardSize.width(),
-                 std::floor(rest.width() / std::max(static_cast<double>(most), 1.0)) - 8);
-    const double height = std::min({podCardSize.height(), rest.height() - 10, width / 1.55});
-    const bool areCards = width >= 44;
-    const QSizeF size = areCards ? QSizeF(width, height) : QSizeF(18, 18);
-    const double pitch = size.width() + (areCards ? 8 : 4);
-    if (count * pitch > rest.width()) {
-        row.morePods = cutRight(rest, 84);
-    }
-    rest = centred(rest, rest.width(), size.height());
-    for (const PodId pod : node.pods) {
-        if (rest.width() < pitch - 0.01) {
-            break;
-        }
-        row.pods.push_back({pod, QRectF(cutLeft(rest, pitch).topLeft(), size)});
-    }
+    cutLeft(rest, 6);
+    row.total = cutLeft(rest, scoreTotalWidth - 6);
 }
 
 NodeRow layOutNodeRow(const NodeTable& table, NodeId node, const QRectF& panel,
@@ -204,14 +149,14 @@ NodeRow layOutNodeRow(const NodeTable& table, NodeId node, const QRectF& panel,
     }
     const NodeVerdict* verdict = table.verdictOn(node);
     if (!verdict) {
-        layOutNodePods(row, table.frame.nodes[node], columns.mostPods, rest);
+        row.verdict = rest;
         return row;
     }
     // A node that fails a filter has no score, so its reason can use the rest of the row.
     row.verdict = inset(cutLeft(rest, verdict->passed() ? columns.filter : rest.width()), 0, 2);
     row.score = cutLeft(rest, columns.score);
     if (table.winner() == node) {
-        row.slot = centred(rest, rest.width(), std::min(podCardSize.height(), rest.height() - 12));
+        row.slot = centred(rest, rest.width(), std::min(56.0, rest.height() - 8));
     }
     return row;
 }
@@ -239,19 +184,23 @@ double footerHeightFor(const NodeTable& table, double width)
     const QString message = table.attempt && !table.winner()
                                 ? qt(table.attempt->decision.failure.message())
                                 : QString();
-    return 22 + std::clamp(wrappedHeight(message, noFitFont(), width - 60), line, 4 * line);
+    return 14 + std::clamp(wrappedHeight(message, noFitFont(), width - 60), line, 4 * line);
 }
 
 void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeTable& table,
                      ScrollRegion& scroll)
 {
     QRectF rest = inset(layout.nodesCard, 16, 12);
-    if (scene.story->trackCount() > 1) {
+    if (scene.story->trackCount() > 1 && !scene.nearestDisplay()) {
         layout.trackSwitch = TrackSwitch(scene, cutTop(rest, 38));
     }
     QRectF header = inset(cutTop(rest, 34), nodeRowPadding, 0);
     cutTop(rest, 8);
     layout.footer = cutBottom(rest, footerHeightFor(table, rest.width()));
+    const std::vector<ShownLabel> labels = schedulerLabels(scene, true);
+    layout.nodeLabels = cutRight(rest, labelColumnWidth(labels, 170));
+    cutRight(rest, 14 * labelRoomShare(labels));
+    header.setRight(rest.right() - nodeRowPadding);
 
     const auto gauges = static_cast<double>(table.resources.size());
     const double lowPitch = std::max(46.0, gauges * lowGaugeHeight + 10) + nodeRowGap;
@@ -277,15 +226,11 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeTabl
     layout.nodesTitle = cutLeft(header, columns.room);
     layout.headings = {cutLeft(header, columns.filter), cutLeft(header, columns.score), header};
 
-    const StackScale scale = table.attempt
-                                 ? stackScaleFor(table, *table.attempt,
-                                                 std::max(columns.score - scoreTotalWidth - 8, 0.0))
-                                 : StackScale();
     for (int index = scroll.first(); const NodeId node : shown) {
         const QRectF panel = scroll.itemRect(index++).adjusted(0, 0, 0, -nodeRowGap);
         NodeRow& row = layout.rows.emplace_back(layOutNodeRow(table, node, panel, columns, isTall));
         if (table.attempt) {
-            layOutStack(row, table, *table.attempt, scale);
+            layOutStack(row, table, *table.attempt);
         }
     }
 }
@@ -297,12 +242,21 @@ SchedulerLayout layOutScheduler(const Scene& scene, const NodeTable& table, std:
 {
     SchedulerLayout layout;
     QRectF rest = area;
-    layout.podCard = cutLeft(rest, std::min(250.0, area.width() * 0.24));
+    layout.podCard = cutLeft(rest, scene.nearestDisplay() || area.width() < 1200 ? 200 : 280);
     cutLeft(rest, cardGap);
     layout.nodesCard = rest;
     layOutPodCard(layout, table, listed, scroll.attempts);
     layOutNodesCard(layout, scene, table, scroll.nodes);
     return layout;
+}
+
+std::vector<ShownLabel> schedulerLabels(const Scene& scene, bool areOnNodes)
+{
+    std::vector<ShownLabel> labels = labelsOfTrack(scene, scene.track);
+    std::erase_if(labels, [areOnNodes](const ShownLabel& shown) {
+        return std::holds_alternative<NodeId>(shown.label->objects.front().object) != areOnNodes;
+    });
+    return labels;
 }
 
 QString groupLabel(const VerdictGroup& group)
@@ -312,7 +266,7 @@ QString groupLabel(const VerdictGroup& group)
 
 QFont noFitFont()
 {
-    return monoFont(15, QFont::Medium);
+    return textFont(16, QFont::Medium);
 }
 
 } // namespace rollscope::views

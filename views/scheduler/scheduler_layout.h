@@ -20,12 +20,6 @@ struct ResourceGauge {
 struct ScoreSegment {
     std::size_t column = 0;
     QRectF rect;
-    QRectF caption; ///< empty in a low row
-};
-
-struct PodBox {
-    PodId pod{};
-    QRectF rect;
 };
 
 struct NodeRow {
@@ -33,17 +27,11 @@ struct NodeRow {
     QRectF panel;
     QRectF name;
     std::vector<ResourceGauge> gauges;
-
-    // With an attempt:
     QRectF verdict;
     QRectF score;
     std::vector<ScoreSegment> segments;
     QRectF total;
     QRectF slot; ///< for the Pod, on the node that wins
-
-    // Without:
-    std::vector<PodBox> pods;
-    QRectF morePods; ///< empty if all are shown
 };
 
 struct AttemptRow {
@@ -56,6 +44,7 @@ struct SchedulerLayout {
     QRectF podTitle;
     QRectF podGlyph;
     QRectF podFacts;
+    QRectF podLabels; ///< for a chapter's labels on anything but nodes
     QRectF listTitle;
     std::vector<AttemptRow> attempts;
 
@@ -67,6 +56,7 @@ struct SchedulerLayout {
     std::vector<NodeRow> rows;
     QRectF belowRows;
     QRectF footer;
+    QRectF nodeLabels;
 };
 
 /// The scroll positions of the view's two lists.
@@ -75,11 +65,14 @@ struct SchedulerScroll {
     ScrollRegion nodes;
 };
 
-inline constexpr double podFactHeight = 21;
+inline constexpr double podFactHeight = 23;
 
 /// `listed` is how many attempts of the log may be shown.
 SchedulerLayout layOutScheduler(const Scene& scene, const NodeTable& table, std::size_t listed,
                                 const QRectF& area, SchedulerScroll& scroll);
+
+/// The chapter's labels on nodes, or its other labels.
+std::vector<ShownLabel> schedulerLabels(const Scene& scene, bool areOnNodes);
 
 /// "60 Insufficient cpu"
 QString groupLabel(const VerdictGroup& group);

@@ -2,8 +2,10 @@
 
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/scheduler/default_plugins.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "views/common/boxes.h"
+#include "views/common/emphasis.h"
 #include "views/common/pod_glyph.h"
 
 #include <algorithm>
@@ -38,7 +40,7 @@ QString gaugeLabel(const std::string& resource)
 
 /// Paints what a node's Pods request of a resource, and what the new Pod would add.
 void paintResourceGauge(const Canvas& canvas, const SchedulerPicture& picture, NodeId nodeId,
-                        const ResourceGauge& gauge)
+                        const ResourceGauge& gauge, double opacity)
 {
     const Theme& theme = canvas.theme;
     const Frame& frame = picture.table.frame;
@@ -47,10 +49,11 @@ void paintResourceGauge(const Canvas& canvas, const SchedulerPicture& picture, N
     const Amount allocatable = node.object->allocatable.of(gauge.resource);
     const bool overflows = added > 0 && added > node.free(gauge.resource);
 
-    const double size = gauge.label.height() >= 22 ? 15 : 13;
-    drawFitted(canvas, gauge.label, gaugeLabel(gauge.resource), {textFont(size), theme.dim}, 10);
-    drawFitted(canvas, gauge.sum, gauge.sumText,
-               {monoFont(size), overflows ? theme.harm : theme.dim, Qt::AlignRight}, 10);
+    drawText(canvas, gauge.label, gaugeLabel(gauge.resource), {textFont(16), theme.dim});
+    drawIfFits(
+        canvas, gauge.sum, {gauge.sumText},
+        {textFont(16), overflows && !picture.isPast ? theme.harm : theme.dim, Qt::AlignRight});
+    const ScopedOpacity faded(canvas, opacity);
 
     const auto widthOf = [&](Amount amount) {
         return gauge.bar.width() * static_cast<double>(amount) /
@@ -94,26 +97,19 @@ struct ScoreShade {
     QColor text;
 };
 
-/// Score parts are grey, because hues mean templates. The deciding part is the strongest, and parts
-/// that are equal on all nodes the faintest.
-ScoreShade shadeOf(const Theme& theme, const NodeTable& table, const Attempt& attempt,
-                   std::size_t column)
+/// Each plugin has its own shade. They are muted, because strong hues mean templates.
+ScoreShade shadeOf(const Theme& theme, const ScoreColumn& column)
 {
-    if (attempt.columns[column].isEqualEverywhere) {
-        return {theme.line, theme.tint(theme.ink, 0.78)};
-    }
-    if (attempt.decidingColumn == column) {
-        return {theme.ink, theme.card};
-    }
-    const std::array shades{ScoreShade{theme.dim, theme.card},
-                            ScoreShade{theme.tint(theme.dim, 0.52), theme.ink},
-                            ScoreShade{theme.tint(theme.ink, 0.82), theme.card},
-                            ScoreShade{theme.tint(theme.dim, 0.36), theme.ink}};
-    const auto earlier = std::ranges::count_if(table.stack, [&](std::size_t other) {
-        return other < column && attempt.decidingColumn != other &&
-               !attempt.columns[other].isEqualEverywhere;
-    });
-    return shades[static_cast<std::size_t>(earlier) % shades.size()];
+    const std::array<ScoreShade, defaultScores.size()> shades{{
+        {theme.tint(theme.dim, 0.24), theme.ink},
+        {theme.tint(QColor(0xC9922E), 0.45), theme.ink},
+        {theme.tint(theme.dim, 0.48), theme.ink},
+        {theme.tint(QColor(0xB8739E), 0.45), theme.ink},
+        {theme.ink, theme.card},
+        {theme.dim, theme.card},
+    }};
+    return shades.at(static_cast<std::size_t>(
+        std::ranges::find(defaultScores, column.name, &ScoreEntry::name) - defaultScores.begin()));
 }
 
 struct LegendEntry {
@@ -121,27 +117,19 @@ struct LegendEntry {
     std::optional<QColor> swatch;
     bool isStrong = false;
 
-    QFont font() const { return textFont(14, isStrong ? QFont::Bold : QFont::Normal); }
-    double width() const { return textWidth(text, font()) + (swatch ? 18 : 0) + 22; }
+    QFont font() const { return textFont(16, isStrong ? QFont::Bold : QFont::Normal); }
+    double width() const { return textWidth(text, font()) + (swatch ? 20 : 0) + 18; }
 };
 
 std::vector<LegendEntry> scoreLegend(const Theme& theme, const NodeTable& table,
                                      const Attempt& attempt)
 {
     std::vector<LegendEntry> entries;
-    QStringList equal;
     for (const std::size_t column : table.stack) {
         const QString title = qt(attempt.columns[column].title);
         const bool decides = attempt.decidingColumn == column;
-        if (attempt.columns[column].isEqualEverywhere) {
-            equal.append(title);
-        } else {
-            entries.push_back({decides ? title + " decides" : title,
-                               shadeOf(theme, table, attempt, column).fill, decides});
-        }
-    }
-    if (!equal.isEmpty()) {
-        entries.insert(entries.begin(), {"Same on all nodes: " + equal.join(", "), theme.line});
+        entries.push_back({decides ? title + " decides" : title,
+                           shadeOf(theme, attempt.columns[column]).fill, decides});
     }
     if (attempt.decision.tieBroken) {
         entries.push_back({"A tie, broken at random", std::nullopt, true});
@@ -149,42 +137,30 @@ std::vector<LegendEntry> scoreLegend(const Theme& theme, const NodeTable& table,
     return entries;
 }
 
-void paintScoreStack(const Canvas& canvas, const NodeTable& table, const Attempt& attempt,
-                     const NodeRow& row)
+void paintScoreStack(const Canvas& canvas, const Attempt& attempt, const NodeRow& row,
+                     const QColor& total)
 {
-    const Theme& theme = canvas.theme;
     const NodeVerdict& verdict = attempt.verdicts[row.node];
     for (const ScoreSegment& segment : row.segments) {
-        const ScoreShade shade = shadeOf(theme, table, attempt, segment.column);
-        const ScoreColumn& column = attempt.columns[segment.column];
-        const bool decides = attempt.decidingColumn == segment.column;
-        fillRounded(canvas, segment.rect, 5, shade.fill);
-        drawFitted(canvas, segment.rect, QString::number(verdict.parts[segment.column].points),
-                   {textFont(column.isEqualEverywhere ? 13 : 15,
-                             column.isEqualEverywhere ? QFont::Medium : QFont::Bold),
-                    shade.text, Qt::AlignHCenter},
-                   10);
-        const QFont font = textFont(12, decides ? QFont::Bold : QFont::Normal);
-        if (!segment.caption.isEmpty() &&
-            textWidth(qt(column.title), font) <= segment.caption.width()) {
-            drawText(canvas, segment.caption, qt(column.title),
-                     {font, decides ? theme.ink : theme.dim, Qt::AlignHCenter});
-        }
+        const ScoreShade shade = shadeOf(canvas.theme, attempt.columns[segment.column]);
+        fillRounded(canvas, inset(segment.rect, 0.5, 0), 4, shade.fill);
+        drawIfFits(canvas, segment.rect, {QString::number(verdict.parts[segment.column].points)},
+                   {textFont(16, QFont::DemiBold), shade.text, Qt::AlignHCenter});
     }
     drawFitted(canvas, row.total, QString::number(verdict.total),
-               {textFont(22, QFont::Bold), table.winner() == row.node ? theme.accent : theme.ink},
-               14);
+               {textFont(22, QFont::Bold), total});
 }
 
 void paintScoreLegend(const Canvas& canvas, const NodeTable& table, const Attempt& attempt,
                       QRectF box)
 {
-    // Draw from the right, so that the least important entry is the one cut short.
+    // Draw from the right, so that the least important entry is the one left out.
     const std::vector<LegendEntry> entries = scoreLegend(canvas.theme, table, attempt);
-    for (auto entry = entries.rbegin(); entry != entries.rend() && box.width() > 60; ++entry) {
+    for (auto entry = entries.rbegin(); entry != entries.rend() && box.width() >= entry->width();
+         ++entry) {
         QRectF rest = cutRight(box, entry->width());
         if (entry->swatch) {
-            fillRounded(canvas, centred(cutLeft(rest, 12), 12, 12), 3, *entry->swatch);
+            fillRounded(canvas, centred(cutLeft(rest, 14), 14, 14), 3, *entry->swatch);
             cutLeft(rest, 6);
         }
         drawText(canvas, rest, entry->text,
@@ -193,168 +169,180 @@ void paintScoreLegend(const Canvas& canvas, const NodeTable& table, const Attemp
 }
 
 /// Elides a long name on the left, because the nodes of a pool differ at the end.
-void paintNodeName(const Canvas& canvas, const QRectF& box, const NodeState& node, TextStyle style,
-                   int smallest)
+void paintNodeName(const Canvas& canvas, const QRectF& box, const NodeState& node,
+                   const TextStyle& style)
 {
-    QFont least = style.font;
-    least.setPixelSize(smallest);
-    const QString name = elidedLeft(qt(node.name()), least, box.width() - 1);
-    drawFitted(canvas, box, name, std::move(style), smallest);
+    drawText(canvas, box, elidedLeft(qt(node.name()), style.font, box.width()), style);
 }
 
 void paintPartHeadings(const Canvas& canvas, const SchedulerPicture& picture)
 {
     const Theme& theme = canvas.theme;
     const SchedulerLayout& layout = picture.layout;
-    const TextStyle plain{textFont(18, QFont::Bold), theme.dim};
-    const Time shown = picture.table.frame.now;
-    const bool isPast = picture.table.attempt && shown < picture.scene.now->position.time;
-    const QString at = " at " + qt(clockText(shown));
-    drawFitted(canvas, layout.nodesTitle,
-               isPast ? firstThatFits({"Nodes as they were" + at, "Nodes" + at}, plain.font,
-                                      layout.nodesTitle.width() - 12)
-                      : "Nodes",
-               plain, 14);
-    if (!picture.table.attempt) {
-        drawFitted(canvas, layout.headings.front(), "Pods on each", plain, 14);
-        return;
+    const QFont font = textFont(18, QFont::Bold);
+    QStringList wordings{"Nodes"};
+    if (picture.isPast) {
+        const QString at = qt(clockText(picture.table.frame.now));
+        wordings = {"Earlier decision, at " + at, "Earlier: " + at};
+    } else if (picture.scene.nearestDisplay() && picture.scene.story->trackCount() > 1) {
+        wordings.prepend("Nodes: " +
+                         qt(picture.scene.story->track(picture.scene.track).trace.track().name));
     }
+    drawText(canvas, layout.nodesTitle,
+             firstThatFits(wordings, font, layout.nodesTitle.width() - 12),
+             {font, picture.isPast ? theme.ink : theme.dim});
     const std::array<QString, 3> titles{"1  Filter", "2  Score", "3  Bind"};
-    for (std::size_t index = 0; index < titles.size(); ++index) {
+    for (std::size_t index = 0; picture.table.attempt && index < titles.size(); ++index) {
         const QRectF& box = layout.headings[index];
-        const bool isCurrent = static_cast<std::size_t>(picture.part) == index;
-        const double width = drawFitted(canvas, box, titles[index],
-                                        {plain.font, isCurrent ? theme.accent : theme.dim}, 13);
+        const bool isCurrent = !picture.isPast && static_cast<std::size_t>(picture.part()) == index;
+        const double width =
+            drawText(canvas, box, titles[index], {font, isCurrent ? theme.accent : theme.dim});
         if (isCurrent) {
-            fillRounded(canvas, QRectF(box.left(), box.bottom() - 2, width, 3), 1.5, theme.accent);
+            drawLine(canvas, {box.left(), box.bottom(), box.left() + width, box.bottom()},
+                     theme.accent, 3);
         }
     }
 }
 
-void paintVerdict(const Canvas& canvas, const Frame& frame, const NodeVerdict& verdict,
-                  const QRectF& box)
+bool isLostNow(const SchedulerPicture& picture, NodeId node)
 {
-    const Theme& theme = canvas.theme;
-    if (!verdict.examined) {
-        drawText(canvas, box, "Not tried: enough nodes had passed", {textFont(15), theme.dim});
-        return;
-    }
-    const bool isTall = box.height() >= 70;
-    const double titleHeight = isTall ? 28 : 22;
-    const double detailHeight = verdict.filterFailure ? titleHeight - 3 : 0;
-    QRectF rest = centred(box, box.width(), titleHeight + detailHeight);
-    QRectF title = cutTop(rest, titleHeight);
-    const QColor colour = verdict.filterFailure ? theme.harm : theme.good;
-    drawIcon(canvas, centred(cutLeft(title, 16), 16, 16),
-             verdict.filterFailure ? Icon::Cross : Icon::Tick, colour);
-    cutLeft(title, 7);
-    drawFitted(canvas, title,
-               verdict.filterFailure ? qt(filterFailureTitle(*verdict.filterFailure)) : "Fits",
-               {textFont(isTall ? 18 : 16, QFont::Bold), colour}, 13);
-    if (verdict.filterFailure) {
-        cutLeft(rest, 23);
-        drawFitted(canvas, rest, qt(filterFailureText(frame, *verdict.filterFailure)),
-                   {textFont(isTall ? 15 : 14), theme.dim}, 12);
-    }
+    return picture.now.nodes.contains(node) && picture.now.isDown(node);
 }
 
-void paintEmptySlot(const Canvas& canvas, const QRectF& slot)
+/// An earlier verdict is grey, unless its Pod still waits.
+bool isVerdictStale(const SchedulerPicture& picture)
 {
-    strokeRounded(canvas, slot, 9, QPen(canvas.theme.dim, 1.2, Qt::DashLine));
-    drawFitted(canvas, inset(slot, 4, 0), "next step",
-               {textFont(13), canvas.theme.dim, Qt::AlignHCenter}, 10);
+    const PodId pod = picture.table.attempt->pod;
+    return picture.isPast && (picture.now.pods[pod].node || !picture.now.pods[pod].isActive());
+}
+
+void paintVerdictLines(const Canvas& canvas, const QRectF& box, Icon icon, const QStringList& title,
+                       const QString& detail, const QColor& colour)
+{
+    const bool isTall = box.height() >= 70;
+    const double pitch = isTall ? 27 : 21;
+    QRectF rest = centred(box, box.width(), detail.isEmpty() ? pitch : 2 * pitch);
+    QRectF line = cutTop(rest, pitch);
+    drawIcon(canvas, centred(cutLeft(line, 16), 16, 16), icon, colour);
+    cutLeft(line, 6);
+    const QFont font = textFont(isTall ? 18 : 16, QFont::Bold);
+    drawText(canvas, line, firstThatFits(title, font, line.width()), {font, colour});
+    drawText(canvas, rest.adjusted(22, 0, 0, 0), detail, {textFont(16), canvas.theme.dim});
+}
+
+void paintVerdict(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
+{
+    const Theme& theme = canvas.theme;
+    const NodeVerdict* verdict = picture.table.verdictOn(row.node);
+    if (isLostNow(picture, row.node) && (!verdict || picture.isPast || !verdict->filterFailure)) {
+        QString detail;
+        if (verdict && verdict->passed()) {
+            detail = picture.isPast ? "It passed the filters then"
+                                    : "It passes, because Kubernetes has not noticed yet";
+        }
+        paintVerdictLines(canvas, row.verdict | row.score, Icon::Cross, {"Node lost"}, detail,
+                          theme.harm);
+    } else if (!verdict) {
+        const auto pods = static_cast<int>(picture.table.frame.nodes[row.node].pods.size());
+        drawText(canvas, row.verdict, qt(sentenceCase(counted(pods, "Pod"))),
+                 {textFont(16), theme.dim});
+    } else if (!verdict->examined) {
+        drawText(canvas, row.verdict, "Not tried: enough nodes had passed",
+                 {textFont(16), theme.dim});
+    } else if (const std::optional<FilterFailure>& failure = verdict->filterFailure) {
+        paintVerdictLines(canvas, row.verdict, Icon::Cross, {qt(filterFailureTitle(*failure))},
+                          qt(filterFailureText(picture.table.frame, *failure)),
+                          isVerdictStale(picture) ? theme.dim : theme.harm);
+    } else {
+        paintVerdictLines(canvas, row.verdict, Icon::Tick,
+                          picture.isPast ? QStringList{"Passed", "Fit"} : QStringList{"Fits"}, {},
+                          picture.isPast ? theme.dim : theme.good);
+    }
 }
 
 /// Draws the bound Pod in its node's slot, or moving there from the Pod card.
 void paintBoundPod(const Canvas& canvas, const SchedulerPicture& picture, const QRectF& slot)
 {
+    const ScopedOpacity faded(canvas, picture.opacity);
+    if (picture.isPast) {
+        drawText(canvas, slot, "Chosen", {textFont(16, QFont::DemiBold), canvas.theme.dim});
+        return;
+    }
     const Frame& frame = picture.table.frame;
     PodLook look = lookOf(frame, *picture.table.pod(), frame.now);
-    look.style.fill = PodFill::Starting;
+    look.style = {look.style.hue, PodFill::Starting};
     look.status = {"Bound"};
     const QPointF offset =
         (picture.layout.podGlyph.center() - slot.center()) * (1 - picture.bindProgress());
     drawPod(canvas, slot.translated(offset), look);
 }
 
-void paintNodePods(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
-{
-    const Frame& frame = picture.table.frame;
-    for (const PodBox& podBox : row.pods) {
-        drawPod(canvas, podBox.rect, lookOf(frame, frame.pods[podBox.pod], frame.now));
-        if (picture.scene.selection == Selection{picture.scene.track, podBox.pod}) {
-            drawRing(canvas, podBox.rect, podRadius(podBox.rect), Ring::Selection);
-        }
-    }
-    const std::size_t pods = frame.nodes[row.node].pods.size();
-    const TextStyle style{textFont(14), canvas.theme.dim};
-    if (pods == 0) {
-        const QRectF& column = picture.layout.headings.front();
-        drawText(canvas, {column.left(), row.panel.top(), column.width(), row.panel.height()},
-                 "none", style);
-    } else if (pods > row.pods.size()) {
-        drawText(canvas, row.morePods, QString("+%1 more").arg(pods - row.pods.size()), style);
-    }
-}
-
-void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
+void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row,
+                  double dimming)
 {
     const Theme& theme = canvas.theme;
     const NodeTable& table = picture.table;
-    drawPanel(canvas, row.panel);
+    const bool isLost = isLostNow(picture, row.node);
+    fillRounded(canvas, row.panel, 10,
+                isLost ? theme.tint(theme.harm, 0.08) : theme.tint(theme.soft, 1 - 0.55 * dimming));
     if (picture.scene.selection == Selection{picture.scene.track, row.node}) {
         drawRing(canvas, row.panel, 10, Ring::Selection);
     }
     const bool isNameAbove = row.name.height() < row.panel.height();
+    const QColor ink = picture.isPast || dimming > 0.5 ? theme.dim : theme.ink;
     paintNodeName(canvas, row.name, table.frame.nodes[row.node],
-                  {textFont(isNameAbove ? 18 : 16, QFont::Bold), theme.ink}, 13);
+                  {textFont(isNameAbove ? 18 : 16, QFont::Bold), isLost ? theme.harm : ink});
+    const double strength = std::lerp(1.0, dimmedOpacity, picture.isPast || isLost ? 1 : dimming);
     for (const ResourceGauge& gauge : row.gauges) {
-        paintResourceGauge(canvas, picture, row.node, gauge);
+        paintResourceGauge(canvas, picture, row.node, gauge, strength);
     }
-    if (!table.attempt) {
-        paintNodePods(canvas, picture, row);
-        return;
-    }
-    const NodeVerdict& verdict = table.attempt->verdicts[row.node];
-    paintVerdict(canvas, table.frame, verdict, row.verdict);
-    if (picture.scoreOpacity() == 0 || !verdict.passed()) {
+    const ScopedOpacity changing(canvas, picture.opacity);
+    paintVerdict(canvas, picture, row);
+    const NodeVerdict* verdict = table.verdictOn(row.node);
+    if (!verdict || !verdict->passed() || isLost) {
         return;
     }
     const ScopedOpacity arriving(canvas, picture.scoreOpacity());
-    if (verdict.parts.empty()) {
-        drawFitted(canvas, row.score, "Not scored: no other node fits", {textFont(15), theme.dim},
-                   12);
-    } else {
-        paintScoreStack(canvas, table, *table.attempt, row);
+    if (picture.scoreOpacity() == 0) {
+        return;
     }
-    if (table.winner() == row.node) {
+    const bool wins = table.winner() == row.node && !picture.isPast;
+    if (verdict->parts.empty()) {
+        drawIfFits(canvas, row.score, {"Not scored: no other node fits", "Not scored"},
+                   {textFont(16), theme.dim});
+    } else {
+        const ScopedOpacity faded(canvas, strength);
+        paintScoreStack(canvas, *table.attempt, row, wins ? theme.accent : theme.ink);
+    }
+    if (wins) {
         strokeRounded(canvas, row.panel, 10, QPen(theme.accent, 2));
-        if (picture.bindProgress() < 1) {
-            paintEmptySlot(canvas, row.slot);
-        }
+    }
+    if (wins && picture.bindProgress() < 1) {
+        strokeRounded(canvas, row.slot, 9, QPen(theme.dim, 1.2, Qt::DashLine));
     }
 }
 
-void paintNoFit(const Canvas& canvas, const FitFailure& failure, const QRectF& box)
+void paintNoFit(const Canvas& canvas, const FitFailure& failure, const QRectF& box,
+                const QColor& colour)
 {
-    const Theme& theme = canvas.theme;
-    fillRounded(canvas, box, 10, theme.tint(theme.harm, 0.08));
-    QRectF rest = inset(box, 0, 11);
+    fillRounded(canvas, box, 10, canvas.theme.tint(colour, 0.08));
+    QRectF rest = inset(box, 0, 7);
     cutLeft(rest, 18);
-    drawIcon(canvas, centred(cutLeft(rest, 18), 18, 18), Icon::Warning, theme.harm);
+    drawIcon(canvas, centred(cutLeft(rest, 18), 18, 18), Icon::Warning, colour);
     cutLeft(rest, 12);
     cutRight(rest, 12);
-    drawWrapped(canvas, rest, qt(failure.message()), {noFitFont(), theme.harm});
+    drawWrapped(canvas, rest, qt(failure.message()), {noFitFont(), colour});
 }
 
 void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
 {
     const NodeTable& table = picture.table;
     const QRectF& box = picture.layout.footer;
-    const TextStyle note{textFont(14), canvas.theme.dim};
+    const TextStyle note{textFont(16), canvas.theme.dim};
     if (table.attempt && !table.winner()) {
-        paintNoFit(canvas, table.attempt->decision.failure, box);
-    } else if (table.attempt && picture.part != SchedulingPart::Filter) {
+        paintNoFit(canvas, table.attempt->decision.failure, box,
+                   isVerdictStale(picture) ? canvas.theme.dim : canvas.theme.harm);
+    } else if (table.attempt && picture.part() != SchedulingPart::Filter) {
         paintScoreLegend(canvas, table, *table.attempt, box);
     } else {
         drawText(canvas, inset(box, 18, 0),
@@ -370,14 +358,13 @@ void paintPodRequests(const Canvas& canvas, const NodeTable& table, QRectF rest)
     const Theme& theme = canvas.theme;
     const bool requestsNothing = table.resources == std::vector{std::string(podsResource)};
     drawText(canvas, cutTop(rest, podFactHeight), requestsNothing ? "requests nothing" : "requests",
-             {monoFont(14), theme.dim});
+             {textFont(16), theme.dim});
     for (const std::string& resource : table.resources) {
         if (resource != podsResource && rest.height() >= podFactHeight - 0.01) {
             QRectF line = cutTop(rest, podFactHeight);
-            const TextStyle style{monoFont(14), theme.ink};
-            drawFitted(canvas, cutLeft(line, line.width() * 0.45), gaugeLabel(resource), style, 11);
-            drawFitted(canvas, line, qt(quantityText(resource, table.requestFor(resource))), style,
-                       11);
+            const TextStyle style{textFont(16), theme.ink};
+            drawFitted(canvas, cutLeft(line, line.width() * 0.45), gaugeLabel(resource), style);
+            drawFitted(canvas, line, qt(quantityText(resource, table.requestFor(resource))), style);
         }
     }
 }
@@ -386,21 +373,25 @@ void paintWaitingPod(const Canvas& canvas, const SchedulerPicture& picture, cons
 {
     const SchedulerLayout& layout = picture.layout;
     const Frame& frame = picture.table.frame;
-    QRectF title = layout.podTitle;
-    cutLeft(title, drawTitle(canvas, title, picture.isBound() ? "Placed" : "Waiting") + 8);
-    drawText(canvas, title, "at " + qt(clockText(frame.now)),
-             {monoFont(14), canvas.theme.dim, Qt::AlignRight});
+    drawTitle(canvas, layout.podTitle,
+              picture.isPast ? "The Pod now" : (picture.isBound() ? "Placed" : "Waiting"));
 
     PodLook look = lookOf(frame, pod, frame.now);
     look.status = {"Pending"};
-    if (const auto node = picture.table.winner(); node && picture.isBound()) {
-        look.style.fill = PodFill::Starting;
+    if (picture.isPast) {
+        look = lookOf(picture.now, picture.now.pods[pod.id], picture.now.now);
+        if (picture.now.pods[pod.id].gone) {
+            look = {{look.style.hue, PodFill::Unbound}, look.version, look.name, {"Gone"}};
+        }
+    } else if (const auto node = picture.table.winner(); node && picture.isBound()) {
+        look.style = {look.style.hue, PodFill::Starting};
         look.status = {"On " + qt(frame.nodes[*node].name()), "Bound"};
     }
+    const ScopedOpacity changing(canvas, picture.opacity);
     drawPod(canvas, layout.podGlyph, look);
-    const bool isSelected = picture.scene.selection == Selection{picture.scene.track, pod.id};
-    drawRing(canvas, layout.podGlyph, podRadius(layout.podGlyph),
-             isSelected ? Ring::Selection : Ring::StepHighlight);
+    if (picture.scene.selection == Selection{picture.scene.track, pod.id}) {
+        drawRing(canvas, layout.podGlyph, podRadius(layout.podGlyph), Ring::Selection);
+    }
     paintPodRequests(canvas, picture.table, layout.podFacts);
 }
 
@@ -421,19 +412,16 @@ void paintAttemptRow(const Canvas& canvas, const SchedulerPicture& picture, cons
 
     QRectF rest = inset(row.rect, 8, 0);
     const QColor ink = isMade ? theme.ink : theme.dim;
-    drawFitted(canvas, cutLeft(rest, rest.width() > 170 ? 44 : 0), qt(clockText(attempt.at)),
-               {monoFont(13), theme.dim}, 10);
-    cutLeft(rest, 4);
-    const QString version = pod.owner ? qt(versionOf(names, pod)) : "Pod";
-    drawFitted(canvas, cutLeft(rest, 30).adjusted(0, 0, -4, 0), version,
-               {textFont(13, QFont::Bold), theme.hue(hueOf(names, pod))}, 10);
-    drawText(canvas, cutLeft(rest, 48), qt(pod.shortName()), {monoFont(13), ink});
+    drawIfFits(canvas, cutLeft(rest, rest.width() > 200 ? 52 : 0), {qt(clockText(attempt.at))},
+               {textFont(16), theme.dim});
+    drawText(canvas, cutLeft(rest, 56), qt(pod.shortName()),
+             {monoFont(16, QFont::Medium), isMade ? theme.hue(hueOf(names, pod)) : ink});
     if (!attempt.node) {
-        drawFitted(canvas, rest, "no fit",
-                   {textFont(13, QFont::DemiBold), theme.harm, Qt::AlignRight}, 11);
+        drawText(canvas, rest, "no fit",
+                 {textFont(16, QFont::DemiBold), theme.harm, Qt::AlignRight});
     } else if (!isShown || picture.isBound()) {
         paintNodeName(canvas, rest, names.nodes[*attempt.node],
-                      {textFont(13, QFont::Medium), ink, Qt::AlignRight}, 12);
+                      {textFont(16, QFont::Medium), ink, Qt::AlignRight});
     }
 }
 
@@ -452,11 +440,21 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
     paintPartHeadings(canvas, picture);
     for (std::size_t index = 0; index < layout.groupChips.size(); ++index) {
         const VerdictGroup& group = picture.table.groups[index];
-        drawPill(canvas, layout.groupChips[index], groupLabel(group), group.tone);
+        drawPill(canvas, layout.groupChips[index], groupLabel(group),
+                 picture.isPast ? Tone::Plain : group.tone);
     }
+    const PodEmphasis marks(picture.scene, picture.scene.track);
     for (const NodeRow& row : layout.rows) {
-        paintNodeRow(canvas, picture, row);
+        paintNodeRow(canvas, picture, row, marks.dimming(row.node));
     }
+    drawLabelColumn(canvas, schedulerLabels(picture.scene, true), layout.nodeLabels,
+                    [&](const PictureObject& object) {
+                        const auto row =
+                            std::ranges::find_if(layout.rows, [&](const NodeRow& each) {
+                                return object == PictureObject{object.track, each.node};
+                            });
+                        return row == layout.rows.end() ? QRectF() : row->panel;
+                    });
     if (picture.table.frame.nodes.size() == 1 && layout.belowRows.height() >= 90) {
         drawNotice(canvas, layout.belowRows, "There is only one node",
                    "The scheduler still checks that each Pod fits, but it scores nodes only when "
@@ -473,7 +471,7 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
 void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
 {
     const SchedulerLayout& layout = picture.layout;
-    const TextStyle note{textFont(15), canvas.theme.dim};
+    const TextStyle note{textFont(16), canvas.theme.dim};
     drawCard(canvas, layout.podCard);
     if (const Pod* pod = picture.table.pod()) {
         paintWaitingPod(canvas, picture, *pod);
@@ -487,9 +485,11 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
                               "track never creates one.",
                     note);
     }
+    drawLabelColumn(canvas, schedulerLabels(picture.scene, false), layout.podLabels,
+                    [](const PictureObject&) { return QRectF(); });
     if (!layout.attempts.empty()) {
         drawText(canvas, layout.listTitle, picture.made > 0 ? "Attempts" : "Attempts to come",
-                 {textFont(15, QFont::DemiBold), canvas.theme.dim});
+                 {textFont(16, QFont::DemiBold), canvas.theme.dim});
     }
     for (const AttemptRow& row : layout.attempts) {
         paintAttemptRow(canvas, picture, row);

@@ -3,6 +3,8 @@
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_layout.h"
 
+#include <cmath>
+
 namespace rollscope::views {
 
 /// Everything needed to paint the Scheduler view once.
@@ -13,12 +15,15 @@ struct SchedulerPicture {
     const AttemptLog& log;
     std::optional<std::size_t> shown; ///< the log index of the attempt shown
     std::size_t made = 0;             ///< how many attempts the playhead has passed
-    SchedulingPart part = SchedulingPart::Bind;
-    double progress = 2; ///< `part` as a number, fractional during an animation
+    const Frame& now;                 ///< at the playhead, where `table` is from before the attempt
+    bool isPast = false;              ///< the attempt was made in an earlier step
+    double progress = 2;              ///< the SchedulingPart as a number, fractional in a movement
+    double opacity = 1;               ///< of the results, which fade between two attempts
 
+    SchedulingPart part() const { return static_cast<SchedulingPart>(std::lround(progress)); }
     double scoreOpacity() const { return std::min(progress, 1.0); }
     double bindProgress() const { return std::max(progress - 1, 0.0); }
-    bool isBound() const { return table.winner() && part == SchedulingPart::Bind; }
+    bool isBound() const { return table.winner() && part() == SchedulingPart::Bind; }
 };
 
 /// Paints the Pod being scheduled and the list of attempts.

@@ -4,7 +4,7 @@
 #include "model/explanation/wording/scheduling_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
-#include "views/common/pod_group.h"
+#include "views/common/emphasis.h"
 #include "views/common/text.h"
 #include "views/scheduler/scheduler_picture.h"
 
@@ -105,12 +105,12 @@ std::optional<int> SchedulerView::trackFor(const Story& story, std::size_t step)
 
 std::optional<Explanation> SchedulerView::explanation() const
 {
-    if (!m_table || !m_table->attempt || !showsAttemptOfStep()) {
+    if (!m_now.isOfStep) {
         return std::nullopt;
     }
     const std::array explainers{explainFilter, explainScore, explainBind};
-    Explanation explanation =
-        explainers[static_cast<std::size_t>(shownPart())](m_table->frame, *m_table->attempt);
+    Explanation explanation = explainers[static_cast<std::size_t>(partOf(m_now, scene().part))](
+        m_now.table->frame, *m_now.table->attempt);
     if (m_story->trackCount() > 1) {
         explanation.tracks = m_story->track(m_track).trace.track().name;
     }
@@ -125,11 +125,7 @@ void SchedulerView::sceneChanged()
         m_log = m_story ? AttemptLog(m_story->track(m_track).trace) : AttemptLog();
         m_selectedPod.reset();
         m_pick.reset();
-        m_shown.reset();
-        m_table.reset();
-    }
-    if (scene().part != m_part) {
-        m_previousPart = std::exchange(m_part, scene().part);
+        m_now = m_from = {};
     }
     if (m_story) {
         if (const auto pod = selectedIn<PodId>(scene(), m_track); pod != m_selectedPod) {
@@ -140,76 +136,84 @@ void SchedulerView::sceneChanged()
                 m_pick = Pick{scene().now->step, *pod, std::nullopt};
             }
         }
-        showAttempt(attemptToShow());
+        const Shown now = shownAt(*scene().now);
+        m_from = scene().from && scene().blend < 1 ? shownAt(*scene().from) : now;
+        if (std::exchange(m_now, now).table != now.table) {
+            emit explanationChanged();
+        }
     }
     PaintedView::sceneChanged();
 }
 
-std::size_t SchedulerView::played() const
-{
-    return scene().now->position.played[m_track];
-}
-
 /// The attempt that the user chose at this step, else the step's own, else the latest.
-std::optional<std::size_t> SchedulerView::attemptToShow() const
+std::optional<std::size_t> SchedulerView::attemptAt(const Snapshot& snapshot) const
 {
-    const std::size_t step = scene().now->step;
-    const std::size_t made = m_log.madeBy(played());
-    if (m_pick && m_pick->step == step) {
+    const std::size_t played = snapshot.position.played[m_track];
+    const std::size_t made = m_log.madeBy(played);
+    if (m_pick && m_pick->step == snapshot.step) {
         const auto picked = m_pick->attempt ? m_pick->attempt : m_log.latestOf(m_pick->pod, made);
         if (picked && *picked < made) {
             return picked;
         }
     }
-    const Position& stepEnd = m_story->steps()[step].position;
-    const bool isWholeStep = played() == stepEnd.played[m_track];
-    if (const auto featured = m_log.featuredIn(*m_story, step, m_track); featured && isWholeStep) {
+    const bool isWholeStep = played == m_story->steps()[snapshot.step].position.played[m_track];
+    if (const auto featured = m_log.featuredIn(*m_story, snapshot.step, m_track);
+        featured && isWholeStep) {
         return featured;
     }
     return made > 0 ? std::optional(made - 1) : std::nullopt;
 }
 
-void SchedulerView::showAttempt(std::optional<std::size_t> attempt)
+SchedulerView::Shown SchedulerView::shownAt(const Snapshot& snapshot) const
 {
-    if (m_table && attempt == m_shown && (attempt || m_playedInFrame == played())) {
-        return;
+    Shown shown{.attempt = attemptAt(snapshot), .played = snapshot.position.played[m_track]};
+    for (const Shown* known : {&m_now, &m_from}) {
+        if (known->table && known->attempt == shown.attempt &&
+            (shown.attempt || known->played == shown.played)) {
+            shown.table = known->table;
+        }
     }
-    m_shown = attempt;
-    m_playedInFrame = played();
-    m_needsScroll = true;
-    if (attempt) {
-        m_table.emplace(m_story->track(m_track).trace, m_log[*attempt]);
-    } else {
-        m_table.emplace(scene().now->frames[m_track]);
+    if (!shown.table) {
+        shown.table = shown.attempt ? std::make_shared<const NodeTable>(
+                                          m_story->track(m_track).trace, m_log[*shown.attempt])
+                                    : std::make_shared<const NodeTable>(snapshot.frames[m_track]);
     }
-    emit explanationChanged();
+    if (shown.attempt) {
+        const LoggedAttempt& attempt = m_log[*shown.attempt];
+        const bool isPicked = m_pick && m_pick->attempt == shown.attempt;
+        shown.isOfStep = (attempt.event || isPicked) && attempt.at == snapshot.position.time &&
+                         stepOfAttempt(*m_story, m_track, attempt) == snapshot.step;
+    }
+    return shown;
 }
 
-bool SchedulerView::showsAttemptOfStep() const
+const SchedulerView::Shown& SchedulerView::drawn() const
 {
-    if (!m_shown) {
-        return false;
-    }
-    const LoggedAttempt& attempt = m_log[*m_shown];
-    const bool isPicked = m_pick && m_pick->attempt == m_shown;
-    return (attempt.event || isPicked) && attempt.at == scene().now->position.time &&
-           stepOfAttempt(*m_story, m_track, attempt) == scene().now->step;
+    return &motionOf(scene()).nearest() == scene().now.get() ? m_now : m_from;
 }
 
-SchedulingPart SchedulerView::shownPart() const
+SchedulingPart SchedulerView::partOf(const Shown& shown, SchedulingPart wanted)
 {
-    if (!m_shown || !m_log[*m_shown].node) {
+    if (!shown.table->winner()) {
         return SchedulingPart::Filter;
     }
-    return showsAttemptOfStep() ? scene().part : SchedulingPart::Bind;
+    return shown.isOfStep ? wanted : SchedulingPart::Bind;
 }
 
 double SchedulerView::partProgress() const
 {
-    const auto shown = static_cast<double>(shownPart());
-    const bool isBetweenParts = scene().from == scene().now && showsAttemptOfStep();
-    return isBetweenParts ? std::lerp(static_cast<double>(m_previousPart), shown, scene().blend)
-                          : shown;
+    const Scene& shown = scene();
+    const SchedulingPart former = shown.displayFrom && shown.emphasisFrom > 0
+                                      ? shown.displayFrom->phase.value_or(SchedulingPart::Bind)
+                                      : SchedulingPart::Bind;
+    const auto after = static_cast<double>(partOf(m_now, shown.part));
+    if (!shown.from || shown.from->position != shown.now->position || !m_now.isOfStep) {
+        return &drawn() == &m_now ? after : static_cast<double>(partOf(m_from, former));
+    }
+    // A movement within one position goes from part to part.
+    const double before =
+        shown.displayFrom ? static_cast<double>(partOf(m_now, former)) : std::max(after - 1, 0.0);
+    return std::lerp(before, after, shown.blend);
 }
 
 void SchedulerView::pickAttempt(std::size_t index)
@@ -224,29 +228,30 @@ void SchedulerView::pickAttempt(std::size_t index)
 
 void SchedulerView::pickPart(SchedulingPart part)
 {
-    if (m_shown) {
-        pickAttempt(*m_shown);
+    if (m_now.attempt) {
+        pickAttempt(*m_now.attempt);
         emit partRequested(part);
     }
 }
 
 HitAreas SchedulerView::layOut(const QRectF& area)
 {
-    if (!m_table) {
-        return {};
+    const Shown& shown = drawn();
+    std::size_t listed = scene().hideFuture ? m_log.madeBy(shown.played) : m_log.size();
+    if (scene().nearestDisplay()) {
+        listed = 0;
     }
-    const std::size_t listed = scene().hideFuture ? m_log.madeBy(played()) : m_log.size();
-    m_layout = layOutScheduler(scene(), *m_table, listed, area, m_scroll);
-    if (std::exchange(m_needsScroll, false)) {
-        m_scroll.attempts.reveal(static_cast<int>(m_shown.value_or(0)));
+    m_layout = layOutScheduler(scene(), *shown.table, listed, area, m_scroll);
+    if (std::exchange(m_scrolledFor, shown.table) != shown.table) {
+        m_scroll.attempts.reveal(static_cast<int>(shown.attempt.value_or(0)));
         m_scroll.nodes.reveal(0);
-        m_layout = layOutScheduler(scene(), *m_table, listed, area, m_scroll);
+        m_layout = layOutScheduler(scene(), *shown.table, listed, area, m_scroll);
     }
 
     HitAreas offered;
     m_layout.trackSwitch.addTargets(*this, offered.targets);
     addAttemptTargets(offered.targets);
-    addNodeTargets(*m_table, offered.targets);
+    addNodeTargets(*shown.table, offered.targets);
     offered.regions = {&m_scroll.nodes, &m_scroll.attempts};
     return offered;
 }
@@ -254,9 +259,10 @@ HitAreas SchedulerView::layOut(const QRectF& area)
 void SchedulerView::addAttemptTargets(std::vector<HitArea>& targets)
 {
     const Frame& names = m_story->track(m_track).trace.lastFrame();
-    if (m_shown) {
+    const std::optional<std::size_t> shown = drawn().attempt;
+    if (shown) {
         targets.push_back({.rect = m_layout.podGlyph,
-                           .selection = Selection{m_track, m_log[*m_shown].pod},
+                           .selection = Selection{m_track, m_log[*shown].pod},
                            .group = AttemptGroup});
     }
     for (const AttemptRow& row : m_layout.attempts) {
@@ -270,7 +276,7 @@ void SchedulerView::addAttemptTargets(std::vector<HitArea>& targets)
                            .tip = describeAttempt(names, m_log[row.index]),
                            .group = AttemptGroup});
     }
-    if (!m_shown || !m_log[*m_shown].node) {
+    if (!shown || !m_log[*shown].node) {
         return;
     }
     const std::array<QString, 3> tips{"Filter: rule out the nodes that cannot run the Pod",
@@ -305,12 +311,7 @@ void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>&
                            .selection = Selection{m_track, row.node},
                            .tip = describeNodeVerdict(table, row.node),
                            .group = NodeGroup});
-        for (const PodBox& podBox : row.pods) {
-            targets.push_back({.rect = podBox.rect,
-                               .selection = Selection{m_track, podBox.pod},
-                               .group = NodeGroup});
-        }
-        if (!table.attempt || shownPart() == SchedulingPart::Filter) {
+        if (!table.attempt || partOf(drawn(), scene().part) == SchedulingPart::Filter) {
             continue;
         }
         for (const ScoreSegment& segment : row.segments) {
@@ -318,7 +319,7 @@ void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>&
                                .tip = describeScorePart(*table.attempt, row.node, segment.column),
                                .group = NodeGroup});
         }
-        if (!row.slot.isEmpty() && shownPart() == SchedulingPart::Score) {
+        if (!row.slot.isEmpty() && partOf(drawn(), scene().part) == SchedulingPart::Score) {
             targets.push_back({.rect = row.slot,
                                .action = [this] { pickPart(SchedulingPart::Bind); },
                                .tip = "Bind the Pod to this node",
@@ -329,21 +330,26 @@ void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>&
 
 void SchedulerView::paint(const Canvas& canvas) const
 {
-    if (!m_table) {
-        return;
-    }
-    const SchedulerPicture picture{.scene = scene(),
-                                   .layout = m_layout,
-                                   .table = *m_table,
-                                   .log = m_log,
-                                   .shown = m_shown,
-                                   .made = m_log.madeBy(played()),
-                                   .part = shownPart(),
-                                   .progress = partProgress()};
+    const Shown& shown = drawn();
+    const Motion motion = motionOf(scene());
+    const bool isChanging = m_from.attempt != m_now.attempt || m_from.isOfStep != m_now.isOfStep;
+    const SchedulerPicture picture{
+        .scene = scene(),
+        .layout = m_layout,
+        .table = *shown.table,
+        .log = m_log,
+        .shown = shown.attempt,
+        .made = m_log.madeBy(shown.played),
+        .now = motion.nearest().frames[m_track],
+        .isPast = shown.attempt && !shown.isOfStep &&
+                  (m_log[*shown.attempt].event || motion.nearest().step > 0),
+        .progress = partProgress(),
+        .opacity = isChanging ? std::max(std::abs(2 * motion.share - 1), 0.25) : 1};
     paintPodCard(canvas, picture);
     paintNodesCard(canvas, picture);
     m_scroll.attempts.drawBar(canvas);
     m_scroll.nodes.drawBar(canvas);
+    fadeChangeOfParts(canvas, scene());
 }
 
 } // namespace rollscope::views

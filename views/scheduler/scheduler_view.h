@@ -30,11 +30,19 @@ private:
         std::optional<std::size_t> attempt; ///< nothing for the Pod's latest
     };
 
-    std::size_t played() const;
-    std::optional<std::size_t> attemptToShow() const;
-    void showAttempt(std::optional<std::size_t> attempt);
-    bool showsAttemptOfStep() const;
-    SchedulingPart shownPart() const;
+    /// What is shown at one snapshot.
+    struct Shown {
+        std::optional<std::size_t> attempt; ///< its index in the log
+        std::size_t played = 0;
+        std::shared_ptr<const NodeTable> table;
+        bool isOfStep = false; ///< the attempt is made in the snapshot's step
+    };
+
+    std::optional<std::size_t> attemptAt(const Snapshot& snapshot) const;
+    Shown shownAt(const Snapshot& snapshot) const;
+    /// The closer of the two ends of a movement.
+    const Shown& drawn() const;
+    static SchedulingPart partOf(const Shown& shown, SchedulingPart wanted);
     double partProgress() const;
     void pickAttempt(std::size_t index);
     void pickPart(SchedulingPart part);
@@ -45,13 +53,10 @@ private:
     int m_track = 0;
     AttemptLog m_log;
     std::optional<PodId> m_selectedPod;
-    SchedulingPart m_part = SchedulingPart::Bind;
-    SchedulingPart m_previousPart = SchedulingPart::Bind;
     std::optional<Pick> m_pick;
-    std::optional<std::size_t> m_shown;
-    std::size_t m_playedInFrame = 0; ///< events played in the frame shown, if no attempt is
-    std::optional<NodeTable> m_table;
-    bool m_needsScroll = false; ///< scroll to m_shown at the next layout
+    Shown m_now;
+    Shown m_from; ///< the same as m_now at rest
+    std::shared_ptr<const NodeTable> m_scrolledFor;
     SchedulerScroll m_scroll;
     SchedulerLayout m_layout;
 };

@@ -18,8 +18,8 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double laneCaptionHeight = 19;
-constexpr double branchHeight = 14;
+constexpr double laneCaptionHeight = 24;
+constexpr double branchHeight = 18;
 constexpr double ringRoom = 4;
 
 struct SortedPods {
@@ -206,8 +206,8 @@ void layOutTimersLink(FlowLayout& flow, const Frame& frame, const SortedPods& po
     }
     if (oldest) {
         QRectF& caption = flow.others.caption;
-        const QString text = caption.width() > 380 ? "Show shutdown timers ›" : "Timers ›";
-        flow.timers = {cutRight(caption, textWidth(text, textFont(12, QFont::DemiBold)) + 8), text,
+        const QString text = caption.width() > 560 ? "Show shutdown timers ›" : "Timers ›";
+        flow.timers = {cutRight(caption, textWidth(text, textFont(16, QFont::DemiBold)) + 8), text,
                        oldest->id};
     }
 }
@@ -218,24 +218,24 @@ void drawService(const Canvas& canvas, const FlowLayout& flow)
     fillRounded(canvas, flow.service, 8, theme.tint(theme.accent, 0.08));
     strokeRounded(canvas, flow.service, 8, QPen(theme.accent, 1.5));
     const int lines = flow.rate.isEmpty() ? 2 : 5;
-    const double pitch = std::min(20.0, (flow.service.height() - 6) / lines);
+    constexpr double pitch = 22;
     QRectF rest = centred(flow.service, flow.service.width() - 8, pitch * lines);
     const auto line = [&](const QString& text, const QFont& font, const QColor& colour) {
         if (!text.isEmpty()) {
-            drawFitted(canvas, cutTop(rest, pitch), text, {font, colour, Qt::AlignHCenter}, 10);
+            drawFitted(canvas, cutTop(rest, pitch), text, {font, colour, Qt::AlignHCenter});
         }
     };
-    line(flow.serviceKind, textFont(12), theme.dim);
-    line(flow.serviceName, textFont(15, QFont::Bold), theme.ink);
-    line(flow.rate, textFont(13), theme.ink);
-    line(flow.active, textFont(13), theme.dim);
-    line(flow.queue, textFont(13, QFont::Bold), theme.ink);
+    line(flow.serviceKind, textFont(16), theme.dim);
+    line(flow.serviceName, textFont(16, QFont::Bold), theme.ink);
+    line(flow.rate, textFont(16), theme.ink);
+    line(flow.active, textFont(16), theme.dim);
+    line(flow.queue, textFont(16, QFont::Bold), theme.ink);
 }
 
 void drawFlowLane(const Canvas& canvas, const FlowLayout::Lane& lane, const QColor& colour)
 {
     drawPanel(canvas, lane.rect);
-    const QFont font = textFont(12, QFont::DemiBold);
+    const QFont font = textFont(16, QFont::DemiBold);
     drawText(canvas, lane.caption, firstThatFits(lane.wordings, font, lane.caption.width()),
              {font, colour});
 }
@@ -261,9 +261,9 @@ void drawRoutes(const Canvas& canvas, const FlowLayout& flow, Time playhead)
             drawArrowHead(canvas, branch.line, 6, ends);
         }
         const QString active = QString::number(branch.active);
-        if (branch.active > 0 && branch.room >= std::max(textWidth(active, textFont(11)), 30.0)) {
-            drawText(canvas, {branch.line.p2() + QPointF(5, -11), QSizeF(branch.room, 11)}, active,
-                     {textFont(11), theme.ink});
+        if (branch.active > 0 && branch.room >= std::max(textWidth(active, textFont(16)), 30.0)) {
+            drawText(canvas, {branch.line.p2() + QPointF(6, -14), QSizeF(branch.room, 14)}, active,
+                     {textFont(16), theme.ink});
         }
     }
     constexpr double spacing = 22;
@@ -294,7 +294,7 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<WorkloadId>& scop
     flow.isDown = flow.isFlowing && pods.routed.empty();
 
     QRectF rest = area;
-    const QRectF left = cutLeft(rest, std::clamp(area.width() * 0.17, 66.0, 110.0));
+    const QRectF left = cutLeft(rest, std::clamp(area.width() * 0.17, 100.0, 150.0));
     cutLeft(rest, std::clamp(area.width() * 0.05, 16.0, 40.0));
     flow.endpoints.rect = cutTop(rest, (rest.height() + branchHeight - ringRoom - 6) / 2);
     cutTop(rest, 6);
@@ -343,6 +343,17 @@ void addFlowTargets(const FlowLayout& flow, int track, std::vector<HitArea>& tar
     }
 }
 
+QRectF placeInFlow(const FlowLayout& flow, const PictureObject& object)
+{
+    const PodGroup both = glyphsOfBothLanes(flow);
+    for (const PodGroup::Glyph& glyph : both.glyphs) {
+        if (object == PictureObject{object.track, glyph.pod}) {
+            return glyph.rect;
+        }
+    }
+    return flow.endpoints.rect;
+}
+
 void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout& later,
               const Scene& scene, int track)
 {
@@ -352,18 +363,16 @@ void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout&
     drawFlowLane(canvas, nearest.others, canvas.theme.dim);
     if (nearest.timers) {
         drawText(canvas, nearest.timers->rect, nearest.timers->text,
-                 {textFont(12, QFont::DemiBold), canvas.theme.accent, Qt::AlignRight});
+                 {textFont(16, QFont::DemiBold), canvas.theme.accent, Qt::AlignRight});
     }
     drawRoutes(canvas, nearest, scene.playhead());
     drawService(canvas, nearest);
 
-    const StepHighlight before = scene.story->highlight(motion.earlier->step, track);
-    const StepHighlight after = scene.story->highlight(motion.later->step, track);
-    drawPods(canvas, glyphsOfBothLanes(earlier), glyphsOfBothLanes(later), motion.share,
-             {before.pods, after.pods, selectedIn<PodId>(scene, track)});
+    const PodEmphasis marks(scene, track);
+    drawPods(canvas, glyphsOfBothLanes(earlier), glyphsOfBothLanes(later), motion.share, marks);
     for (const auto lane : {&FlowLayout::endpoints, &FlowLayout::others}) {
         drawPods(canvas, {.bands = (earlier.*lane).pods.bands}, {.bands = (later.*lane).pods.bands},
-                 motion.share, {});
+                 motion.share, marks);
     }
 }
 

@@ -53,6 +53,9 @@ FlowLayout layOutFlow(const PlayedTrack& track, const std::set<WorkloadId>& scop
 
 void addFlowTargets(const FlowLayout& flow, int track, std::vector<HitArea>& targets);
 
+/// Where a Pod is drawn. Anything else is placed with the endpoints.
+QRectF placeInFlow(const FlowLayout& flow, const PictureObject& object);
+
 /// Draws the animation between two layouts. The request dots move with the playhead.
 void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout& later,
               const Scene& scene, int track);

@@ -15,7 +15,7 @@ constexpr double guardMarkerSize = 14;
 
 QFont guardFont()
 {
-    return textFont(12, QFont::DemiBold);
+    return textFont(16, QFont::DemiBold);
 }
 
 QString describeDecision(const Frame& frame, const GuardDecision& decision)
@@ -52,7 +52,7 @@ std::vector<GuardMark> guardMarksOf(const Story& story, int track)
 }
 
 GuardStrip::GuardStrip(const Scene& scene, const QRectF& area, const std::vector<GuardMark>& marks)
-    : rect(area), axis(scene, area.adjusted(plotGutterWidth, 0, 0, 0))
+    : rect(area), axis(scene, plotBesideLabels(scene, area.adjusted(plotGutterWidth, 0, 0, 0)))
 {
     const double top = area.center().y() - guardMarkerSize / 2;
     for (const GuardMark& mark : marks) {
@@ -68,7 +68,7 @@ GuardStrip::GuardStrip(const Scene& scene, const QRectF& area, const std::vector
     for (std::size_t index = 0; index < markers.size(); ++index) {
         Marker& marker = markers[index];
         if (marker.mark.verdict == GuardDecision::Verdict::Hold) {
-            marker.hold = axis.stretch({marker.mark.at, marker.mark.until}, top + 4, 6);
+            marker.hold = axis.stretch({marker.mark.at, marker.mark.until}, top + 2, thinnestBar);
             continue;
         }
         const double width = textWidth(qt(verdictLabel(marker.mark.verdict)), guardFont()) + 1;
@@ -84,7 +84,7 @@ void GuardStrip::draw(const Canvas& canvas, bool hasGuards) const
 {
     const Theme& theme = canvas.theme;
     drawText(canvas, rect, "Guard", {guardFont(), theme.ink});
-    const QFont font = textFont(12);
+    const QFont font = textFont(16);
     if (markers.empty()) {
         drawText(canvas, axis.plot,
                  firstThatFits(hasGuards

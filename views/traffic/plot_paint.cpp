@@ -14,13 +14,13 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double minPlotHeight = 84;
-constexpr double plotTitleHeight = 28;
+constexpr double minPlotHeight = 110;
+constexpr double plotTitleHeight = 34;
 constexpr double plotTabPadding = 8;
 
 QFont plotTitleFont()
 {
-    return textFont(13, QFont::DemiBold);
+    return textFont(16, QFont::DemiBold);
 }
 
 /// The colours of a series, as an area without data.
@@ -105,7 +105,7 @@ std::vector<PlotSlot::Tab> layOutPlotTabs(QRectF& row, std::span<const PlotKind>
     std::vector<PlotSlot::Tab> tabs;
     for (const PlotKind kind : kinds) {
         const QStringList titles = plotTitles(kind);
-        const QString title = longWidth + 200 <= row.width() ? titles.first() : titles.last();
+        const QString title = longWidth + 160 <= row.width() ? titles.first() : titles.last();
         tabs.push_back(
             {kind, title, cutLeft(row, textWidth(title, plotTitleFont()) + 2 * padding + 1)});
     }
@@ -142,7 +142,7 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
         }
     }
     std::ranges::stable_sort(entries, {}, &PlotSeries::measure);
-    const QFont font = textFont(12);
+    const QFont font = textFont(16);
     QRectF rest = slot.legend;
     QStringList labels;
     for (const PlotSeries* entry : std::views::reverse(entries)) {
@@ -150,12 +150,12 @@ void drawPlotLegend(const Canvas& canvas, const PlotSlot& slot, const TrafficPlo
         const bool namesVersion = isNamedByVersion(measure);
         const QString word = namesVersion ? entry->version : measureLabel(measure);
         const double width = textWidth(word, font) + 1;
-        if (labels.contains(word) || width + 24 > rest.width()) {
+        if (labels.contains(word) || width + 27 > rest.width()) {
             continue;
         }
         labels << word;
         drawText(canvas, cutRight(rest, width), word, {font, canvas.theme.dim});
-        const QRectF swatch = centred(cutRight(rest, 16).adjusted(0, 0, -4, 0), 12, 10);
+        const QRectF swatch = centred(cutRight(rest, 19).adjusted(0, 0, -5, 0), 14, 14);
         // An entry that covers several versions is grey.
         const bool isShared =
             !namesVersion && std::ranges::count(entries, measure, &PlotSeries::measure) > 1;
@@ -176,10 +176,23 @@ void drawPlotGrid(const Canvas& canvas, const PlotSlot& slot, double top)
     for (int line = 0; line <= parts; ++line) {
         const double value = top * line / parts;
         const double y = chartY(plot, top, value);
-        drawLine(canvas, {plot.left(), y, plot.right(), y}, canvas.theme.line);
-        drawFitted(canvas, {slot.gutter.left(), y - 7, slot.gutter.width() - 7, 14},
-                   line == 0 ? "0" : plotValueText(slot.kind, value),
-                   {textFont(12), canvas.theme.dim, Qt::AlignRight}, 9);
+        drawLine(canvas, {plot.left(), y, slot.axis.scale.x(slot.axis.horizon), y},
+                 canvas.theme.line);
+        drawText(canvas, {slot.gutter.left(), y - 7, slot.gutter.width() - 7, 14},
+                 line == 0 ? "0" : plotValueText(slot.kind, value),
+                 {textFont(16), canvas.theme.dim, Qt::AlignRight});
+    }
+}
+
+/// Covers the time after a track's run, which would otherwise look like a fall to zero.
+void drawEndOfRun(const Canvas& canvas, const PlotSlot& slot)
+{
+    const QRectF& plot = slot.axis.plot;
+    const QRectF after = slot.axis.stretch({slot.runEnd, never}, plot.top() - 1, plot.height() + 2);
+    if (!after.isEmpty()) {
+        fillRounded(canvas, after, 0, canvas.theme.soft);
+        drawIfFits(canvas, inset(after, 4, 0), {"this run has ended", "ended"},
+                   {textFont(16), canvas.theme.dim, Qt::AlignHCenter});
     }
 }
 
@@ -207,25 +220,26 @@ std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen)
 {
     assert(!kinds.empty());
-    const std::size_t count = std::clamp(static_cast<std::size_t>(area.height() / minPlotHeight),
-                                         std::size_t{1}, kinds.size());
+    const std::size_t count = std::clamp(
+        static_cast<std::size_t>(area.height() / (scene.nearestDisplay() ? 76 : minPlotHeight)),
+        std::size_t{1}, kinds.size());
     // The first chart is the most important, so it is slightly taller.
     constexpr double firstExtra = 0.3;
     const double height = area.height() / (static_cast<double>(count) + firstExtra);
     std::vector<PlotSlot> plots;
     QRectF rest = area;
     for (std::size_t index = 0; index < count; ++index) {
-        const auto sharing =
-            std::span(kinds).subspan(index, index + 1 < count ? 1 : std::dynamic_extent);
+        const bool hasTabs = index + 1 == count && !scene.nearestDisplay();
+        const auto sharing = std::span(kinds).subspan(index, hasTabs ? std::dynamic_extent : 1);
         QRectF box = cutTop(rest, height * (index == 0 ? 1 + firstExtra : 1));
         cutTop(box, 7);
-        QRectF row = cutTop(box, plotTitleHeight).adjusted(0, 0, 0, -8);
+        QRectF row = cutTop(box, plotTitleHeight).adjusted(0, 0, 0, -10);
         PlotSlot& slot = plots.emplace_back();
         slot.kind = std::ranges::count(sharing, chosen) > 0 ? chosen : sharing.front();
         slot.tabs = layOutPlotTabs(row, sharing, slot.kind);
         slot.legend = row;
         slot.gutter = cutLeft(box, plotGutterWidth);
-        slot.axis = TimeAxis(scene, box);
+        slot.axis = TimeAxis(scene, plotBesideLabels(scene, box));
     }
     return plots;
 }
@@ -250,7 +264,8 @@ double plotAxisMaximum(PlotKind kind, double peak)
     return decade * 12;
 }
 
-void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& picture, double top)
+void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& picture, double top,
+              const PodEmphasis& marks)
 {
     drawPlotTabs(canvas, slot);
     drawPlotLegend(canvas, slot, picture.plot);
@@ -259,13 +274,17 @@ void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& pictu
         })) {
         const QRectF box = slot.gutter.united(slot.axis.plot);
         drawPanel(canvas, box);
-        drawFitted(canvas, inset(box, 6, 0), emptyPlotText(slot.kind),
-                   {textFont(14), canvas.theme.dim, Qt::AlignHCenter}, 11);
+        drawIfFits(canvas, inset(box, 6, 0), {emptyPlotText(slot.kind), "None so far"},
+                   {textFont(16), canvas.theme.dim, Qt::AlignHCenter});
         return;
     }
     drawPlotGrid(canvas, slot, top);
     picture.chart.draw(canvas, slot.axis, top);
+    for (std::size_t index = 0; const PlotSeries& series : picture.plot.series) {
+        picture.chart.dim(canvas, slot.axis, index++, marks.dimmingOfHue(series.hue));
+    }
     fadeFuture(canvas, slot.axis);
+    drawEndOfRun(canvas, slot);
     picture.chart.drawLabels(canvas, slot.axis, slot.axis.playhead);
     if (slot.axis.scale.shows(slot.axis.playhead)) {
         const double x = slot.axis.scale.x(slot.axis.playhead);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/charts/step_chart.h"
+#include "views/common/emphasis.h"
 #include "views/traffic/plots.h"
 
 namespace rollscope::views {
@@ -27,18 +28,20 @@ struct PlotSlot {
     QRectF legend;
     QRectF gutter;
     TimeAxis axis;
+    Time runEnd = never; ///< where a track that ends before the others stops
 };
 
-inline constexpr double plotGutterWidth = 52;
+inline constexpr double plotGutterWidth = 62;
 
 /// Stacks as many charts as fit at a readable height. The others share the last slot as tabs, with
-/// `chosen` selected. Time labels go below `area`.
+/// `chosen` selected, unless a chapter directs the view. Time labels go below `area`.
 std::vector<PlotSlot> layOutPlots(const Scene& scene, const QRectF& area,
                                   const std::vector<PlotKind>& kinds, PlotKind chosen);
 
 /// The top of the y axis: a round number slightly above the peak.
 double plotAxisMaximum(PlotKind kind, double peak);
 
-void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& picture, double top);
+void drawPlot(const Canvas& canvas, const PlotSlot& slot, const PlotChart& picture, double top,
+              const PodEmphasis& marks);
 
 } // namespace rollscope::views

@@ -9,34 +9,37 @@
 
 namespace rollscope::views {
 
-TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTraffic)
+TrafficCard layOutTrafficCard(const QRectF& card, const TrafficParts& wanted)
 {
     TrafficCard parts{card};
     QRectF rest = inset(card, card.width() < 480 ? 14 : cardPadding, 0).adjusted(0, 9, 0, -4);
-    const bool isSideBySide = card.width() > card.height() * 1.9;
-    QRectF head = isSideBySide ? cutLeft(rest, rest.width() * 0.42) : rest;
-    const bool isSlim = card.width() < 270;
-    parts.title = cutTop(head, isSlim && hasTraffic ? 58 : 30);
+    const bool isWide = card.width() > card.height() * 1.9 && card.width() >= 900;
+    const bool hasFlow =
+        wanted.flow.value_or(isWide || (card.width() >= 440 && card.height() >= 460));
+    const bool isSideBySide = isWide && hasFlow && wanted.plots;
+    QRectF head = isSideBySide ? cutLeft(rest, rest.width() * 0.46) : rest;
+    parts.title = cutTop(head, card.width() < 380 && wanted.hasTraffic ? 60 : 32);
     parts.levels = cutTop(head, isSideBySide && head.height() > 360 ? 64 : 34);
     cutTop(head, 3);
+    if (!wanted.plots) {
+        parts.flow = head.adjusted(0, 0, 0, -12);
+        return parts;
+    }
     if (isSideBySide) {
         parts.flow = head.adjusted(0, 0, 0, -12);
         cutLeft(rest, cardPadding);
     } else {
-        if (head.height() >= 250 && !isSlim) {
-            parts.flow =
-                cutTop(head, std::clamp(head.height() * (hasTraffic ? 0.36 : 0.43), 112.0, 220.0));
-        }
+        parts.flow = cutTop(head, hasFlow ? std::clamp(head.height() * 0.44, 140.0, 240.0) : 0);
         rest = head;
     }
     cutBottom(rest, tickLabelHeight);
-    if (hasGuardStrip) {
-        parts.guards = cutTop(rest, 24).adjusted(0, 6, 0, 0);
+    if (wanted.guards) {
+        parts.guards = cutTop(rest, 28).adjusted(0, 6, 0, 0);
     }
-    if (!hasTraffic) {
-        parts.notice = cutTop(rest, card.width() < 330 ? 100 : 82);
+    if (!wanted.hasTraffic) {
+        parts.notice = cutTop(rest, card.width() < 400 ? 104 : 82);
     }
-    parts.plots = rest.height() >= 56 ? rest : QRectF();
+    parts.plots = rest.height() >= 76 ? rest : QRectF();
     return parts;
 }
 
@@ -75,18 +78,13 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
                       const RequestSummary& tally)
 {
     QRectF rest = area;
-    if (!tally.wordings.empty()) {
+    if (area.height() > 2 * pillHeight) {
         // In a narrow card, the summary gets its own line.
-        const bool isBelow = area.height() > 2 * pillHeight;
-        const double room =
-            area.width() - (isBelow ? 0 : textWidth(name, textFont(17, QFont::Bold)) + 10);
-        const auto fits = std::ranges::find_if(
-            tally.wordings, [&](const QString& text) { return pillWidth(text) <= room; });
-        const QString& text = fits == tally.wordings.end() ? tally.wordings.last() : *fits;
-        QRectF pill = isBelow ? cutBottom(rest, pillHeight + 2) : cutRight(rest, pillWidth(text));
-        pill.setWidth(pillWidth(text));
-        drawPill(canvas, centred(pill, pill.width(), pillHeight), text, tally.tone);
-        cutRight(rest, 8);
+        QRectF below = cutBottom(rest, pillHeight + 2);
+        drawPillAtRight(canvas, below, tally.wordings, tally.tone, area.width());
+    } else {
+        drawPillAtRight(canvas, rest, tally.wordings, tally.tone,
+                        area.width() - textWidth(name, textFont(18, QFont::Bold)) - 10);
     }
     drawTitle(canvas, rest, name);
 }
@@ -95,17 +93,17 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts
 {
     const Theme& theme = canvas.theme;
     const bool isHarm = level.serving < level.ready || (level.serving == 0 && level.desired > 0);
-    const double size = std::min({area.height() * 0.72, area.width() / 13, 40.0});
-    const QFont wordFont = textFont(std::max(size * 0.45, area.width() < 240 ? 11.0 : 13.0));
+    const double size = std::clamp(std::min(area.height() * 0.72, area.width() / 13), 16.0, 40.0);
+    const QFont wordFont = textFont(std::max(size * 0.45, 16.0));
     // Each number has the same room, whatever the length of its word.
     const double forNumber = (area.width() - textWidth("desiredreadyserving", wordFont)) / 3;
     QRectF rest = area;
     const auto figure = [&](int number, const QString& word, bool isHarmed) {
-        QRectF box = cutLeft(rest, std::min(forNumber + textWidth(word, wordFont), size * 5.6));
+        QRectF box = cutLeft(rest, std::min(forNumber + textWidth(word, wordFont), size * 3 + 70));
         const QColor colour = isHarmed ? theme.harm : theme.ink;
         const QRectF digits = box.adjusted(0, 0, -textWidth(word, wordFont) - 9, 0);
         cutLeft(box, 5 + drawFitted(canvas, digits, QString::number(number),
-                                    {textFont(size, QFont::Bold), colour}, 11));
+                                    {textFont(size, QFont::Bold), colour}));
         box.translate(0, size * 0.16);
         cutLeft(box,
                 4 + drawText(canvas, box, word, {wordFont, isHarmed ? theme.harm : theme.dim}));

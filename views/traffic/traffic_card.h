@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/trace/trace.h"
 #include "views/common/shapes.h"
 
 #include <QStringList>
@@ -18,7 +19,15 @@ struct TrafficCard {
     QRectF plots;  ///< the clock times go under it
 };
 
-TrafficCard layOutTrafficCard(const QRectF& card, bool hasGuardStrip, bool hasTraffic);
+/// What a card is to show.
+struct TrafficParts {
+    std::optional<bool> flow; ///< if unset, it is shown if there is room
+    bool plots = true;
+    bool guards = false;
+    bool hasTraffic = false;
+};
+
+TrafficCard layOutTrafficCard(const QRectF& card, const TrafficParts& wanted);
 
 /// A summary of a track's requests so far: how many failed, were cut or were retried.
 struct RequestSummary {

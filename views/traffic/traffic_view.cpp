@@ -14,20 +14,11 @@ constexpr int binsInView = 100;
 constexpr double narrowestTrafficCard = 290;
 /// Below this height the cards stay in one row and show less.
 constexpr double twoTrafficRows = 460;
-constexpr double narrowestLowCard = 225;
+constexpr double narrowestLowCard = 280;
 
-std::optional<PlotKind> plotKindOf(ViewPart tab)
-{
-    switch (tab) {
-    case ViewPart::Requests: return PlotKind::Requests;
-    case ViewPart::Queue: return PlotKind::Load;
-    case ViewPart::Latency: return PlotKind::Latency;
-    case ViewPart::FirstToken: return PlotKind::FirstToken;
-    case ViewPart::TokenGap: return PlotKind::TokenGap;
-    case ViewPart::LoadAndDrain: return PlotKind::Ages;
-    default: return std::nullopt;
-    }
-}
+/// In the order of PlotKind.
+constexpr std::array plotParts{ViewPart::Requests,   ViewPart::Queue,    ViewPart::Latency,
+                               ViewPart::FirstToken, ViewPart::TokenGap, ViewPart::LoadAndDrain};
 
 } // namespace
 
@@ -50,6 +41,23 @@ void TrafficView::readStory()
     }
 }
 
+/// A chapter that lists no parts gets only the first chart.
+std::vector<PlotKind> TrafficView::shownKinds(bool hasTraffic) const
+{
+    std::vector<PlotKind> offered = hasTraffic ? m_kinds : std::vector{PlotKind::Ages};
+    if (!scene().nearestDisplay()) {
+        return offered;
+    }
+    std::vector<PlotKind> kinds;
+    for (std::size_t index = 0; index < plotParts.size(); ++index) {
+        const auto kind = static_cast<PlotKind>(index);
+        if (showsPart(scene(), plotParts[index], kind == offered.front())) {
+            kinds.push_back(kind);
+        }
+    }
+    return kinds;
+}
+
 TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
 {
     const auto index = static_cast<std::size_t>(track);
@@ -59,9 +67,22 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
     const Frame& nearest = motion.nearest().frames[index];
     const bool hasTraffic = played.trace.traffic() != nullptr;
 
-    Panel panel{layOutTrafficCard(card, m_hasGuards, hasTraffic),
-                requestSummaryAt(played.trace, nearest.now),
+    const std::vector<PlotKind> kinds = shownKinds(hasTraffic);
+    TrafficParts wanted{.plots = !kinds.empty(), .guards = m_hasGuards, .hasTraffic = hasTraffic};
+    if (const ChapterDisplay* display = scene().nearestDisplay();
+        display && !display->parts.empty()) {
+        wanted.flow = showsPart(scene(), ViewPart::Flow, true);
+        wanted.hasTraffic = hasTraffic || kinds == std::vector{PlotKind::Ages};
+    }
+
+    Panel panel{track, layOutTrafficCard(card, wanted), requestSummaryAt(played.trace, nearest.now),
                 servicePodCounts(nearest, trafficService(nearest), nearest.focus)};
+    if (!wanted.plots) {
+        const std::vector<ShownLabel> labels = scene().labels();
+        panel.labelColumn = cutRight(panel.parts.flow,
+                                     labelColumnWidth(labels, std::min(card.width() * 0.3, 280.0)));
+        cutRight(panel.parts.flow, 16 * labelRoomShare(labels));
+    }
     if (!panel.parts.flow.isEmpty()) {
         const auto flowAt = [&](const Snapshot& snapshot) {
             // With the future hidden, omit workloads that the Service only selects later.
@@ -73,19 +94,22 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
         panel.later = flowAt(*motion.later);
         panel.earlier = motion.isStatic() ? panel.later : flowAt(*motion.earlier);
     }
-    if (m_hasGuards) {
+    if (!panel.parts.guards.isEmpty()) {
         panel.guards = GuardStrip(scene(), panel.parts.guards, trackData.guardMarks);
     }
     if (!panel.parts.plots.isEmpty()) {
-        panel.plots = layOutPlots(scene(), panel.parts.plots,
-                                  hasTraffic ? m_kinds : std::vector{PlotKind::Ages}, m_chosen);
+        panel.plots = layOutPlots(scene(), panel.parts.plots, kinds, m_chosen);
+        panel.labelColumn = labelColumnOf(panel.plots.front().axis, panel.parts.plots.right());
+    }
+    for (PlotSlot& slot : panel.plots) {
+        slot.runEnd = played.trace.end();
     }
     return panel;
 }
 
-void TrafficView::addControls(int track, HitAreas& controls)
+void TrafficView::addControls(const Panel& panel, HitAreas& controls)
 {
-    const Panel& panel = m_panels[track];
+    const int track = panel.track;
     const TrackData& trackData = m_trackData[track];
     const Trace& trace = m_story->track(track).trace;
     std::vector<HitArea>& targets = controls.targets;
@@ -128,24 +152,25 @@ void TrafficView::plotShownCharts()
     const Interval window = scene().timeWindow();
     const Duration bin =
         std::chrono::floor<std::chrono::seconds>((window.to - window.from) / binsInView);
-    const Time horizon = scene().hideFuture ? scene().now->position.time : never;
+    const Time horizon = scene().hideFuture ? motionOf(scene()).later->position.time : never;
     const bool isStale =
         m_plottedBin != bin || m_plottedTheme != scene().theme || m_plottedHorizon != horizon;
     m_plottedHorizon = horizon;
     m_plottedBin = bin;
     m_plottedTheme = scene().theme;
     m_axisMaxima.clear();
-    for (std::size_t index = 0; index < m_panels.size(); ++index) {
-        std::map<PlotKind, PlotChart>& pictures = m_trackData[index].pictures;
-        if (isStale) {
-            pictures.clear();
+    if (isStale) {
+        for (TrackData& trackData : m_trackData) {
+            trackData.pictures.clear();
         }
-        for (const PlotSlot& slot : m_panels[index].plots) {
+    }
+    for (const Panel& panel : m_panels) {
+        std::map<PlotKind, PlotChart>& pictures = m_trackData[panel.track].pictures;
+        for (const PlotSlot& slot : panel.plots) {
             if (!pictures.contains(slot.kind)) {
-                pictures.try_emplace(
-                    slot.kind,
-                    plotOf(m_story->track(static_cast<int>(index)), slot.kind, bin, horizon),
-                    *scene().theme);
+                pictures.try_emplace(slot.kind,
+                                     plotOf(m_story->track(panel.track), slot.kind, bin, horizon),
+                                     *scene().theme);
             }
             double& peak = m_axisMaxima[slot.kind];
             peak = std::max(peak, pictures.at(slot.kind).plot.peakUntil(scene().horizon()));
@@ -159,7 +184,7 @@ void TrafficView::plotShownCharts()
 QSizeF TrafficView::minimumArea() const
 {
     const bool isLow = height() / scene().scale < twoTrafficRows + 2 * cardGap;
-    const int tracks = scene().story->trackCount();
+    const auto tracks = static_cast<int>(scene().drawnTracks().size());
     const bool isOneRow = tracks == 3 || (tracks == 4 && isLow);
     return {isOneRow ? tracks * (narrowestLowCard + cardGap) + 40 : 1, presentedHeight};
 }
@@ -169,26 +194,24 @@ HitAreas TrafficView::layOut(const QRectF& area)
     if (m_story != scene().story) {
         readStory();
     }
-    if (const auto tab = m_chapterTabs.takeRequest(scene())) {
-        m_chosen = plotKindOf(*tab).value_or(m_chosen);
-    }
     m_panels.clear();
     const double narrowest =
         area.height() < twoTrafficRows ? narrowestLowCard : narrowestTrafficCard;
-    for (const QRectF& card : trackGrid(area, m_story->trackCount(), narrowest)) {
-        m_panels.push_back(layOutPanel(static_cast<int>(m_panels.size()), card));
+    const std::vector<int> tracks = scene().drawnTracks();
+    for (const QRectF& card : trackGrid(area, static_cast<int>(tracks.size()), narrowest)) {
+        m_panels.push_back(layOutPanel(tracks[m_panels.size()], card));
     }
     plotShownCharts();
     HitAreas controls;
-    for (int track = 0; track < m_story->trackCount(); ++track) {
-        addControls(track, controls);
+    for (const Panel& panel : m_panels) {
+        addControls(panel, controls);
     }
     return controls;
 }
 
-void TrafficView::paintPanel(const Canvas& canvas, int track) const
+void TrafficView::paintPanel(const Canvas& canvas, const Panel& panel) const
 {
-    const Panel& panel = m_panels[track];
+    const int track = panel.track;
     const TrackData& trackData = m_trackData[track];
     const Track& settings = m_story->track(track).trace.track();
     drawCard(canvas, panel.parts.card);
@@ -197,7 +220,7 @@ void TrafficView::paintPanel(const Canvas& canvas, int track) const
     if (!panel.parts.flow.isEmpty()) {
         drawFlow(canvas, panel.earlier, panel.later, scene(), track);
     }
-    if (m_hasGuards) {
+    if (!panel.parts.guards.isEmpty()) {
         panel.guards.draw(canvas, settings.guards.has_value());
     }
     if (!panel.parts.notice.isEmpty()) {
@@ -208,25 +231,32 @@ void TrafficView::paintPanel(const Canvas& canvas, int track) const
     if (!panel.plots.empty()) {
         drawTicks(canvas, panel.plots.back().axis);
     }
+    const PodEmphasis marks(scene(), track);
     for (const PlotSlot& slot : panel.plots) {
-        drawPlot(canvas, slot, trackData.pictures.at(slot.kind), m_axisMaxima.at(slot.kind));
+        drawPlot(canvas, slot, trackData.pictures.at(slot.kind), m_axisMaxima.at(slot.kind), marks);
     }
+    drawLabelColumn(canvas, labelsOfTrack(scene(), track), panel.labelColumn,
+                    [&](const PictureObject& object) {
+                        return panel.plots.empty() ? placeInFlow(panel.later, object)
+                                                   : panel.plots.front().axis.plot;
+                    });
 }
 
 void TrafficView::paint(const Canvas& canvas) const
 {
-    for (int track = 0; track < std::ssize(m_panels); ++track) {
-        paintPanel(canvas, track);
+    for (const Panel& panel : m_panels) {
+        paintPanel(canvas, panel);
     }
+    fadeChangeOfParts(canvas, scene());
 }
 
 QString TrafficView::tipAt(const QPointF& point) const
 {
-    for (std::size_t index = 0; index < m_panels.size(); ++index) {
-        for (const PlotSlot& slot : m_panels[index].plots) {
+    for (const Panel& panel : m_panels) {
+        for (const PlotSlot& slot : panel.plots) {
             if (const Time time = slot.axis.scale.timeAt(point.x());
                 slot.axis.plot.contains(point) && time < slot.axis.horizon) {
-                return m_trackData[index].pictures.at(slot.kind).plot.readingAt(time);
+                return m_trackData[panel.track].pictures.at(slot.kind).plot.readingAt(time);
             }
         }
     }

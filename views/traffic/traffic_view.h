@@ -17,6 +17,7 @@ public:
 
     /// The layout of one track for the current scene.
     struct Panel {
+        int track = 0;
         TrafficCard parts;
         RequestSummary tally;
         ServicePodCounts level;
@@ -24,6 +25,7 @@ public:
         FlowLayout later;
         GuardStrip guards;
         std::vector<PlotSlot> plots;
+        QRectF labelColumn;
     };
 
     const std::vector<Panel>& panels() const { return m_panels; }
@@ -43,10 +45,11 @@ private:
     };
 
     void readStory();
+    std::vector<PlotKind> shownKinds(bool hasTraffic) const;
     Panel layOutPanel(int track, const QRectF& card) const;
-    void addControls(int track, HitAreas& controls);
+    void addControls(const Panel& panel, HitAreas& controls);
     void plotShownCharts();
-    void paintPanel(const Canvas& canvas, int track) const;
+    void paintPanel(const Canvas& canvas, const Panel& panel) const;
 
     std::shared_ptr<const Story> m_story;
     std::vector<TrackData> m_trackData;
@@ -56,7 +59,6 @@ private:
     Duration m_plottedBin = 0s;
     Time m_plottedHorizon = never;
 
-    ChapterTabs m_chapterTabs;
     PlotKind m_chosen = PlotKind::Requests; ///< the selected tab, if charts share a slot
     std::vector<Panel> m_panels;
     std::map<PlotKind, double> m_axisMaxima; ///< top of each y axis, shared by all tracks

@@ -172,13 +172,13 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                 {"Bar in a node", "What its Pods request, then the new Pod.",
                  barSample({{}, {}, waiting})}};
     case ViewKind::Pods:
-        return {{"Row", "A ReplicaSet: its desired and current Pods.", panelSample("3 desired")},
-                {"Bounds", "Min available, max Pods. A cell is a Pod.",
-                 withVerticalLines(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
-                {"Bar", "One Pod's life, from left to right.",
-                 barSample({{0, PodFill::Starting}, {0}, terminating})},
-                playhead,
-                {"Red band", "Downtime: no request can be answered.", drawOutageSample}};
+        return {
+            {"Count", "Pods that serve now, of those desired.", pillSample("4 of 4", Tone::Good)},
+            {"Stack", "With many Pods: how many are in each state.", barSample({{0}, {1}})},
+            {"Bar", "One Pod's life, from left to right.",
+             barSample({{0, PodFill::Starting}, {0}, terminating})},
+            playhead,
+            {"Red band", "Downtime: no request can be answered.", drawOutageSample}};
     case ViewKind::Scheduler:
         return {
             {"Gauge", "What a node's Pods request, then the new Pod.",

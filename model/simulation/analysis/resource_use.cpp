@@ -114,20 +114,6 @@ std::vector<CapacityLane> assignLanes(std::vector<LaneRequest> requests, std::op
     return lanes;
 }
 
-/// When each Pod's first container started; `never` if none did.
-std::vector<Time> firstStarts(const Trace& trace)
-{
-    std::vector<Time> starts(trace.firstFrame().pods.size(), 0s);
-    starts.resize(trace.lastFrame().pods.size(), never);
-    for (const Event& event : trace.events()) {
-        if (const auto* started = event.as<ContainerStarted>()) {
-            Time& first = starts[indexOf(started->pod)];
-            first = std::min(first, event.at);
-        }
-    }
-    return starts;
-}
-
 } // namespace
 
 const UsageLevel& UsageOverTime::levelAt(Time time) const
@@ -219,7 +205,6 @@ CapacityLanes capacityLanes(const Trace& trace, const Table<PodId, PodLife>& liv
             return supplyOf(node) <= mostDevicesOnNode;
         });
 
-    const std::vector<Time> starts = firstStarts(trace);
     std::vector<LaneRequest> waiting;
     std::vector<std::vector<LaneRequest>> onNode(last.nodes.size());
     for (const PodLife& life : lives) {
@@ -235,7 +220,7 @@ CapacityLanes capacityLanes(const Trace& trace, const Table<PodId, PodLife>& liv
         }
         if (pod.node && bound < whole.to) {
             onNode[indexOf(*pod.node)].push_back(
-                {{pod.id, {bound, whole.to}, starts[indexOf(pod.id)]},
+                {{pod.id, {bound, whole.to}},
                  lanes.areDevices ? std::min(amount, mostDevicesOnNode) : 1});
         }
     }

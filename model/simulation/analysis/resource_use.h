@@ -55,7 +55,6 @@ std::vector<std::string> requestedResources(const Trace& trace);
 struct LaneInterval {
     PodId pod{};
     Interval during;
-    Time started = 0s; ///< when its first container starts
 };
 
 /// One GPU or MIG slice. For a resource that is not a device, one slot for a Pod on a node.
