@@ -9,7 +9,7 @@
 namespace rollscope::testing {
 namespace {
 
-/// Keeps the text that is painted on it, and drops the rest.
+/// Keeps the text and the rounded boxes that are painted on it, and drops the rest.
 class TextRecorder : public QPaintEngine {
 public:
     TextRecorder() : QPaintEngine(AllFeatures) {}
@@ -18,7 +18,13 @@ public:
     bool end() override { return true; }
     Type type() const override { return User; }
     void updateState(const QPaintEngineState& /*state*/) override {}
-    void drawPath(const QPainterPath& /*path*/) override {}
+    void drawPath(const QPainterPath& path) override
+    {
+        const bool isRounded = path.elementCount() > 1 && path.elementAt(1).isCurveTo();
+        if (isRounded && painter()->brush().style() != Qt::NoBrush) {
+            bars.push_back(painter()->transform().mapRect(path.boundingRect()));
+        }
+    }
     void drawPolygon(const QPointF* /*points*/, int /*count*/, PolygonDrawMode /*mode*/) override {}
     void drawPixmap(const QRectF& /*to*/, const QPixmap& /*pixmap*/,
                     const QRectF& /*from*/) override
@@ -33,10 +39,12 @@ public:
         colour.setAlphaF(colour.alphaF() * static_cast<float>(painter()->opacity()));
         const bool isClippedAway = painter()->hasClipping() &&
                                    !painter()->clipPath().intersects(box.adjusted(1, 1, -1, -1));
-        texts.push_back({item.text(), painter()->transform().mapRect(box), colour, isClippedAway});
+        texts.push_back({item.text(), painter()->transform().mapRect(box), colour, isClippedAway,
+                         item.font().pixelSize() * painter()->transform().m22()});
     }
 
     std::vector<DrawnText> texts;
+    std::vector<QRectF> bars;
 };
 
 class RecordingImage : public QImage {
@@ -68,6 +76,14 @@ std::vector<DrawnText> textsOf(QWidget& widget, QWidget::RenderFlags flags)
     QPainter painter(&image);
     widget.render(&painter, {}, {}, flags);
     return image.recorder.texts;
+}
+
+std::vector<QRectF> barsOf(QWidget& widget)
+{
+    RecordingImage image(widget.size());
+    QPainter painter(&image);
+    widget.render(&painter);
+    return image.recorder.bars;
 }
 
 QString wordsOf(QWidget& widget)

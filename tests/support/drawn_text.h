@@ -18,11 +18,15 @@ struct DrawnText {
     QRectF box; ///< from the capitals' top to the baseline, in the widget's pixels
     QColor colour;
     bool isClippedAway = false; ///< as the plain copy of a text field's selected text is
+    double size = 0;            ///< of its font, in the widget's pixels
 };
 
 std::vector<DrawnText> textsOf(QWidget& widget, QWidget::RenderFlags flags = QWidget::DrawChildren);
 
-/// All of them, each between bars: "|Revision 1|4 desired|".
+/// The rounded boxes that are filled, in the widget's pixels.
+std::vector<QRectF> barsOf(QWidget& widget);
+
+/// All the texts, each between bars: "|Revision 1|4 desired|".
 QString wordsOf(QWidget& widget);
 
 /// Names a text that overlaps another or leaves the widget; empty if none does.

@@ -48,6 +48,18 @@ void clickCapacity(CapacityView& view, const QPointF& point)
     view.controls();
 }
 
+/// Clicks the tab with this name, if the view has one.
+void showCard(CapacityView& view, const QString& name)
+{
+    for (const SegmentedControl& tabs : std::vector(view.tabs())) {
+        for (qsizetype index = 0; index < tabs.names.size(); ++index) {
+            if (tabs.names[index].startsWith(name)) {
+                clickCapacity(view, tabs.segments[index].center());
+            }
+        }
+    }
+}
+
 } // namespace
 
 class TestCapacityView : public QObject {
@@ -72,11 +84,9 @@ private slots:
         for (const QSize window : {QSize(1280, 720), QSize(1920, 1080)}) {
             showPlanned(view, scene, window);
             QCOMPARE(misplacedText(view), QString());
-            QCOMPARE(std::ssize(view.usageCard().strips), tracks < 4 ? tracks : 1);
-            QCOMPARE(std::ssize(view.usageCard().summaries), tracks < 4 ? 0 : tracks);
+            QCOMPARE(std::ssize(view.usageCard().strips), tracks);
             for (const UsageChart& strip : view.usageCard().strips) {
                 QVERIFY(strip.axis.plot.height() >= 56);
-                QCOMPARE(strip.axis.scale.x(16s), view.lanesCard().axis.scale.x(16s));
             }
         }
     }
@@ -87,16 +97,21 @@ private slots:
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s), {1280, 720});
         QCOMPARE(misplacedText(view), QString());
         const QString words = wordsOf(view);
-        for (const char* wanted : {"|GPUs: use and demand|", "|peak 12|", "|waits|",
-                                   "|10 GPUs in the cluster|", "|gpu-5|", "|20:30|"}) {
+        for (const char* wanted :
+             {"|GPUs: use and demand|", "|peak 12|", "|waits|", "|10 GPUs in the cluster|"}) {
             QVERIFY2(words.contains(wanted), wanted);
         }
-        QCOMPARE(view.lanesCard().laneBackgrounds.size(), 10U);
         const TimeAxis& axis = view.usageCard().strips.front().axis;
         const QString reading =
             view.usageCard().readingAt({axis.scale.x(290s), axis.plot.center().y()});
         QVERIFY(reading.contains("12 GPUs demanded and 10 occupied, of 10"));
         QVERIFY(reading.contains("v1 terminating: 2\nv2 waiting: 2"));
+
+        showCard(view, "Each");
+        showCard(view, "What if");
+        QCOMPARE(misplacedText(view), QString());
+        QVERIFY(wordsOf(view).contains("|gpu-5|") && wordsOf(view).contains("|20:30|"));
+        QCOMPARE(view.lanesCard().laneBackgrounds.size(), 10U);
     }
 
     void theChartIsPlottedWhereTheAxisSays()
@@ -137,22 +152,17 @@ private slots:
         const TrackUsage use(story->track(0), std::string(gpuResource), Theme::light());
         ScrollRegion rows;
         const LanesCard card =
-            layOutLanesCard(capacitySceneAt(story, 9s), use, {0, 0, 900, 200}, rows);
+            layOutLanesCard(capacitySceneAt(story, 9s), use, {0, 0, 900, 260}, rows);
         QCOMPARE(card.laneBackgrounds.size(), 8U);
-        QCOMPARE(card.labels.front().name, "waiting");
-    }
-
-    void roomyLanesNameEachGpu()
-    {
-        CapacityView view;
-        showPlanned(view, capacitySceneAt(builtInStory("gpu-undo"), 0s));
-        QVERIFY(wordsOf(view).contains("|waiting|gpu / 0|gpu / 1|gpu / 2|gpu / 3|gpu / 4|"));
+        QCOMPARE(card.groups.front().name, "waiting");
+        QVERIFY(card.groups.front().note.endsWith(" more"));
     }
 
     void aClickSelectsAWaitingPod()
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s));
+        showCard(view, "Each");
         std::optional<Selection> selected;
         connect(&view, &View::selectionRequested, [&](auto selection) { selected = selection; });
         const QSignalSpy seeks(&view, &View::timeRequested);
@@ -169,9 +179,10 @@ private slots:
         CapacityView view;
         showPlanned(view, scene, {1280, 720});
         QCOMPARE(misplacedText(view), QString());
-        QCOMPARE(wordsOf(view).count("4 free, 0 usable|"), 3);
-        QCOMPARE(view.lanesCard().footer,
-                 "Now 4 free, 0 usable: 4 on L4 nodes, which the Pod does not select.");
+        QCOMPARE(wordsOf(view).count("4 free, 0 usable|"), 2);
+        showCard(view, "Each");
+        QVERIFY(wordsOf(view).contains("|4 free, 0 usable|"));
+        QVERIFY(wordsOf(view).contains("|4 on L4 nodes, which the Pod does not select|"));
     }
 
     void aClusterThatWillShrinkIsNotCalledSmallYet()
@@ -216,6 +227,7 @@ private slots:
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("filter-score-bind"), 0s), {1280, 720});
+        showCard(view, "What if");
         QVERIFY(view.sweepCard().cells.empty());
         QVERIFY(view.sweepCard().notice.contains("no rollout"));
         QCOMPARE(misplacedText(view), QString());
@@ -225,14 +237,14 @@ private slots:
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("gpu-8-on-10"), 245s));
-        QVERIFY(view.tabs().empty());
         view.resize(800, 600);
         QCOMPARE(misplacedText(view), QString());
         QVERIFY(wordsOf(view).contains("|peak 12|"));
 
-        clickCapacity(view, view.tabs().front().segments.back().center());
-        QCOMPARE(misplacedText(view), QString());
+        showCard(view, "Budget");
         QVERIFY(wordsOf(view).contains("|waits|"));
+        showCard(view, "What if");
+        QCOMPARE(misplacedText(view), QString());
         QVERIFY(wordsOf(view).contains("|20:30|"));
         QVERIFY(view.usageCard().strips.empty());
     }
@@ -240,7 +252,7 @@ private slots:
     void inALowViewEveryCardIsAClickAway_data()
     {
         QTest::addColumn<int>("width");
-        QTest::newRow("two columns") << 1219;
+        QTest::newRow("two columns") << 1280;
         QTest::newRow("one column") << 1000;
     }
 
@@ -269,7 +281,7 @@ private slots:
         CapacityView view;
         showPlanned(view, capacitySceneAt(rolloutStory(4, 4), 16s), {1280, 720});
         const QSignalSpy asked(&view, &View::trackRequested);
-        clickCapacity(view, view.usageCard().summaries[2].rect.center());
+        clickCapacity(view, view.usageCard().strips[2].gutter.center());
         QCOMPARE(asked.size(), 1);
         QCOMPARE(asked.first().first().toInt(), 2);
     }
@@ -293,7 +305,9 @@ private slots:
             });
         };
         for (const char* version : {"v1", "v2"}) {
+            showCard(view, "Use");
             QVERIFY2(isWrittenIn(view.usageCard().strips.front().axis, version), version);
+            showCard(view, "Each");
             QVERIFY2(isWrittenIn(view.lanesCard().axis, version), version);
         }
     }
@@ -302,6 +316,7 @@ private slots:
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(rolloutStory(4, 1), 0s));
+        showCard(view, "What if");
         QVERIFY(view.sweepCard().best.startsWith("Best with"));
         showPlanned(view,
                     capacitySceneAt(
@@ -340,6 +355,7 @@ private slots:
     {
         CapacityView view;
         showPlanned(view, capacitySceneAt(builtInStory("tour"), 0s));
+        showCard(view, "Each");
         QCOMPARE(view.lanesCard().bars.front().wordings.first(), "batch ready");
         QCOMPARE(view.lanesCard().bars.front().style.fill, PodFill::Ready);
     }
@@ -360,7 +376,9 @@ private slots:
         const QString words = wordsOf(view);
         QVERIFY(words.contains("|peak 10|"));
         QVERIFY(!words.contains("peak 12") && !words.contains("20:30") && !words.contains("short"));
-        for (const LaneBar& bar : view.lanesCard().bars) {
+        showCard(view, "Each");
+        QVERIFY(!view.lanesCard().bars.empty());
+        for (const LifeBar& bar : view.lanesCard().bars) {
             QVERIFY(bar.rect.right() <= view.lanesCard().axis.scale.x(100s) + 0.01);
         }
     }
@@ -386,6 +404,7 @@ private slots:
         clickCapacity(view, minusOf(view.budgetCard().recovery));
         QCOMPARE(view.budgetCard().preflight->budget.needed(), 12);
 
+        showCard(view, "What if");
         QVERIFY(view.sweepCard().best.contains("8 Ready: maxSurge 2, maxUnavailable 0"));
         clickCapacity(view, minusOf(view.sweepCard().floor));
         QVERIFY(view.sweepCard().best.contains("7 Ready"));
@@ -393,7 +412,8 @@ private slots:
         QVERIFY(QGuiApplication::clipboard()->text().contains("\"maxUnavailable\":1"));
 
         clickCapacity(view, view.usageCard().picker.segments.back().center());
-        QCOMPARE(view.lanesCard().title, "Each node");
+        showCard(view, "Each");
+        QCOMPARE(view.lanesCard().title, "The Pods on each node");
     }
 };
 

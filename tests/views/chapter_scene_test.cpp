@@ -30,7 +30,7 @@ private slots:
             scenesOf("{title: a, show: nodes, highlight: image}, {title: b, show: [nodes, names]}");
         QVERIFY(scenes[0].hideFuture && !scenes.back().hideFuture);
         QCOMPARE(scenes[0].visibility(ViewPart::Service, true), 0);
-        QCOMPARE(scenes[0].visibility(ViewPart::Gauge, true), 1);
+        QCOMPARE(scenes[0].visibility(ViewPart::Lives, true), 1);
         QVERIFY(scenes[0].reserves(ViewPart::Names, false));
         QVERIFY(!scenes[0].reserves(ViewPart::Service, true));
         QCOMPARE(scenes[0].lighting({0, Fixture::Image}), 1);

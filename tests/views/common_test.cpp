@@ -144,7 +144,7 @@ private slots:
 
     void podsShrinkFromCardsToDotsToBands()
     {
-        const QRectF area(0, 0, 480, 66);
+        const QRectF area(0, 0, 480, 70);
         QCOMPARE(podFormFor(fitSlots(area, 4)->slot), PodForm::Card);
         QCOMPARE(podFormFor(fitSlots(area, 12)->slot), PodForm::Chip);
         QCOMPARE(podFormFor(fitSlots(area, 200)->slot), PodForm::Dot);

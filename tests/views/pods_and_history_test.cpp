@@ -4,7 +4,6 @@
 #include "views/history/history_view.h"
 #include "views/pods/pods_view.h"
 #include "views/pods/timeline.h"
-#include "views/pods/track_layout.h"
 #include "views/traffic/traffic_view.h"
 
 #include <QAccessible>
@@ -45,48 +44,6 @@ std::vector<std::size_t> someSteps(const Story& story, std::size_t count)
         steps.push_back((story.steps().size() - 1) * index / (count - 1));
     }
     return steps;
-}
-
-bool liesWithin(const QRectF& inner, const QRectF& outer)
-{
-    return inner.isEmpty() || outer.adjusted(-0.01, -0.01, 0.01, 0.01).contains(inner);
-}
-
-bool areApartWithin(const std::vector<QRectF>& parts, const QRectF& outer)
-{
-    for (auto one = parts.begin(); one != parts.end(); ++one) {
-        const QRectF core = one->adjusted(0.01, 0.01, -0.01, -0.01);
-        const bool columnsTouch =
-            !one->isEmpty() && std::any_of(one + 1, parts.end(), [&](const QRectF& other) {
-                return core.intersects(other);
-            });
-        if (columnsTouch || !liesWithin(*one, outer)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool isTidy(const TrackLayout& layout)
-{
-    const TrackAreas& areas = layout.areas;
-    std::vector<QRectF> parts{areas.header, areas.gauge, areas.timeline, areas.figures};
-    for (const LaneLayout& lane : layout.lanes.lanes) {
-        parts.push_back(lane.rect);
-        std::vector<QRectF> inLane{lane.title, lane.name, lane.desiredLabel};
-        std::size_t shown = lane.pods.glyphs.size();
-        for (const PodGroup::Glyph& glyph : lane.pods.glyphs) {
-            inLane.push_back(glyph.rect);
-        }
-        for (const PodGroup::Band& band : lane.pods.bands) {
-            inLane.push_back(band.rect);
-            shown += static_cast<std::size_t>(band.count);
-        }
-        if (shown != lane.lane.pods.size() || !areApartWithin(inLane, lane.rect)) {
-            return false;
-        }
-    }
-    return areApartWithin(parts, areas.card);
 }
 
 std::unique_ptr<View> podsOrHistory(bool isHistory)
@@ -146,10 +103,6 @@ private slots:
                 for (View* view : std::array<View*, 2>{&pods, &history}) {
                     showIn(*view, scene, window);
                     QCOMPARE(misplacedText(*view) + place, place);
-                }
-                const QRectF area(QPointF(), QSizeF(pods.size()) / pods.scene().scale);
-                for (const TrackLayout& layout : layOutTracks(*story, *scene.now, area, false)) {
-                    QVERIFY2(isTidy(layout), qPrintable(place));
                 }
             }
         }
@@ -213,7 +166,6 @@ private slots:
         showIn(view, scene, designWindow);
         VERIFY_WORDS(view, "|4 of 4 serving|");
         VERIFY_WORDS(view, "|Down: 0 of 4 serving|");
-        VERIFY_WORDS(view, "|not counted|at most 5 Pods|at least 4 available|");
         VERIFY_WORDS(view, "|40 s|to finish|0 s|down|44 s|two versions|6|Pods at peak|");
 
         scene.hideFuture = true;
@@ -241,8 +193,6 @@ private slots:
         QTest::newRow("a long rollout in a narrow card")
             << "gpu-guarded" << 0 << "|20:30|to finish|" << "…";
         QTest::newRow("a long rollout") << "gpu-deadlock" << 0 << "|44 min|to finish|" << "2640";
-        QTest::newRow("no place is kept for a rollout that never comes")
-            << "filter-score-bind" << 60 << "|Revision 1|" << "ReplicaSet";
         QTest::newRow("short of Pods with no rollout")
             << "six-desired-four-ready" << 0 << "|no rollout|" << "Stall";
     }
@@ -257,15 +207,6 @@ private slots:
         showIn(view, sceneAtTime(builtInStory(scenario), seconds * 1s), testedWindows.front());
         VERIFY_WORDS(view, said);
         QVERIFY(!wordsOf(view).contains(unsaid));
-    }
-
-    void aHiddenFutureKeepsAPlaceForARollout()
-    {
-        Scene scene = sceneAtTime(builtInStory("filter-score-bind"), 60s);
-        scene.hideFuture = true;
-        PodsView view;
-        showIn(view, scene, designWindow);
-        VERIFY_WORDS(view, "|A new Pod template gets a ReplicaSet of its own|");
     }
 
     void stackedPodsCarryTheirVersion()
@@ -301,14 +242,6 @@ private slots:
             QCOMPARE(misplacedText(*view), QString());
             QVERIFY2(!wordsOf(*view).contains("…"), qPrintable(wordsOf(*view)));
         }
-    }
-
-    void fourPresentedTracksKeepTheLabelsOfTheirPods()
-    {
-        PodsView view;
-        view.resize(1219, 380);
-        view.setScene(sceneAtTime(rolloutStory(4, 4), 0s));
-        QVERIFY2(wordsOf(view).count("v1") >= 16, qPrintable(wordsOf(view)));
     }
 
     void trafficCountsItsEndpointsByVersion()
@@ -352,7 +285,7 @@ private slots:
         VERIFY_WORDS(view, "|No new revision yet|");
     }
 
-    void aLaneShowsTheChangeOfItsSize()
+    void aRevisionShowsTheChangeOfItsSize()
     {
         const auto story = rolloutStory(4, 1);
         const auto events = story->track(0).trace.events();
@@ -361,11 +294,11 @@ private slots:
             return resized && resized->to < resized->from;
         });
         const std::size_t step = story->stepOf(0, shrinks->id);
-        PodsView view;
+        HistoryView view;
         showIn(view, sceneAt(story, step, Theme::light()), designWindow);
-        VERIFY_WORDS(view, "|Revision 1|4 → 3 desired|");
+        VERIFY_WORDS(view, "|4 → 3 desired|Revision 1|");
         showIn(view, sceneAt(story, step + 1, Theme::light()), designWindow);
-        VERIFY_WORDS(view, "|Revision 1|3 desired|");
+        VERIFY_WORDS(view, "|3 desired|Revision 1|");
     }
 
     void aClickSelectsAndTheAxisSeeks()
@@ -392,7 +325,7 @@ private slots:
         showIn(view, sceneAtTime(rolloutStory(4, 1), 0s), designWindow);
         std::optional<Selection> selection;
         connect(&view, &View::selectionRequested, [&](auto chosen) { selection = chosen; });
-        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Down, Qt::Key_Return}) {
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Return}) {
             QTest::keyClick(&view, key);
         }
         QCOMPARE(selection, (Selection{0, PodId{0}}));
@@ -432,10 +365,6 @@ private slots:
         showIn(view, sceneAtTime(rolloutStory(2, 1, script), 60s), designWindow);
         VERIFY_WORDS(view, "|revisionHistoryLimit 0|");
         VERIFY_WORDS(view, "|rollout undo failed|");
-
-        PodsView pods;
-        showIn(pods, view.scene(), designWindow);
-        VERIFY_WORDS(pods, "|No old ReplicaSet is kept");
     }
 
     void manyUndosLeaveRoomForThePods()

@@ -2,6 +2,7 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
+#include "views/common/chapter_scene.h"
 #include "views/scheduler/scheduler_view.h"
 
 #include <QSignalSpy>
@@ -20,7 +21,7 @@ private slots:
     void nothingOverlapsOrLeavesItsCard_data();
     void nothingOverlapsOrLeavesItsCard();
     void manyNodesAreGroupedByVerdict();
-    void podsHaveOneSizeOnEveryNode();
+    void scoresAreDrawnToScale();
     void anEarlierAttemptSaysWhenItWas();
     void stepWalksThroughThreeParts();
     void clickingAnAttemptGoesToItsStep();
@@ -64,16 +65,13 @@ bool liesApartWithin(const QRectF& outer, std::vector<QRectF> boxes)
 
 bool isTidyNodeRow(const NodeRow& row)
 {
-    std::vector<QRectF> boxes{row.name, row.verdict, row.score, row.slot, row.morePods};
+    std::vector<QRectF> boxes{row.name, row.verdict, row.score, row.slot};
     for (const ResourceGauge& gauge : row.gauges) {
         boxes.insert(boxes.end(), {gauge.label, gauge.sum, gauge.reach});
     }
-    for (const PodBox& podBox : row.pods) {
-        boxes.push_back(podBox.rect);
-    }
     std::vector<QRectF> stack{row.total};
     for (const ScoreSegment& segment : row.segments) {
-        stack.insert(stack.end(), {segment.rect, segment.caption});
+        stack.push_back(segment.rect);
     }
     return liesApartWithin(row.panel, boxes) && liesApartWithin(row.score, stack);
 }
@@ -163,12 +161,21 @@ void TestSchedulerView::manyNodesAreGroupedByVerdict()
     QVERIFY(!pointsTipped(view, "Node closed").empty());
 }
 
-void TestSchedulerView::podsHaveOneSizeOnEveryNode()
+void TestSchedulerView::scoresAreDrawnToScale()
 {
-    SchedulerView view;
-    showIn(view, sceneAt(builtInStory("four-strategies"), 0, Theme::light()), {1280, 720});
-    // Two nodes have seven Pods and the third has six.
-    QCOMPARE(wordsOf(view).count("|Ready"), 20);
+    const Scene scene = sceneOfAttempt(builtInStory("filter-score-bind"), 0);
+    const Trace& trace = scene.story->track(0).trace;
+    const NodeTable table(trace, AttemptLog(trace)[0]);
+    SchedulerScroll scroll;
+    std::vector<double> scales;
+    for (const NodeRow& row : layOutScheduler(scene, table, 1, {0, 0, 1240, 570}, scroll).rows) {
+        for (const ScoreSegment& segment : row.segments) {
+            scales.push_back(segment.rect.width() /
+                             table.verdictOn(row.node)->parts[segment.column].points);
+        }
+    }
+    QVERIFY(scales.size() >= 8);
+    QCOMPARE(std::ranges::min(scales), std::ranges::max(scales));
 }
 
 void TestSchedulerView::anEarlierAttemptSaysWhenItWas()
@@ -178,7 +185,8 @@ void TestSchedulerView::anEarlierAttemptSaysWhenItWas()
     showIn(view, sceneOfAttempt(story, 0), {1280, 720});
     QVERIFY(wordsOf(view).contains("|Nodes|"));
     showIn(view, sceneAt(story, story->steps().size() - 1, Theme::light()), {1280, 720});
-    QVERIFY(wordsOf(view).contains("|Nodes as they were at 1:10|"));
+    QVERIFY(wordsOf(view).contains("|Earlier decision, at "));
+    QVERIFY(!wordsOf(view).contains("|Fits|"));
 }
 
 void TestSchedulerView::stepWalksThroughThreeParts()
@@ -224,14 +232,12 @@ void TestSchedulerView::podSlidesToItsNodeTheSameBothWays()
 {
     const Scene still = sceneOfAttempt(builtInStory("filter-score-bind"), 0);
     const auto podAt = [&](SchedulingPart from, SchedulingPart to, double blend) {
-        Scene scene = still;
-        scene.part = from;
-        ShownSchedulerView view(scene);
-        scene = view.scene();
-        scene.part = to;
-        scene.from = scene.now;
-        scene.blend = blend;
-        view.setScene(scene);
+        Scene start = still;
+        Scene end = still;
+        start.part = from;
+        end.part = to;
+        const SceneMovement movement(start, end);
+        ShownSchedulerView view(movement.at(movement.duration() * blend));
         const std::vector<DrawnText> texts = textsOf(view);
         const auto found = std::ranges::find(texts, QString("Bound"), &DrawnText::text);
         return found == texts.end() ? -1 : found->box.x();
