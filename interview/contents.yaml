@@ -1,5 +1,6 @@
 # In the order of the Interview page. Progress files hold these names, so they never change.
 walkthroughs:
+  - kubectl-apply
   - rolling-update
   - bounds
   - recreate

@@ -42,8 +42,32 @@ images:
   web:v1: {startSeconds: 10, drainSeconds: 4}
   web:v2: {startSeconds: 10, drainSeconds: 4}
 
+# The same Deployment, with a new image.
+files:
+  web.yaml:
+    - apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: web:v2
+                resources:
+                  requests: {cpu: 250m, memory: 256Mi}
+                readinessProbe:
+                  httpGet: {path: /ready, port: 8080}
+                  periodSeconds: 1
+
 script:
-  - {at: 5, run: "kubectl set image deployment/web web=web:v2"}
+  - {at: 5, run: "kubectl apply -f web.yaml"}
   - {at: 35, run: "kubectl get replicasets"}
 
 tracks:
@@ -57,9 +81,9 @@ lesson:
         The Deployment's **Pod template** says what each Pod runs. Here it names the image {image}.
       show: [deployment, replicaSets, nodes, service]
       highlight: [image, pods]
-    - title: You change the image to {image}
+    - title: You apply a manifest with the image {image}
       from: templateChanged
-      text: That edits only the template. The ReplicaSet and its Pods still have v1.
+      text: "`kubectl apply` changes only the template. The ReplicaSet and its Pods still have v1."
     - title: The Deployment creates a second ReplicaSet
       from: {event: podBound, of: v2, after: 2}
       text: Each ReplicaSet runs one template. The new one starts {pods v2|Pod} beside the old ones.

@@ -4,50 +4,61 @@ summary: Two ways to release that a Deployment does not have.
 scenario: four-strategies
 
 answer:
-  - say: >-
-      Blue/green runs a whole second copy, so it costs {extraPods|extra Pod}.
-    from: {event: podReady, of: v2}
-    track: Blue/green
-  - say: >-
-      I switch the Service selector, and everyone moves at once. Switching back is just as quick,
-      but until then a bad version hits every user.
+  - title: Blue/green runs a whole second Deployment
+    say: That costs {extraPods|extra Pod}.
+    from: {event: podReady, of: v2, after: 2}
+    tracks: [Blue/green]
+    show: [deployment, nodes, service]
+    highlight: [pods v2]
+  - title: I switch the Service's `selector`
+    say: Everyone moves at once, and I can switch back as quickly.
     from: {event: command, occurrence: 2}
-    track: Blue/green
-    view: traffic
-  - say: >-
-      A canary puts one new Pod behind the same Service, so it gets a small share of real traffic.
-    from: {event: podReady, of: v2}
-    track: Canary
-    view: traffic
-  - say: >-
-      The same bad release harms {requestsHarmed|request}, against {requestsHarmed of Blue/green}.
-      So I pick canary to limit the damage, and blue/green when versions must not mix.
+    tracks: [Blue/green]
+    show: [deployment, nodes, service]
+  - title: Until then, a bad version reaches every user
+    say: Here {requestsHarmed|request fails|requests fail}.
     from: end
+    tracks: [Blue/green]
+    view: traffic
+    show: [requests]
+  - title: A canary adds one new Pod to the same Service
+    say: It gets a small share of real traffic.
+    from: {event: podReady, of: v2, after: 10}
+    tracks: [Canary]
+    show: [deployment, nodes, service]
+    highlight: [pods v2, service]
+  - title: The same bad release fails only {requestsHarmed|request}
+    say: So I pick canary to limit the damage, and blue/green when versions must not share traffic.
+    from: end
+    tracks: [Blue/green, Canary]
     track: Canary
     view: traffic
+    show: [requests]
     when: requestsHarmed < requestsHarmed of Blue/green
 
 followUps:
-  - ask: Which rolls back faster?
+  - ask: How fast is a rollback?
     say: >-
       Blue/green takes {rollbackTime}, since the old Pods still run. Undoing a rolling update takes
       {rollbackTime of RollingUpdate}, since they must start again.
-    from: {event: command, occurrence: 3}
+    from: end
+    tracks: [RollingUpdate, Blue/green]
     track: Blue/green
     view: traffic
+    show: [requests]
   - ask: How do you send exactly one percent to the canary?
     say: >-
-      A Service splits by the number of Pods, so that would take a hundred. For weights, use a
+      A Service splits by the number of Pods, so that would take a hundred. For weights, I use a
       gateway or a mesh.
   - ask: Is a rolling update a canary?
-    say: >-
-      No. It goes on as soon as Pods are Ready, and never looks at their errors.
+    say: No. It goes on as soon as Pods are Ready, and never looks at their errors.
     from: rolloutComplete
-    track: RollingUpdate
+    tracks: [RollingUpdate]
     view: traffic
+    show: [requests]
 
 traps:
   - >-
     Neither is a Deployment strategy. There are only RollingUpdate and Recreate; these take two
     Deployments or a tool.
-  - Both colours usually share one database, so switching back does not undo a migration.
+  - Both versions usually share one database, so switching back does not undo a migration.

@@ -1,52 +1,68 @@
 format: 1
 title: What do maxSurge and maxUnavailable do?
-summary: The two bounds, their defaults and how they round.
+summary: The two limits, their defaults and how they round.
 scenario: rounding
 
 answer:
-  - say: >-
-      They limit how far a rollout may go above and below the replica count, and both default to
-      {maxSurgeWritten}.
-    from: templateChanged
-    track: 6 replicas
-  - say: >-
-      maxSurge is how many extra Pods may be asked for. It rounds up, so {replicas|replica} get a
-      surge of {maxSurge} and at most {ceiling|Pod}.
+  - title: They are the two limits of a rolling update
+    say: Both default to {maxSurgeWritten} of the replicas.
+    from: start
+    tracks: [6 replicas]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [bounds]
+  - title: "`maxSurge` is how many extra Pods it may create"
+    say: It rounds up, so {replicas|replica} get a surge of {maxSurge} and at most {ceiling|Pod}.
     from: replicaSetCreated
-    track: 6 replicas
-  - say: >-
-      maxUnavailable is how many may be missing. It rounds down, to {maxUnavailable}, so {floor}
-      must stay available, and an old Pod goes at once.
+    tracks: [6 replicas]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [bounds, replicaSet v2, pods v2]
+  - title: "`maxUnavailable` is how many may be missing"
+    say: It rounds down, to {maxUnavailable}, so {floor} must stay available.
     from: scaledDown
-    track: 6 replicas
-  - say: >-
-      Both round to the safe side, so a single replica surges first and stays up.
-    from: replicaSetCreated
-    track: 1 replica
+    tracks: [6 replicas]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [bounds]
+  - title: So an old Pod stops at once
+    say: No new Pod is Ready yet.
+    from: {event: scaledDown, after: 2}
+    tracks: [6 replicas]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [pods terminating, service]
+    when: ready v2 = 0
+  - title: Both round towards availability
+    say: A single replica starts its replacement first, and stays up.
+    from: {event: replicaSetCreated, after: 2}
+    tracks: [1 replica]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [bounds, pods]
     when: downtime = 0
 
 followUps:
   - ask: Can both be zero?
     say: >-
-      No. The API server refuses it, since the rollout could never move. If percentages both round
-      to zero, maxUnavailable becomes one.
+      No, the API server refuses that, since the rollout could never move. If percentages both round
+      to zero, `maxUnavailable` becomes 1.
   - ask: Is replicas + maxSurge the most Pods that can exist?
     say: >-
-      No. Terminating Pods are not counted, so with a slow shutdown {peakPods} exist here, although
-      the limit is {ceiling}.
+      No, terminating Pods are not counted. With a slow shutdown {pods} exist here, although the
+      limit is {ceiling}.
     scenario: terminating-pile-up
     from: rolloutComplete
-    when: peakPods > ceiling
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [bounds, pods terminating]
+    when: pods > ceiling
   - ask: What is the fastest safe setting?
     say: >-
-      maxSurge {maxSurgeWritten} with maxUnavailable {maxUnavailable}: one wave of {duration}, if
-      there is room for twice the Pods.
+      `maxSurge: {maxSurgeWritten}` with `maxUnavailable: {maxUnavailable}`. It takes one round of
+      {duration}, if there is room for twice the Pods.
     scenario: surge-and-unavailable
-    from: replicaSetCreated
-    track: Surge 100%
+    from: {event: replicaSetCreated, after: 3}
+    tracks: [Surge 100%]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [bounds, pods v2]
 
 traps:
   - >-
-    “An old Pod goes only once a new one is Ready” is true only if maxUnavailable comes to zero. On
-    the defaults, it does not from four replicas up.
+    An old Pod waits for a new one only if maxUnavailable comes to zero. With the defaults, that
+    means three replicas or fewer.
   - Percentages are of the desired replicas, not of the Pods that exist.

@@ -4,31 +4,39 @@ summary: The change that starts no rollout.
 scenario: config-change
 
 answer:
-  - say: >-
-      Nothing, at first. The Pod template has not changed, so there is no rollout, and variables are
-      read only when a container starts.
+  - title: Nothing happens at first
+    say: The Pod template did not change, so there is no rollout.
     from: command
-  - say: >-
-      A bad value therefore lies in wait until the next restart, which may be days later.
+    show: [deployment, replicaSets, nodes, service]
+  - title: Environment variables are read at container start
+    say: The running Pods keep the old values.
+    from: {event: command, after: 5}
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [pods]
+  - title: A bad value shows up at the next restart
+    say: That may be days later.
     from: {event: containerExited, of: v1b}
-  - say: >-
-      And undo does not help: it brings back the old template, which reads the same ConfigMap, so
-      the replacement Pod fails too.
+    show: [deployment, replicaSets, nodes, service]
+  - title: Undo does not help
+    say: The old template reads the same ConfigMap, so its new Pod fails too.
     from: {event: containerExited, of: v1, occurrence: last}
-  - say: >-
-      So I put a version in the name of the ConfigMap. Then each change is a template change, which
-      rolls out and can be undone.
-    from: replicaSetCreated
+    show: [deployment, replicaSets, nodes, service]
+  - title: So I put a version in the ConfigMap's name
+    say: Then each change edits the template, rolls out, and can be undone.
+    from: end
+    view: history
+    show: [path]
 
 followUps:
   - ask: How do you make the Pods read it now?
     say: >-
-      kubectl rollout restart. It stamps the template with the time, which starts an ordinary
-      rollout.
-    from: {event: command, occurrence: 3}
+      I run `kubectl rollout restart`. It writes the time into the template, which starts an
+      ordinary rollout.
+    from: templateChanged
+    show: [deployment, replicaSets, nodes, service]
   - ask: Is a mounted ConfigMap different?
     say: >-
-      Its files follow in about a minute, except under subPath. The program still has to read them
+      Its files follow in about a minute, except under `subPath`. The program still has to read them
       again.
 
 traps:

@@ -1,33 +1,44 @@
 format: 1
 title: Does a PodDisruptionBudget protect a rollout?
-summary: Eviction against deletion.
+summary: An eviction asks the budget, and a deletion does not.
 scenario: disruption-budget
 
 answer:
-  - say: >-
-      No. A budget only gates the eviction API, which is what kubectl drain and the cluster
-      autoscaler use.
+  - title: No, a budget only limits evictions
+    say: This one sets `minAvailable` to all {replicas|replica}.
+    from: start
+    tracks: [Drain]
+    show: [deployment, replicaSets, nodes, service]
+    labels: [{on: pods, text: PodDisruptionBudget, note: "minAvailable: 4"}]
+  - title: "`kubectl drain` uses the Eviction API"
+    say: So does the cluster autoscaler.
     from: command
-    track: Drain
-  - say: >-
-      This one allows no disruption at all, so the eviction is refused, and the drain keeps trying
-      for ever.
+    tracks: [Drain]
+    show: [deployment, replicaSets, nodes, service]
+  - title: The budget refuses the eviction
+    say: The drain keeps retrying, and no Pod moves.
     from: evictionRefused
-    track: Drain
-  - say: >-
-      A rollout does not evict. Its ReplicaSet simply deletes Pods, and the budget is never asked.
+    tracks: [Drain]
+    show: [deployment, replicaSets, nodes, service]
+  - title: A rollout does not evict
+    say: Its ReplicaSet deletes Pods directly, and never asks the budget.
     from: podDeleted
-    track: Rollout
-  - say: >-
-      So under the same budget, the rollout completes in {duration}. What protects it is
-      maxUnavailable and a readiness probe; the budget is for maintenance of the nodes.
+    tracks: [Rollout]
+    show: [deployment, replicaSets, nodes, service]
+  - title: So it completes under the same budget
+    say: >-
+      What protects a rollout is `maxUnavailable` and a readiness probe. The budget is for node
+      maintenance.
     from: rolloutComplete
-    track: Rollout
+    tracks: [Rollout]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [deployment, bounds, service]
 
 followUps:
   - ask: Does it help when a node dies?
     say: >-
-      No. That is not voluntary: the Pods are deleted and replaced, whatever a budget says.
+      No, that is not a voluntary disruption. The Pods are deleted and replaced, whatever a budget
+      says.
   - ask: Can a rollout hold up a drain?
     say: >-
       Yes. Pods that the rollout has taken away count against the budget, so less is left for

@@ -4,51 +4,63 @@ summary: Readiness, liveness and startup, by what a failure does.
 scenario: wedged-process
 
 answer:
-  - say: >-
-      Readiness asks whether to send traffic. When it fails, the Pod leaves the endpoints, and
-      nothing restarts.
+  - title: The `readinessProbe` decides who gets traffic
+    say: When it fails, the Pod leaves the Service's endpoints.
     from: podUnready
-    track: No liveness probe
+    tracks: [No liveness probe]
+    show: [deployment, nodes, service]
+  - title: It never restarts anything
+    say: So a stuck process stays stuck.
+    from: {event: podUnready, after: 30}
+    tracks: [No liveness probe]
+    view: pods
+    show: [lives]
     when: restarts = 0
-  - say: >-
-      Liveness asks whether the process is stuck. When it fails, the kubelet kills the container and
-      starts it again in the same Pod.
-    from: {event: probeFailed, occurrence: 2}
-    track: With one
-  - say: >-
-      But liveness cannot tell stuck from slow: a program that needs {start} to boot is killed again
-      and again.
+  - title: The `livenessProbe` decides when to restart
+    say: After `failureThreshold` failures, the kubelet restarts the container in the same Pod.
+    from: containerRestarted
+    tracks: [With one]
+    show: [deployment, nodes, service]
+  - title: But it cannot tell stuck from slow
+    say: A program that needs {start} to start is killed again and again.
     scenario: slow-start
-    from: probeFailed
-    track: Liveness alone
-  - say: >-
-      So the startup probe holds the other two off until the program has come up once.
+    from: {event: containerRestarted, occurrence: 3}
+    tracks: [Liveness alone]
+    view: pods
+    show: [lives]
+    highlight: [pods v2]
+  - title: The `startupProbe` protects a slow start
+    say: The other two wait until it has passed once.
     scenario: slow-start
-    from: probePassed
-    track: With a startup probe
+    from: {event: podReady, of: v2, after: 10}
+    tracks: [With a startup probe]
+    view: pods
+    show: [lives]
+    highlight: [pods v2]
     when: restarts = 0
 
 followUps:
   - ask: Should liveness check the database?
     say: >-
-      No. When the database is away, every Pod is killed together, and that mends nothing. Here it
-      costs {restarts|restart}, against {restarts of Readiness checks it} if readiness checks
-      it.
+      No. When the database is down, every container is restarted together, and that fixes nothing.
     scenario: liveness-on-a-dependency
-    from: probeFailed
-    track: Liveness checks it
+    from: end
+    view: pods
+    show: [lives]
+    when: restarts > 0
   - ask: What if there is no readiness probe?
     say: >-
-      The container is Ready as it starts, whether or not it can serve, and the rollout races ahead.
+      The container is Ready as soon as it starts, whether or not it can serve. So the rollout does
+      not wait for it.
     scenario: no-readiness-probe
-    from: {event: podReady, of: v2}
-    track: Without
+    from: {event: podReady, of: v2, after: 1}
+    tracks: [Without]
+    show: [deployment, replicaSets, nodes, service]
   - ask: How many passes make a Pod Ready?
-    say: >-
-      One, by default. failureThreshold only counts failures in a row.
-    scenario: rolling-vs-recreate
+    say: One, the default `successThreshold`. `failureThreshold` only counts failures in a row.
+    scenario: first-rollout
     from: {event: podReady, of: v2}
-    track: RollingUpdate
+    show: [deployment, replicaSets, nodes, service]
 
 traps:
   - A failed liveness probe restarts a container. It does not replace the Pod or move it.

@@ -1,49 +1,59 @@
 format: 1
 title: When would you pick Recreate?
-summary: The strategy that accepts downtime, and what that buys.
+summary: The strategy that accepts downtime, and what you get for it.
 scenario: one-replica
 
 answer:
-  - say: >-
-      When two versions must never run together. Recreate stops every old Pod first.
+  - title: When two versions must never run together
+    say: "With `strategy.type: Recreate`, every old Pod stops first."
     from: podDeleted
-    track: Recreate
-  - say: >-
-      Only when the last has gone does it start new ones, so I pay a shutdown and a start in
-      downtime, here {downtime}.
-    from: replicaSetCreated
-    track: Recreate
-  - say: >-
-      The classic case is a ReadWriteOnce volume: under RollingUpdate, a new Pod on another node
-      waits for it for ever.
+    tracks: [Recreate]
+    show: [deployment, replicaSets, nodes, service]
+  - title: New Pods start only when the last has gone
+    say: That costs a shutdown and a start in downtime, here {downtime}.
+    from: {event: podBound, of: v2, after: 3}
+    tracks: [Recreate]
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [pods v2, service]
+  - title: The classic case is a `ReadWriteOnce` volume
+    say: Under RollingUpdate, a new Pod on another node waits for it forever.
     scenario: single-writer-volume
     from: volumeBusy
-    track: RollingUpdate
+    tracks: [RollingUpdate]
+    show: [deployment, replicaSets, nodes, service]
     when: outcome = stalled
-  - say: >-
-      A leader lock deadlocks the same way, and an incompatible schema is a third reason. Otherwise
-      I roll.
+  - title: A leader lock can deadlock too
+    say: The new Pod needs what the old one holds.
     scenario: leader-lock
-    from: {event: containerStarted, of: v2}
-    track: RollingUpdate
+    from: {event: containerStarted, of: v2, after: 20}
+    tracks: [RollingUpdate]
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [pods]
     when: outcome = stalled
+  - title: Otherwise I use RollingUpdate
+    say: It overlaps the versions, and leaves no gap.
+    from: end
+    view: pods
+    show: [lives]
 
 followUps:
   - ask: What if the new version is broken?
     say: >-
       Then nothing serves until someone undoes it, since the old Pods have already gone. Here that
-      is {downtime} down.
+      is {downtime} of downtime.
     scenario: crash-on-start
-    from: {event: containerExited, of: v2}
-    track: Recreate
+    from: {event: containerExited, of: v2, after: 5}
+    tracks: [Recreate]
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [pods, service]
   - ask: Is maxSurge 0 with maxUnavailable 100% the same?
     say: >-
-      Not quite. RollingUpdate does not wait for terminating Pods, so old and new containers can
+      Not quite. A rolling update does not wait for terminating Pods, so old and new containers can
       still overlap.
   - ask: Does Recreate guarantee at most one Pod?
     say: >-
-      Only during a rollout. A Pod that is deleted or evicted is replaced at once, while it is still
-      shutting down. For at most one, use a StatefulSet.
+      Only in a rollout, since a deleted Pod is replaced while it is still shutting down. For at
+      most one, use a StatefulSet.
 
 traps:
   - >-

@@ -4,49 +4,52 @@ summary: Filter, score and bind, and what Pending means.
 scenario: filter-score-bind
 
 answer:
-  - say: >-
-      The ReplicaSet creates the Pod with no node, and the scheduler picks it up.
+  - title: The ReplicaSet creates a Pod with no `nodeName`
+    say: The scheduler watches for such Pods.
     from: podCreated
-  - say: >-
-      First it filters: free resources, taints, affinity, ports. Here {feasibleNodes} of {nodes}
-      nodes pass.
+    show: [deployment, replicaSets, scheduler, nodes, resources]
+  - title: First it filters the nodes
+    say: >-
+      It checks resource `requests`, taints, affinity and ports. Here {feasibleNodes} of {nodes}
+      pass.
     from: podBound
-    view: scheduler
-    part: filter
-  - say: >-
-      Then it scores those, mostly on room and spread: {node} beats {runnerUp} by {score} to
-      {runnerUpScore}.
+    phase: filter
+    show: [deployment, replicaSets, scheduler, nodes, resources]
+  - title: Then it scores those that are left
+    say: Free room and spread count most, and {node} wins by {score} to {runnerUpScore}.
     from: podBound
-    view: scheduler
-    part: score
-  - say: >-
-      It binds the Pod to the winner, and the kubelet there pulls the image and starts it.
+    phase: score
+    show: [deployment, replicaSets, scheduler, nodes, resources]
+  - title: It binds the Pod to the winner
+    say: The kubelet there starts the containers.
     from: podBound
-    view: scheduler
-  - say: >-
-      If no node passes, the Pod stays Pending, and its events give a reason for each node.
+    phase: bind
+    show: [deployment, replicaSets, scheduler, nodes, resources]
+  - title: If no node passes, the Pod stays Pending
+    say: A `FailedScheduling` event gives the reasons.
     from: podUnschedulable
-    view: scheduler
+    phase: filter
+    show: [deployment, replicaSets, scheduler, nodes, resources]
 
 followUps:
   - ask: Does it look at what Pods really use?
-    say: >-
-      No, only at requests. An idle node is full if its Pods have requested all of it.
+    say: No, only at `requests`. An idle node is full if its Pods have requested all of it.
     from: podBound
     view: scheduler
-    part: filter
+    phase: filter
   - ask: Why does the second Pod go elsewhere?
     say: >-
-      By default the scheduler prefers to spread a ReplicaSet. Here {decidingPlugin} gives {node}
-      the lead.
+      By default the scheduler prefers to spread similar Pods out. Here `{decidingPlugin}` gives
+      {node} the lead.
     from: {event: podBound, occurrence: 2}
     view: scheduler
-    part: score
+    phase: score
     when: decidingPlugin = PodTopologySpread
   - ask: Will it move a Pod to a better node later?
-    say: >-
-      Never. A Pod is bound once. To move, it must be deleted and replaced.
+    say: No, a Pod is bound once. To move, it must be deleted and replaced.
 
 traps:
   - The scheduler starts nothing. It writes a node name, and the kubelet does the rest.
-  - A toleration allows a node and does not attract to it. That takes a selector or affinity.
+  - >-
+    A toleration allows a node, but does not send the Pod there. That takes a nodeSelector or
+    affinity.

@@ -4,53 +4,62 @@ summary: A method for any Deployment that is short of Pods.
 scenario: six-desired-four-ready
 
 answer:
-  - say: >-
-      I run kubectl get pods and read the status of the other {replicas - ready}, because that says
-      which stage failed.
+  - title: I start with `kubectl get pods`
+    say: The status of the other {replicas - ready} says which stage failed.
     from: command
-    track: No CPU
+    tracks: [No CPU]
     view: history
-  - say: >-
-      Pending is the scheduler, and describe gives its reason: too little CPU, or a taint.
+    show: [commands]
+  - title: "`Pending` usually means that no node fits"
+    say: "`kubectl describe pod` gives the reason, such as CPU or a taint."
     from: {event: command, occurrence: 2}
-    track: Tainted node
+    tracks: [Tainted node]
     view: history
-  - say: >-
-      ImagePullBackOff is a wrong tag or no access to the registry.
-    from: pullFailed
-    track: Cannot pull
-  - say: >-
-      If they restart, I read the last exit code and the previous log. Here it is OOMKilled.
+    show: [commands]
+  - title: "`ImagePullBackOff` means that the pull fails"
+    say: I check the tag and the registry credentials.
+    from: {event: pullFailed, after: 5}
+    tracks: [Cannot pull]
+    show: [deployment, replicaSets, nodes]
+    highlight: [image, pods v2]
+  - title: "`CrashLoopBackOff` means that it keeps exiting"
+    say: I read the exit code and `kubectl logs --previous`. Here it is `OOMKilled`.
     from: {event: containerExited, of: v2}
-    track: Out of memory
+    tracks: [Out of memory]
+    show: [deployment, replicaSets, nodes]
     when: cause = oom
-  - say: >-
-      What I do not do is scale up. Short of CPU, asking for {replicas} only leaves {pending} Pods
-      Pending.
-    from: podUnschedulable
-    track: No CPU
+  - title: I do not scale up
+    say: Asking for {replicas} only leaves {pending} Pods Pending.
+    from: {event: podUnschedulable, occurrence: last}
+    tracks: [No CPU]
+    show: [deployment, replicaSets, scheduler, nodes, resources]
 
 followUps:
-  - ask: What if the two Pods do not exist at all?
+  - ask: What if the missing Pods do not exist at all?
     say: >-
-      Then their creation was refused, usually by a quota. The event is on the ReplicaSet.
+      Then their creation was refused, usually by a ResourceQuota. The `FailedCreate` event is on
+      the ReplicaSet.
     scenario: no-room-to-surge
     from: podRefused
-    track: Quota
+    tracks: [Quota]
+    show: [deployment, replicaSets, nodes, service]
   - ask: What if they are Running and not Ready?
     say: >-
-      The readiness probe fails. describe shows its answer; then I check its path and port, and what
-      the program waits for.
+      The readiness probe fails, and `kubectl describe pod` shows how. I check its path and port,
+      and what the program waits for.
     scenario: stalled-v3
-    from: {event: processChanged, of: v3}
+    from: {event: podBound, of: v3, after: 30}
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [pods v3]
   - ask: What if all are Ready and requests still fail?
     say: >-
-      I follow the request: the selector of the Service, its endpoints, then its targetPort, which
-      is wrong here.
+      I follow the request: the Service's `selector`, its endpoints, then its `targetPort`, which is
+      wrong here.
     scenario: ready-but-failing
-    from: templateChanged
-    track: Wrong targetPort
-    view: traffic
+    from: {event: templateChanged, after: 5}
+    tracks: [Wrong targetPort]
+    show: [deployment, nodes, service]
+    highlight: [service]
 
 traps:
   - Deleting the Pods destroys the evidence, and their replacements come from the same template.

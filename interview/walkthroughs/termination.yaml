@@ -4,49 +4,58 @@ summary: Graceful shutdown, and why healthy rollouts drop requests.
 scenario: ready-but-failing
 
 answer:
-  - say: >-
-      Two things start at once: the Pod is taken out of the endpoints, and the kubelet stops it.
+  - title: Two things start at once
+    say: The Pod is removed from the Service's endpoints, and the kubelet sends `SIGTERM`.
     from: podDeleted
-    track: No preStop
+    tracks: [No preStop]
+    show: [deployment, nodes, service]
+    highlight: [pods terminating, service]
+  - title: Routing changes later than the signal arrives
+    say: For {endpointLag}, requests still reach the stopping Pod, and fail.
+    from: {event: routeRemoved, after: 3}
+    tracks: [No preStop]
     view: traffic
-  - say: >-
-      They race. Here the gateway hears {endpointLag} late, and the requests that it sends after
-      SIGTERM fail.
-    from: routeRemoved
-    track: No preStop
-    view: traffic
-    when: requestsHarmed > 0
-  - say: >-
-      So I add a preStop sleep of {preStop}, which holds SIGTERM back until the traffic has moved.
-      Then the program finishes what it has.
+    show: [requests]
+    when: harmedSoFar > 0
+  - title: So I add a `preStop` sleep of {preStop}
+    say: It delays `SIGTERM` until the traffic has moved.
     from: sigterm
+    tracks: [preStop of 5 s]
+    show: [deployment, nodes, service]
+  - title: Now no request fails
+    say: The program finishes its work, and exits.
+    from: end
+    tracks: [No preStop, preStop of 5 s]
     track: preStop of 5 s
     view: traffic
+    show: [requests]
     when: requestsHarmed = 0
-  - say: >-
-      The grace period, {grace} by default, has to cover both, because then comes SIGKILL, and
-      whatever still runs is cut.
+  - title: "`terminationGracePeriodSeconds` must cover both"
+    say: After {grace} by default, `SIGKILL` cuts whatever still runs.
     scenario: gpu-drain-timers
     from: {event: containerExited, of: v1}
-    track: Grace 30 s
-    view: traffic
+    tracks: [Grace 30 s]
+    show: [deployment, nodes, service]
 
 followUps:
   - ask: How long should the grace period be?
     say: >-
-      preStop plus the longest shutdown, and a margin. Here {grace} covers {preStop} and {drain},
+      `preStop` plus the longest shutdown, and a margin. Here {grace} covers {preStop} and {drain},
       and nothing is cut.
     scenario: gpu-drain-timers
-    from: {event: containerExited, of: v1}
+    from: end
     track: Grace 150 s
     view: traffic
+    show: [requests]
     when: requestsCut = 0
   - ask: Does the rollout wait for the shutdown?
     say: >-
-      A rolling update does not: a deleted Pod stops counting at once. But it holds its resources
-      until it exits.
+      A rolling update does not, since a deleted Pod stops counting at once. But it holds its
+      resources until it exits.
     scenario: terminating-pile-up
     from: rolloutComplete
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [pods terminating]
 
 traps:
   - The grace period starts before preStop, not after it.

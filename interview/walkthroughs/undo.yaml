@@ -4,25 +4,31 @@ summary: Revisions, their numbers, and what does not come back.
 scenario: stalled-v3
 
 answer:
-  - say: >-
-      Each revision is a ReplicaSet, and old ones are kept. Here the history reads {history}.
+  - title: Each revision is a ReplicaSet
+    say: Old ones are kept, up to `revisionHistoryLimit`, which is {historyLimit} by default.
     from: {event: command, occurrence: 7}
     view: history
-  - say: >-
-      Undo copies the previous Pod template back into the Deployment, and nothing else of the spec.
-    from: {event: command, occurrence: 8}
-    view: history
-  - say: >-
-      The controller finds the ReplicaSet that matches, reuses it and renumbers it, so the history
-      becomes {history}.
+    show: [path]
+  - title: Undo copies the previous Pod template back
+    say: Nothing else in the spec changes.
+    from: {event: templateChanged, occurrence: 3}
+    show: [deployment, replicaSets, nodes, service]
+  - title: The controller reuses the matching ReplicaSet
+    say: It scales the broken one down.
+    from: {event: podDeleted, of: v3}
+    show: [deployment, replicaSets, nodes, service]
+  - title: The old template gets the next revision number
+    say: So the history now reads {history}.
     from: {event: command, occurrence: 9}
     view: history
-  - say: >-
-      From there it is an ordinary rollout, under the same bounds. If the old Pods have gone, they
-      need room and time to start again.
+    show: [path]
+  - title: It is an ordinary rollout, with the same limits
+    say: If the old Pods have gone, they need room and time to start again.
     scenario: no-history
-    from: {event: scaledUp, of: v1}
-    track: History limit 10
+    from: {event: scaledUp, of: v1, after: 3}
+    tracks: [History limit 10]
+    show: [deployment, bounds, replicaSets, nodes, service]
+    highlight: [bounds, replicaSet v1, pods v1]
 
 followUps:
   - ask: What does undo not bring back?
@@ -31,18 +37,20 @@ followUps:
       reads the bad value too.
     scenario: config-change
     from: {event: containerExited, of: v1, occurrence: last}
+    show: [deployment, replicaSets, nodes, service]
   - ask: When does it fail?
     say: >-
-      While the Deployment is paused, or when no old ReplicaSet is left, as with
-      revisionHistoryLimit {historyLimit}.
+      While the Deployment is paused, or when no old revision is left, as with
+      `revisionHistoryLimit: {historyLimit}`.
     scenario: no-history
     from: {event: command, occurrence: 3}
-    track: History limit 0
+    tracks: [History limit 0]
     view: history
+    show: [commands]
   - ask: What does a second undo do?
     say: >-
-      It returns to the version that you just left, which is now the previous revision. Use
-      --to-revision to go further back.
+      It returns to the version that I just left, which is now the previous revision.
+      `--to-revision` goes further back.
 
 traps:
   - The old revision number does not come back. The template gets the next one.
