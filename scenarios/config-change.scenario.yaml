@@ -1,9 +1,7 @@
 format: 1
 title: A bad ConfigMap
 description: >-
-  Someone edits a ConfigMap to a value that the program refuses. Nothing happens, since variables are
-  read only when a container starts. The next restart finds the mistake, and undo cannot take it back.
-
+  Someone puts a bad value in a ConfigMap. See when the Pods notice, and whether undo helps.
 
 nodes:
   - name: node
@@ -44,6 +42,14 @@ objects:
                   valueFrom:
                     configMapKeyRef: {name: settings, key: MODE}
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   api:v1:
     startSeconds: 10
@@ -61,48 +67,64 @@ script:
 until: 170
 
 lesson:
-  question: Why does undo not undo a change of configuration?
+  question: What happens when you edit a ConfigMap?
   chapters:
-    - title: A setting from outside
-      view: pods
+    - title: These Pods read a setting from a ConfigMap
       text: >-
-        The Pods get the variable MODE from a ConfigMap. The template holds only that ConfigMap's
-        name.
+        A **ConfigMap** holds settings outside the Deployment. The Pod template only names it, as
+        the source of the variable `MODE`.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [deployment, pods]
+      labels:
+        - {on: pods, text: MODE=safe}
       when: replicas > 0
-    - title: A mistake that nobody sees
-      from: command
+    - title: You save a bad value, and nothing happens
+      from: {event: command, after: 5}
       text: >-
-        The ConfigMap now holds a value that the program refuses. But a container reads its
-        variables once, as it starts, so {ready|Pod carries|Pods carry} on with the old value.
-      when: ready > 0
-    - title: A restart finds it
-      from: templateChanged
+        The ConfigMap now says `turbo`, which the program refuses. But a container reads its
+        variables only when it starts.
+      highlight: [pods, service]
+      labels:
+        - {on: pods, text: Still MODE=safe}
+      when: ready = replicas and replicas > 0
+    - title: A later restart finds the mistake
+      from: {event: containerExited, occurrence: 4, after: 3}
       text: >-
-        Later, someone restarts the Deployment for another reason. The new Pods are the first to
-        read the new value.
-      when: replicas > 0
-    - title: Undo does not help
-      from: {event: templateChanged, occurrence: 2}
-      view: history
+        Someone runs `kubectl rollout restart` for another reason. The new Pods read the bad value,
+        and crash.
+      highlight: [pods failing]
+      labels:
+        - {on: pods failing, text: MODE=turbo}
+      when: ready < replicas and restartsSoFar > 0
+      notes: In real life, weeks can pass between the edit and the restart.
+    - title: The rollout stalls, with {ready|Pod} serving
+      from: deadlineExceeded
       text: >-
-        Undo restores the template, which only names the ConfigMap. Any Pod that starts now reads
-        the bad value too.
-      when: ready < replicas
+        Only the Pods that started before the edit still work. It looks like a bad release, yet the
+        image is the same.
+      highlight: [deployment, image, pods ready, service]
+      when: ready > 0 and ready < replicas
+    - title: Undo does not restore the ConfigMap
+      from: {event: templateChanged, occurrence: 2, after: 15}
+      text: >-
+        It restores only the Pod template. The old ReplicaSet creates a Pod, which reads the bad
+        value and crashes too.
+      highlight: [deployment, pods failing]
+      labels:
+        - {on: pods failing, text: MODE=turbo}
+      when: ready < replicas and ready > 0 and starting > 0
   predict:
-    - ask: >-
-        You are about to put a bad value in the ConfigMap. How many Pods will be Ready just after?
+    - ask: You change `MODE` to a value that makes the program exit. What happens to the Pods?
       before: command
-      answer: ready
-      wrong: [0, floor]
-      why: A running container never reads its variables again, and no rollout starts.
-    - ask: You undo the restart. Will that rollout complete?
+      answer: Nothing
+      wrong: [They crash, A rollout replaces them]
+      why: The Pod template has not changed, and no container starts.
+      when: replicas > 0
+    - ask: You run `kubectl rollout undo`. Will all {replicas|Pod} be Ready again?
       before: {event: templateChanged, occurrence: 2}
-      answer: outcome = complete
-      why: >-
-        The Pods that never stopped are fine. But any that has to be replaced reads the ConfigMap as
-        it is now.
+      answer: No
+      why: A revision holds the ConfigMap's name, not its contents.
+      when: outcome != complete and ready < replicas
   remember:
-    - A ConfigMap is in no revision. Editing it starts no rollout, and undo does not restore it.
-    - >-
-      Give each version of a ConfigMap its own name. Then a change of settings is a change of
-      template, and can be undone.
+    - Editing a ConfigMap starts no rollout, and undo does not restore it.
+    - Give each version of a ConfigMap a **new name**, so that it rolls out and can be undone.

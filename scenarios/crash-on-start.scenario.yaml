@@ -1,11 +1,11 @@
 format: 1
 title: A release that crashes on start
 description: >-
-  v2 exits a second after every start. How many old Pods are left to serve depends only on the
-  strategy, until someone undoes it.
+  v2 exits a second after every start. See what users are left with under three strategies.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -70,64 +70,74 @@ tracks:
 lesson:
   question: Who keeps serving while the new version crashes?
   chapters:
-    - title: A crash ahead
+    - title: The traffic needs all {replicas|Pod}
+      tracks: ["Surge 1, unavailable 0"]
+      text: The next release has a bug. It will exit just after every start.
+      show: [deployment, bounds, replicaSets, nodes, service]
+      highlight: []
+      when: fault v2 = crash and podsForLoad = replicas
+    - title: The new Pod crashes again and again
+      from: {event: containerExited, of: v2, occurrence: 2, after: 2}
+      text: >-
+        Its node restarts the container, and waits longer each time. That wait is called
+        `CrashLoopBackOff`.
+      highlight: [image, pods v2]
+      when: fault v2 = crash and ready v2 = 0
+    - title: "With `maxUnavailable: 0`, users notice nothing"
+      from: {event: containerExited, of: v2, occurrence: 2, after: 4}
+      text: No v2 Pod is Ready, so no v1 Pod may go. All {ready v1} keep serving.
+      highlight: [bounds, pods v1, service]
+      when: maxUnavailable = 0 and ready v1 = replicas and harmedSoFar = 0
+    - title: With the defaults, only {ready v1} of {replicas} are left
+      from: {event: containerExited, of: v2, occurrence: 2, after: 7}
+      tracks: [The defaults]
+      text: >-
+        `maxUnavailable: 25%` let the rollout stop {maxUnavailable|old Pod} at the very start.
+        Nothing has taken its place.
+      highlight: [bounds, pods v1, service]
+      when: maxUnavailableWritten = 25% and maxUnavailable = 1 and ready v2 = 0 and ready v1 = floor
+    - title: With Recreate, nothing is left
+      from: {event: containerExited, of: v2, occurrence: last, after: 1}
+      tracks: [Recreate]
+      text: >-
+        Every old Pod was stopped before v2 had run once. The Service is down until someone acts.
+      highlight: [pods, service]
+      when: strategy = Recreate and ready = 0 and fault v2 = crash
+    - title: You undo, and v1 has to start again
+      from: {event: command, occurrence: 2, after: 7}
+      text: >-
+        Kubernetes does not roll back by itself. After `kubectl rollout undo`, the new v1 Pods still
+        need {start v1}.
+      highlight: [image, replicaSet v1, pods, service]
+      when: starting v1 > 0 and ready = 0
+    - title: The same bug, and three different costs
+      from: end
+      tracks: []
       view: traffic
+      show: [requests]
       text: >-
-        Start with the first track: v2 will exit just after every start. It takes {podsForLoad} of
-        the {replicas|Pod} to carry the load.
-      when: fault v2 = crash and podsForLoad <= replicas and fault v2 of The defaults = crash
-    - title: Some old Pods are gone already
-      from: podDeleted
-      track: The defaults
-      text: >-
-        You may hear that all the old Pods keep serving if the new version fails. On the defaults,
-        {ready v1} of {replicas} are left before v2 has even started.
+        Red is failed requests. There were {requestsHarmed of Surge 1, unavailable 0} with
+        `maxUnavailable: 0`, {requestsHarmed of The defaults} with the defaults, and
+        {requestsHarmed of Recreate} with Recreate.
+      highlight: []
       when:
-        - ready v2 = 0 and ready v1 < replicas and maxSurgeWritten = 25%
-        - maxUnavailableWritten = 25%
-    - title: The crash loop
-      from: containerRestarted
-      track: Surge 1, unavailable 0
-      text: >-
-        The kubelet restarts the container, with ever longer waits. No new Pod turns Ready, so each
-        rollout stays where it is.
-      when:
-        - fault v2 = crash and readinessProbe != none and start v2 > 1 s
-        - fault v2 of The defaults = crash and fault v2 of Recreate = crash
-        - readinessProbe of The defaults != none and readinessProbe of Recreate != none
-    - title: Undo
-      from: {event: command, occurrence: 2}
-      track: Recreate
-      text: >-
-        v1's image is still on the node, so nothing is pulled. But every old Pod that was stopped
-        needs {start v1} to start again.
-      when: ready v1 < replicas
+        - maxUnavailable = 0 and requestsHarmed of The defaults > requestsHarmed
+        - requestsHarmed of Recreate > requestsHarmed of The defaults
+        - strategy of Recreate = Recreate and maxUnavailableWritten of The defaults = 25%
   predict:
     - ask: >-
-        v2 will never be Ready. On the default bounds, how many of the {replicas|Pod} will keep
+        The same release, with the default limits of 25%. How many of the {replicas|Pod} keep
         serving?
-      before: templateChanged
+      before: {event: containerExited, of: v2, occurrence: 2, after: 7}
       track: The defaults
       answer: fewestReady
+      wrong: [replicas, 0]
       why:
-        text: >-
-          maxUnavailable comes to {maxUnavailable}. That many go at the very start, and nothing
-          takes their place.
+        text: The rollout does not wait for a new Pod before it uses `maxUnavailable`.
         when: maxUnavailable > 0
       when:
-        - fault v2 = crash and readinessProbe != none and start v2 > 1 s and maxSurgeWritten = 25%
-        - maxUnavailableWritten = 25%
+        - fault v2 = crash and readinessProbe != none and start v2 > 1 s
+        - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
   remember:
-    - text: >-
-        maxUnavailable decides what you keep in a bad release:
-        {fewestReady of Surge 1, unavailable 0|Pod} with maxUnavailable 0,
-        {fewestReady of The defaults} on the defaults, and {fewestReady of Recreate} with Recreate.
-      when:
-        - readinessProbe != none and start v2 > 1 s and maxUnavailable of Surge 1, unavailable 0 = 0
-        - maxUnavailableWritten of The defaults = 25% and strategy of Recreate = Recreate
-        - fault v2 of Surge 1, unavailable 0 = crash and fault v2 of The defaults = crash
-        - fault v2 of Recreate = crash
-    - text: >-
-        Users felt the difference: {requestsHarmed of Surge 1, unavailable 0},
-        {requestsHarmed of The defaults} and {requestsHarmed of Recreate} requests failed.
-      when: requestsHarmed of Recreate > requestsHarmed of Surge 1, unavailable 0
+    - "`maxUnavailable` is how many Pods a broken release can cost you."
+    - With `Recreate`, a broken release is an outage until you undo it.

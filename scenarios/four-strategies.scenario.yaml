@@ -1,8 +1,8 @@
 format: 1
 title: Four ways to ship a bad release
 description: >-
-  v2 passes its probes and fails half of its requests. It goes out to twenty replicas in four
-  ways, and is taken back at 1:15. Blue/green and canary are only two Deployments and a Service.
+  v2 passes its probes and fails half of its requests. Release it with Recreate, RollingUpdate,
+  blue/green and a canary, then take it back.
 
 nodes:
   - name: node
@@ -101,61 +101,86 @@ tracks:
 lesson:
   question: What does each strategy cost when the release is bad?
   chapters:
-    - title: A bad release ahead
-      view: traffic
+    - title: The next release has a bug that probes miss
+      tracks: [RollingUpdate]
       text: >-
-        Start with the first track: v2 will pass its probes and fail many of its requests.
-        Kubernetes sees nothing wrong, so compare the red in each chart.
+        {replicas|Pod} serve {requestRate} requests a second. The new version will become Ready, and
+        then fail many of its requests.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
       when: fault v2 = errors and requestRate > 0
-    - title: The canary takes a small share
-      from: {event: podReady, of: v2}
-      track: Canary
+    - title: Recreate replaces every Pod at once
+      from: {event: podBound, of: v2, after: 3}
+      tracks: [Recreate]
       text: >-
-        The Service selects the Pods of both Deployments. v2's share of the requests is its share of
-        the Pods.
-      when: ready v1 >= ready v2 * 4
-    - title: Blue/green switches everyone
-      from: {event: command, occurrence: 2}
-      track: Blue/green
+        It needs no spare room. But the Service is down until v2 is Ready, and then every user gets
+        the bug.
+      highlight: [pods, service]
+      when: strategy = Recreate and ready = 0 and fault v2 = errors
+    - title: RollingUpdate replaces them in rounds
+      from: {event: podReady, of: v2, after: 1}
+      tracks: [RollingUpdate]
       text: >-
-        A whole second Deployment is Ready and waiting. One change to the Service's selector sends
-        it every request.
+        The Service stays up. The v2 Pods are Ready, so the rollout goes on until the bug is
+        everywhere.
+      highlight: [pods, service]
+      when: strategy = RollingUpdate and ready v1 > 0 and fault v2 = errors
+    - title: Blue/green starts a full second set of Pods
+      from: {event: podReady, of: v2, after: 3}
+      tracks: [Blue/green]
+      text: >-
+        A second Deployment runs v2 beside v1. The Service does not select its Pods yet, so you can
+        test them first.
+      highlight: []
+      when: serving = replicas and extraPods >= replicas
+    - title: One change to the Service switches every user
+      from: {event: command, occurrence: 2, after: 3}
+      text: Its selector now matches the v2 Pods. The v1 Pods keep running, in case you need them.
+      highlight: []
       when: ready v2 >= replicas
-    - title: Taking it back
-      from: {event: command, occurrence: 2}
+    - title: A canary sends only a few requests to v2
+      from: {event: podReady, of: v2, after: 15}
+      tracks: [Canary]
+      text: >-
+        The Service selects the Pods of both Deployments. With {ready v2|v2 Pod} among
+        {ready v1 + ready v2}, v2 gets that share of the requests.
+      highlight: []
+      when: ready v1 >= ready v2 * 4
+    - title: Only the canary keeps the damage small
+      from: {event: podReady, of: v2, after: 55}
+      tracks: []
+      track: Canary
+      view: traffic
+      show: [requests]
+      text: >-
+        Red is failed requests. So far the canary has failed {harmedSoFar}, and the rolling update
+        {harmedSoFar of RollingUpdate}.
+      highlight: []
+      when:
+        - harmedSoFar * 4 < harmedSoFar of RollingUpdate and harmedSoFar * 4 < harmedSoFar of Recreate
+        - harmedSoFar * 4 < harmedSoFar of Blue/green
+    - title: Going back is quick only if v1 is still running
+      from: {event: command, occurrence: 2, after: 30}
       track: RollingUpdate
       text: >-
-        Someone notices. Two tracks must start v1 Pods all over again. The other two still have
-        theirs running.
-      when:
-        - fault v2 = errors and ready v1 < replicas and ready v1 of Recreate < replicas of Recreate
-    - title: The four bills
-      from: end
-      text: Read the table by column. No strategy is best in all of them.
-      when:
-        - requestsHarmed of Canary < requestsHarmed of Blue/green
-        - rollbackTime of Blue/green < rollbackTime of RollingUpdate
-        - extraPods of Recreate < extraPods of Blue/green
+        Blue/green needs {rollbackTime of Blue/green} to switch back. RollingUpdate has to start v1
+        Pods again, and needs {rollbackTime}.
+      highlight: []
+      when: strategy = RollingUpdate and rollbackTime of Blue/green < rollbackTime
+      notes: >-
+        A Deployment knows only RollingUpdate and Recreate. You build the other two from two
+        Deployments and a Service.
   predict:
-    - ask: Once you undo, how long will the rolling update go on sending requests to v2?
+    - ask: Now you take v2 back. Which stops the errors sooner?
       before: {event: command, occurrence: 2}
       track: RollingUpdate
-      answer: rollbackTime
-      wrong: [0 s, start]
-      why: >-
-        Undo is another rolling update, within the same bounds. Blue/green needs
-        {rollbackTime of Blue/green}, since its old Pods never stopped.
-      when: strategy = RollingUpdate and ready v2 > 0 and requestRate > 0
+      answer: {text: Blue/green}
+      wrong: [An undo of the rolling update, Both at the same time]
+      why: Its old Pods never stopped. An undo is another rolling update.
+      when: strategy = RollingUpdate and rollbackTime of Blue/green < rollbackTime
   remember:
-    - text: >-
-        A canary limits who is hurt: {requestsHarmed of Canary|request}, against
-        {requestsHarmed of RollingUpdate} in the rolling update.
-      when:
-        - requestsHarmed of Canary < requestsHarmed of RollingUpdate
-        - strategy of RollingUpdate = RollingUpdate
-    - >-
-      Blue/green goes back in {rollbackTime of Blue/green}, and pays for it with
-      {extraPods of Blue/green|extra Pod}.
-    - >-
-      A Deployment knows only RollingUpdate and Recreate. The other two you build from two
-      Deployments and a Service.
+    - text: A **canary** limits how many users meet a bad release.
+      when: requestsHarmed of Canary < requestsHarmed of RollingUpdate
+    - text: "**Blue/green** goes back at once, and needs twice the Pods."
+      when: rollbackTime of Blue/green = 0 s and extraPods of Blue/green >= replicas of Blue/green
+    - None of them notices the errors. You have to watch for those.

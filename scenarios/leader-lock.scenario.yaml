@@ -1,9 +1,8 @@
 format: 1
-title: Ready only with the lock
+title: A program with a leader lock
 description: >-
-  The program serves only while it holds a leader lock, and lets go when it exits. The new Pod waits
-  for the old one's lock, and the old one waits for the new Pod to be Ready.
-
+  Only the copy that holds a lock may do the work. See what each strategy does when that copy has to
+  be replaced.
 
 nodes:
   - name: node
@@ -32,6 +31,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # startSeconds count from when the lock is won.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4, exclusive: leader}
@@ -49,43 +56,61 @@ tracks:
         strategy: {type: Recreate, rollingUpdate: null}
 
 lesson:
-  question: How can two healthy Pods wait for each other for ever?
+  question: How do you update a program that holds a lock?
   chapters:
-    - title: Only the leader serves
-      view: pods
+    - title: Only the Pod with the lock may work
+      tracks: [RollingUpdate]
       text: >-
-        This program turns Ready only while it holds a lock, and it keeps the lock until it exits.
-      when: readinessProbe != none
-    - title: A circle of waiting
-      from: {event: containerStarted, of: v2}
-      track: RollingUpdate
-      text: >-
-        v2 waits for the lock. v1 holds the lock until it is stopped. And the rollout stops v1 only
-        when v2 is available.
-      when: ready v1 > 0 and maxUnavailable = 0 and readinessProbe != none and fault v2 = none
-    - title: Recreate breaks the circle
-      from: podGone
+        This program takes a **leader lock**, and keeps it until it exits. It reports Ready only
+        while it holds the lock.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [pods]
+      labels:
+        - {on: pods v1 ready, text: Holds the lock}
+      when: readinessProbe != none and replicas = 1
+    - title: The new Pod runs, and waits for the lock
+      from: {event: containerStarted, of: v2, after: 2}
+      text: v2 has no bug, and its node has room. But without the lock it is not Ready.
+      highlight: [pods]
+      labels:
+        - {on: pods v1, text: Holds the lock}
+        - {on: pods v2, text: Waits for the lock}
+      when: ready v1 > 0 and ready v2 = 0 and readinessProbe != none and fault v2 = none
+    - title: Recreate stops the leader first
+      from: {event: podDeleted, after: 3}
+      tracks: [RollingUpdate, Recreate]
       track: Recreate
-      text: v1 is stopped without waiting for anyone. Its exit frees the lock.
-      when: strategy = Recreate
-    - title: Nothing is broken, and nothing moves
-      from: deadlineExceeded
-      track: RollingUpdate
       text: >-
-        No container has crashed, and there is room to spare. The only sign is a Pod that has run
-        for {deadline} and is not Ready.
-      when: cause = lock and restartsSoFar = 0 and fault v2 = none
+        It does not wait for a new Pod. The Service is down, and the lock is freed when v1 exits.
+      highlight: [deployment of Recreate, pods of Recreate, service of Recreate]
+      when: strategy = Recreate and ready = 0 and terminating > 0
+    - title: The new Pod takes the lock, and serves
+      from: {event: podReady, of: v2, after: 1}
+      track: Recreate
+      text: Recreate was down for {downtime}. On the left, v2 is still waiting.
+      highlight: [pods, service]
+      labels:
+        - {on: pods v2, text: Holds the lock}
+      when:
+        - strategy = Recreate and readinessProbe != none
+        - ready v2 of RollingUpdate = 0 and pods v2 of RollingUpdate > 0
+    - title: With RollingUpdate, each Pod waits for the other
+      from: deadlineExceeded
+      tracks: [RollingUpdate]
+      text: After {deadline}, nothing has crashed and nothing has moved. This is a **deadlock**.
+      highlight: [deployment, pods]
+      labels:
+        - {on: pods v1, text: Waits for v2 to be Ready}
+        - {on: pods v2, text: Waits for the lock}
+      when: cause = lock and restartsSoFar = 0 and fault v2 = none and ready v1 > 0
   predict:
-    - ask: v2 has no bug. Will the rolling update ever complete?
-      before: templateChanged
+    - ask: What will happen on the left?
+      before: deadlineExceeded
       track: RollingUpdate
-      answer: outcome = complete
-      why:
-        text: >-
-          It completes only if the old Pod may go before the new one is Ready. maxUnavailable comes
-          to {maxUnavailable} here.
-        when: readinessProbe != none and replicas = 1
-      when: fault v2 = none and strategy = RollingUpdate
+      answer: Both Pods wait for ever
+      wrong: [v1 hands over the lock, Kubernetes stops v1, Kubernetes rolls back]
+      why: Kubernetes knows nothing about the lock. It only waits for v2 to be Ready.
+      when: cause = lock and ready v1 > 0
   remember:
-    - If being Ready needs something that the old Pod holds, the old Pod has to go first.
-    - Use Recreate, or let a standby report Ready without the lock.
+    - If a new Pod needs what the old one holds, the old one must go first.
+    - Use `Recreate`, or let a standby report Ready without the lock.

@@ -1,9 +1,8 @@
 format: 1
 title: Probing a dependency
 description: >-
-  The database is away for a minute. A liveness probe that checks it restarts every Pod, which cannot
-  bring it back. A readiness probe that checks it only keeps requests away.
-
+  The database is away for a minute. One Deployment checks it in its liveness probe, and the other
+  in its readiness probe.
 
 nodes:
   - name: node
@@ -37,6 +36,14 @@ objects:
                 httpGet: {path: /healthz, port: 8080}
                 periodSeconds: 10
                 failureThreshold: 3
+
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
 
 images:
   api:v1:
@@ -75,45 +82,53 @@ lesson:
   question: Which probe should check the database?
   chapters:
     - title: Every Pod needs the database
-      view: pods
       text: >-
-        On the left the liveness probe checks the database. On the right the readiness probe does.
+        On the left, the **liveness** probe checks the database. On the right, the **readiness**
+        probe does.
+      show: [deployment, nodes, service]
+      highlight: []
       when: livenessProbe = /database and readinessProbe of Readiness checks it = /database
-    - title: Readiness steps aside
-      from: podUnready
+    - title: The database fails, and readiness stops the requests
+      from: {event: podUnready, after: 2}
       track: Readiness checks it
-      text: The database is away, so the Pods leave the Service. Their processes run on, and wait.
-      when: readinessProbe = /database
-    - title: Liveness kills them all
-      from: stopBegan
+      text: >-
+        A failed readiness probe takes a Pod out of the Service. Its program keeps running, and
+        waits.
+      highlight: [pods of Readiness checks it, service of Readiness checks it]
+      when: readinessProbe = /database and ready = 0
+    - title: Liveness restarts every Pod at once
+      from: {event: containerRestarted, after: 2}
       track: Liveness checks it
       text: >-
-        Every Pod fails the same check, so all are restarted together. No restart can bring a
-        database back.
-      when: livenessProbe = /database
-    - title: The database returns
-      from: {event: fault, occurrence: 2}
-      text: >-
-        The right side needs one passed probe. The left must first finish whatever restart it is in.
-      when:
-        - readinessProbe of Readiness checks it = /database and restartsSoFar > 0
-        - ready < replicas
-  predict:
-    - ask: The database is about to go away. How many restarts will the readiness side see?
-      before: fault
+        A failed liveness probe kills the container. All of them fail the same check, and no restart
+        can fix a database.
+      highlight: [pods of Liveness checks it]
+      when: livenessProbe = /database and restartsSoFar >= replicas
+    - title: The database returns, and the right side serves
+      from: {event: fault, occurrence: 2, after: 2}
       track: Readiness checks it
-      answer: restarts
-      wrong: [replicas]
-      why: >-
-        A failed readiness probe only withdraws requests. The liveness side restarts
-        {restarts of Liveness checks it|time}.
-      when: readinessProbe = /database
+      text: One passed probe was enough. On the left, the programs are still starting again.
+      highlight: [pods, service]
+      when: readinessProbe = /database and ready = replicas and ready of Liveness checks it = 0
+    - title: The restarts only made the outage longer
+      from: end
+      view: pods
+      show: [lives]
+      text: >-
+        Each bar is one Pod. The left side had {restarts|restart} and was down for {downtime},
+        against {downtime of Readiness checks it} on the right.
+      highlight: []
+      when: restarts > 0 and downtime > downtime of Readiness checks it
+      notes: >-
+        Readiness has a cost too. Every Pod leaves the Service, even for requests that need no
+        database.
+  predict:
+    - ask: The database is about to return. Which side will serve first?
+      before: {event: fault, occurrence: 2}
+      answer: The right side
+      wrong: [The left side, Both at the same time]
+      why: Its programs never stopped.
+      when: downtime > downtime of Readiness checks it and restarts of Readiness checks it = 0
   remember:
-    - text: >-
-        Liveness should fail only for what a restart can cure. Here it caused
-        {restarts of Liveness checks it|restart} and cured nothing.
-      when: restarts of Liveness checks it > 0
-    - text: >-
-        Readiness may check a dependency, but then every Pod leaves the Service at once: none was
-        Ready for {noReady of Readiness checks it}.
-      when: noReady of Readiness checks it > 0 s
+    - "**Liveness** should fail only for what a restart can fix."
+    - "**Readiness** may check a dependency, but then all Pods leave the Service together."

@@ -1,11 +1,12 @@
 format: 1
-title: Undo needs history
+title: Undo and the revision history
 description: >-
-  A revision is an old ReplicaSet kept at zero Pods. With revisionHistoryLimit 0 it is deleted
-  when the rollout completes, and undo has nothing to go back to.
+  You release v2 and then undo it, with revisionHistoryLimit at 10 and at 0. See where the old
+  version is kept, and how it comes back.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -36,6 +37,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # A manifest cannot say how long its program takes to start and to stop.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -54,57 +63,75 @@ tracks:
 lesson:
   question: Where does kubectl rollout undo find the old version?
   chapters:
-    - title: History is old ReplicaSets
-      view: pods
+    - title: v2 has rolled out, and the old ReplicaSet stays
+      from: {event: podGone, of: v1, occurrence: last, after: 1}
+      tracks: [History limit 10]
       text: >-
-        A revision is stored nowhere but in its ReplicaSet. The left side keeps up to {historyLimit}
-        old ones, and the right {historyLimit of History limit 0}.
-    - title: The way back is deleted
-      from: replicaSetDeleted
-      track: History limit 0
-      view: history
+        It has no Pods, but it still holds the Pod template of v1. Such a saved template is a
+        **revision**.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [replicaSet v1]
+      when: replicaSets = 2 and pods v1 = 0
+    - title: "`revisionHistoryLimit` sets how many are kept"
+      from: {event: podGone, of: v1, occurrence: last, after: 3}
+      tracks: []
       text: >-
-        The history is trimmed as soon as the rollout completes. v1's template goes with its
-        ReplicaSet.
-      when: version = v1
-    - title: Undo is a rollout
-      from: {event: templateChanged, occurrence: 2}
-      track: History limit 10
-      view: history
-      text: >-
-        You may hear that undo is instant and keeps the old revision number. v1 comes back as
-        revision {revision}, with {ready v1} of its {replicas|Pod} Ready. It takes {rollbackTime}.
+        The left side keeps up to {historyLimit}. On the right the limit is 0, so the v1 ReplicaSet
+        has been deleted.
+      highlight: [deployment, replicaSet v1 of History limit 10]
       when:
-        - ready v1 < replicas and strategy = RollingUpdate and readinessProbe != none
-        - start > 0 s
-    - title: Nothing to go back to
+        - replicaSets = 2 and historyLimit of History limit 0 = 0
+        - replicaSets of History limit 0 = 1
+    - title: With no history, undo fails
       from: {event: command, occurrence: 3}
-      track: History limit 0
+      tracks: [History limit 0]
       view: history
+      show: [commands]
       text: >-
-        Here the same command fails. The only way back is to apply the old manifest, if you still
+        The old template was stored nowhere else. You have to apply the old manifest, if you still
         have it.
+      highlight: []
       when: replicaSets = 1 and failedCommandsSoFar > 0
-    - title: Back, Pod by Pod
-      from: {event: podReady, of: v1}
-      track: History limit 10
-      view: pods
+    - title: With history, undo starts another rollout
+      from: {event: templateChanged, occurrence: 2, after: 3}
+      tracks: [History limit 10]
+      view: cluster
+      show: [deployment, replicaSets, nodes, service]
       text: >-
-        These are new v1 Pods. They start, and replace v2, within the same bounds as any release.
-      when: strategy = RollingUpdate and ready v2 > 0
+        It copies the old template back into the Deployment. The v1 ReplicaSet grows again, while v2
+        still serves.
+      highlight: [image, replicaSet v1, pods v1]
+      when: ready v2 > 0 and starting v1 > 0
+    - title: Going back takes {rollbackTime}
+      from: {event: podGone, of: v2, occurrence: last}
+      view: pods
+      show: [lives]
+      text: >-
+        Each bar is one Pod. The undo replaces them in rounds, within the same limits as the
+        release.
+      highlight: []
+      when: strategy = RollingUpdate and rollbackTime > 0 s and replicas > maxSurge
+    - title: v1 comes back as revision {revision}
+      from: end
+      view: history
+      show: [path]
+      text: A ReplicaSet that is used again takes the next number. The history now reads {history}.
+      when: version = v1 and revision = 3
   predict:
-    - ask: You undo where the history was kept. How long until v2 gets no more requests?
+    - ask: You run `kubectl rollout undo` on the right. What happens?
       before: {event: command, occurrence: 3}
+      track: History limit 0
+      answer: The command fails
+      wrong: [v1 comes back from the registry, v1 comes back from the nodes]
+      why: Undo reads the old template from the old ReplicaSet.
+      when: failedCommands > 0 and replicaSets = 1
+    - ask: The release took {releaseTime}. How long until the undo has replaced v2?
+      before: {event: podGone, of: v2, occurrence: last}
       track: History limit 10
       answer: rollbackTime
-      wrong: [0 s, drain, start]
-      why:
-        text: The old ReplicaSet was kept, but none of its Pods. They must all be started again.
-        when: ready v1 = 0
-      when: ready v2 > 0
+      wrong: [drain, start]
+      why: The ReplicaSet was kept, but none of its Pods. They must all start again.
+      when: rollbackTime > start
   remember:
-    - Undo copies a template from an old ReplicaSet. With revisionHistoryLimit 0 there is none.
-    - text: >-
-        Going back took {rollbackTime of History limit 10}, and going forward had taken
-        {releaseTime of History limit 10}. The history now reads {history of History limit 10}.
-      when: rollbackTime of History limit 10 > 0 s
+    - Undo needs the old ReplicaSet, so keep `revisionHistoryLimit` above 0.
+    - Undo is a full rollout, under a new revision number.

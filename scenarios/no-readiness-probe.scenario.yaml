@@ -1,11 +1,11 @@
 format: 1
 title: A release with no readiness probe
 description: >-
-  v2 runs and never serves. A readiness probe stops the rollout at its first Pod. Without one,
-  every Pod is Ready as it starts, and the rollout succeeds.
+  v2 runs, and never answers a request. Release it with a readiness probe, and without one.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -67,50 +67,64 @@ tracks:
                 readinessProbe: null
 
 lesson:
-  question: Can a rollout succeed with nothing serving?
+  question: What does a rollout do without a readiness probe?
   chapters:
-    - title: One probe's difference
-      view: traffic
+    - title: The next release will run, and never answer
       text: >-
-        v2 will run and never answer. The left side has a readiness probe, and the right has none.
+        A **readiness probe** checks that a Pod can serve. The left side has one, and the right has
+        none.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
       when:
         - fault v2 = neverReady and readinessProbe != none and readinessProbe of Without = none
         - fault v2 of Without = neverReady
-    - title: Ready at once
+    - title: With no probe, a Pod is Ready as soon as it starts
       from: {event: podReady, of: v2}
-      track: Without
+      tracks: [Without]
       text: >-
-        With no probe, a container is Ready the moment it starts. So the rollout goes straight on to
-        the next Pod.
+        Kubernetes knows only that the process is running. It takes the broken Pod for a good one.
+      highlight: [pods v2]
+      when: readinessProbe = none and startupProbe = none and fault v2 = neverReady
+    - title: So the rollout stops a Pod that works
+      from: {event: podDeleted, of: v1}
+      text: >-
+        `maxUnavailable: 0` does not help, because it counts Ready Pods. The next rounds follow at
+        once.
+      highlight: [replicaSet v1, pods v1 terminating, pods v2]
       when:
-        - readinessProbe = none and minReadySeconds = 0 s and strategy = RollingUpdate
-        - replicas > maxSurge and startupProbe = none
-    - title: Success, says Kubernetes
-      from: rolloutComplete
-      track: Without
-      text: "Read the three numbers: {replicas} desired, {ready} ready, {serving} serving."
-      when: serving < ready
-    - title: The stall is the good result
+        - readinessProbe = none and fault v2 = neverReady and maxUnavailable = 0
+        - minReadySeconds = 0 s and replicas > maxSurge
+    - title: The rollout succeeds, and the Service is down
+      from: {event: rolloutComplete, after: 10}
+      text: "{ready|Pod is|Pods are} Ready, and none can answer. Kubernetes reports nothing wrong."
+      highlight: [deployment, pods, service]
+      when: serving = 0 and ready > 0
+    - title: With a probe, the rollout stalls and v1 serves
       from: deadlineExceeded
-      track: With a probe
+      tracks: [With a probe]
+      text: The v2 Pod fails its probe, so it gets no requests. No old Pod is stopped.
+      highlight: [deployment, pods, service]
+      when: fault v2 = neverReady and readinessProbe != none and ready v1 = replicas
+    - title: The stalled rollout is the good result
+      from: end
+      tracks: []
+      view: traffic
+      show: [requests]
       text: >-
-        The probe kept v2 out of the Service. {serving|Pod serves|Pods serve}, and
-        {harmedSoFar|request has|requests have} failed.
-      when: fault v2 = neverReady and readinessProbe != none and serving > 0
+        Red is failed requests. The same release failed {requestsHarmed of With a probe} with the
+        probe, and {requestsHarmed of Without} without it.
+      highlight: []
+      when:
+        - outcome = stalled and requestsHarmed < requestsHarmed of Without
+        - readinessProbe of Without = none
   predict:
-    - ask: v2 never serves. How will the rollout without a probe end?
+    - ask: How will the rollout without a probe end?
       before: templateChanged
       track: Without
-      answer: outcome
-      why: A rollout knows nothing about your program but what its probes say.
-      when: fault v2 = neverReady and readinessProbe = none and startupProbe = none
+      answer: It completes
+      wrong: [It stalls at the first Pod, It rolls back]
+      why: A rollout knows only what the probes tell it.
+      when: fault v2 = neverReady and readinessProbe = none and outcome = complete
   remember:
-    - >-
-      Without a readiness probe, Ready only means that the process has started, and maxUnavailable
-      protects nothing.
-    - text: >-
-        The same release failed {requestsHarmed of With a probe|request} with a probe, and
-        {requestsHarmed of Without} without.
-      when:
-        - readinessProbe of With a probe != none and readinessProbe of Without = none
-        - fault v2 of With a probe = fault v2 of Without
+    - Without a readiness probe, **Ready** only means that the process started.
+    - The probe is what stops a broken release, so always set one.

@@ -1,11 +1,12 @@
 format: 1
 title: When a Pod turns Ready
 description: >-
-  failureThreshold counts the failures that take a Ready Pod out of service. It plays no part in
-  becoming Ready: by default, the first success is enough.
+  A readiness probe has a failureThreshold and a successThreshold. See which of them decides when a
+  new Pod gets requests.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 2, memory: 4Gi}
 
 objects:
@@ -30,6 +31,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 10
                 failureThreshold: 3
+
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: web
+    spec:
+      selector: {app: web}
+      ports: [{port: 80, targetPort: 8080}]
 
 images:
   web:v1: {startSeconds: 10, drainSeconds: 4}
@@ -60,50 +69,64 @@ tracks:
 lesson:
   question: How many probes must pass before a Pod is Ready?
   chapters:
-    - title: Three readiness probes
-      view: pods
+    - title: A readiness probe asks whether a Pod can serve
+      tracks: [The defaults]
       text: >-
-        In each track the kubelet asks a new Pod, every {readinessPeriod}, whether it can serve. The
-        probes differ in their thresholds.
-      when:
-        - readinessFailureThreshold of failureThreshold 9 != readinessFailureThreshold of The defaults
-        - readinessPeriod of failureThreshold 9 = readinessPeriod of The defaults
-        - readinessPeriod of successThreshold 3 = readinessPeriod and replicas > 0
-    - title: The first probe fails
-      from: replicaSetCreated
+        The **kubelet**, the agent on each node, asks every {readinessPeriod}. The Service sends
+        requests only to Pods that are Ready.
+      show: [deployment, nodes, service]
+      highlight: [pods, service]
+      when: readinessProbe != none and ready > 0
+    - title: A new Pod begins as not Ready
+      from: {event: containerStarted, of: v2, after: 5}
+      tracks: [The defaults, failureThreshold 9]
       text: >-
-        The program needs {start} to start, so the first probe fails in every track. Watch which Pod
-        turns Ready first.
-      when:
-        - start > readinessDelay and start > readinessDelay of failureThreshold 9
-        - start > readinessDelay of successThreshold 3 and replicas > 0
-    - title: The first success
-      from: {event: podReady, of: v2}
-      track: The defaults
+        Its program needs {start v2}, so the first probe fails. `failureThreshold` is
+        {readinessFailureThreshold} on the left, and
+        {readinessFailureThreshold of failureThreshold 9} on the right.
+      highlight: [pods v2]
+      when: start > readinessDelay and ready v2 = 0 and ready v2 of failureThreshold 9 = 0
+    - title: One success makes a Pod Ready
+      from: {event: podReady, of: v2, after: 1}
       text: >-
-        You may hear that readiness takes failureThreshold times the period. One success is enough.
-        With a start of {start}, it took {duration} here, and {duration of failureThreshold 9} with
-        a far higher threshold.
+        Both Pods passed their probe at the same moment. `failureThreshold` only counts the failures
+        that take a Ready Pod out of service.
+      highlight: [pods v2, service]
       when:
-        - ready v2 of failureThreshold 9 > 0
-        - readinessFailureThreshold of failureThreshold 9 >= readinessFailureThreshold of The defaults * 2
-    - title: The threshold that does count
-      from: {event: podReady, of: v2}
+        - readinessSuccessThreshold = 1 and ready v2 of failureThreshold 9 > 0
+        - duration = duration of failureThreshold 9
+    - title: "`successThreshold` is what makes a Pod wait"
+      from: {event: podReady, of: v2, after: 12}
+      tracks: [The defaults, successThreshold 3]
+      text: >-
+        The program on the right is up too. But its probe must pass
+        {readinessSuccessThreshold of successThreshold 3|time} in a row, so it gets no requests yet.
+      highlight: [pods of successThreshold 3, service of successThreshold 3]
+      when:
+        - readinessSuccessThreshold of successThreshold 3 > 1 and ready v2 of successThreshold 3 = 0
+        - start of successThreshold 3 = start and fault v2 of successThreshold 3 = none
+    - title: Each extra success costs one more period
+      from: end
+      tracks: []
       track: successThreshold 3
+      view: pods
+      show: [lives]
       text: >-
-        successThreshold asks for several successes in a row. That made this rollout last
-        {duration}.
-      when: readinessSuccessThreshold > 1
+        With a probe every {readinessPeriod}, {readinessSuccessThreshold} successes made this
+        rollout take {duration}. The other two took {duration of The defaults}.
+      highlight: []
+      when:
+        - duration > duration of The defaults
+        - duration of The defaults = duration of failureThreshold 9
   predict:
-    - ask: Will a higher failureThreshold make the new Pod turn Ready later?
+    - ask: Which new Pod will be Ready first?
       before: {event: podReady, of: v2}
-      answer: duration of failureThreshold 9 > duration of The defaults
-      why: >-
-        A Pod begins as not Ready, and a failure only leaves it so. failureThreshold counts the
-        failures that take a Ready Pod out of service.
+      answer: Both at the same time
+      wrong: [The left one, The right one]
+      why: "`failureThreshold` plays no part in becoming Ready."
       when:
         - readinessFailureThreshold of failureThreshold 9 > readinessFailureThreshold of The defaults
         - duration of failureThreshold 9 = duration of The defaults
   remember:
-    - By default, one passed probe makes a Pod Ready.
-    - failureThreshold times the period is about how long a broken Pod goes on getting requests.
+    - By default, **one** passed probe makes a Pod Ready.
+    - "`failureThreshold` sets how long a broken Pod stays Ready."

@@ -1,11 +1,12 @@
 format: 1
-title: Ready, and failing requests
+title: Ready Pods and failed requests
 description: >-
-  The gateway hears of a deleted Pod three seconds late, and by then the Pod has had SIGTERM. A
-  preStop sleep covers the gap. A wrong targetPort fails everything, and no probe notices.
+  A good release rolls out while requests arrive. Follow them as each old Pod shuts down, without a
+  preStop hook and with one.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -76,55 +77,74 @@ tracks:
             - {port: 80, targetPort: 80} # the program listens on 8080
 
 lesson:
-  question: Why do requests fail while every Pod is Ready?
+  question: Can requests fail while every Pod is Ready?
   chapters:
-    - title: Ready is not the same as reachable
-      track: Wrong targetPort
-      view: traffic
+    - title: A good release, with no Pod unavailable
+      tracks: [No preStop]
       text: >-
-        In the third track the Service sends to a port where nothing listens. The probe checks the
-        right port, so every Pod is Ready.
-      when: serving = 0 and ready > 0 and readinessProbe != none
-    - title: A race at every deletion
-      from: podDeleted
-      track: No preStop
+        {requestRate} requests arrive each second. `maxUnavailable: 0` keeps {replicas|Pod} Ready
+        throughout the rollout.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
+      when: fault v2 = none and maxUnavailable = 0 and requestRate > 0
+    - title: The old Pod stops before its requests do
+      from: {event: podDeleted, after: 2}
       text: >-
-        The Pod gets SIGTERM and stops taking requests. The gateway learns of it {endpointLag} after
-        the deletion, and sends it requests until then.
-      when: endpointLag > preStop v1 and requestRate > 0
-    - title: preStop waits for the news
-      from: sigterm
-      track: preStop of 5 s
+        It gets **SIGTERM**, the signal to stop, and refuses new requests. But the Service keeps
+        sending them for {endpointLag}.
+      highlight: [pods v1 terminating, service]
+      labels:
+        - {on: pods v1 terminating, text: Refuses requests}
+      when: endpointLag > 2 s and preStop v1 = 0 s and harmedSoFar > 0
+      notes: >-
+        Each proxy and load balancer has to hear that the Pod has gone. This delay is the endpoint
+        lag.
+    - title: A `preStop` hook delays the signal
+      from: {event: podDeleted, after: 2}
+      tracks: [preStop of 5 s]
       text: >-
-        This Pod kept serving for {preStop v1} after its deletion. By the time SIGTERM came, nobody
-        was calling it.
+        Here the hook sleeps for {preStop v1}. The Pod is terminating, but still answers the
+        requests that reach it.
+      highlight: [pods v1 terminating, service]
+      labels:
+        - {on: pods v1 terminating, text: Still answers}
+      when: preStop v1 > 2 s and endpointLag > 2 s and grace v1 >= preStop v1
+    - title: By the time of SIGTERM, no requests arrive
+      from: {event: sigterm, after: 1}
+      text: The Service has stopped using the Pod. Now it can shut down safely.
+      highlight: [pods v1 terminating, service]
       when: preStop v1 >= endpointLag and grace v1 >= preStop v1 and requestRate > 0
-    - title: Every rollout succeeds
-      from: rolloutComplete
-      track: No preStop
-      text: Kubernetes reports nothing wrong in any track. Only the charts show the failed requests.
-      when: harmedSoFar > 0 and ready v2 of preStop of 5 s > 0 and ready v2 of Wrong targetPort > 0
+    - title: Without the hook, every round fails requests
+      from: {event: rolloutComplete, after: 6}
+      tracks: [No preStop, preStop of 5 s]
+      view: traffic
+      show: [requests]
+      text: >-
+        Red is failed requests: {requestsHarmed} without the hook, and
+        {requestsHarmed of preStop of 5 s} with it. Kubernetes calls both rollouts a success.
+      highlight: []
+      when:
+        - requestsHarmed > requestsHarmed of preStop of 5 s and preStop = 0 s
+        - outcome of preStop of 5 s = complete
+    - title: Ready does not mean reachable
+      from: end
+      tracks: [Wrong targetPort]
+      view: cluster
+      show: [deployment, replicaSets, nodes, service]
+      text: >-
+        In this cluster, the Service sends to a port where nothing listens. Probes go straight to
+        the Pod, so they all pass.
+      highlight: [pods, service]
+      when: serving = 0 and ready > 0 and readinessProbe != none
   predict:
-    - ask: >-
-        v2 is good, and maxUnavailable is {maxUnavailable}. With no preStop, will any request fail?
+    - ask: Will any request fail during this rollout?
       before: templateChanged
       track: No preStop
       answer: requestsHarmed > 0
       why:
-        text: >-
-          SIGTERM and the removal of the endpoint begin together, and neither waits for the other.
-          {requestsHarmed|request falls|requests fall} into the gap.
-        when:
-          - requestsHarmed > 0 and endpointLag > preStop v1 and readinessProbe != none
-          - downtime = 0 s and replicas > 0
+        text: Some are sent to a Pod that is already shutting down.
+        when: requestsHarmed > 0 and endpointLag > preStop v1 and downtime = 0 s
       when: fault v2 = none and requestRate > 0
   remember:
-    - text: >-
-        Let preStop sleep for longer than the endpoints take to update. It brought
-        {requestsHarmed of No preStop|failed request} down to {requestsHarmed of preStop of 5 s}.
-      when:
-        - requestsHarmed of preStop of 5 s < requestsHarmed of No preStop
-        - preStop of preStop of 5 s >= endpointLag of preStop of 5 s
-    - >-
-      A probe goes from the kubelet straight to the Pod. It tests neither the Service nor the way to
-      it.
+    - Add a `preStop` sleep, so that requests stop before the Pod does.
+    - A probe tests the Pod, not the way to it.

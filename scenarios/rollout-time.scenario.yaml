@@ -1,8 +1,8 @@
 format: 1
 title: How long a rollout takes
 description: >-
-  A rollout takes the time of one Pod, times the replicas, divided by how many start at once.
-  Here each new Pod has to pull its image, then start.
+  Six Pods are replaced, and each new one has to pull its image and start. Work out how long that
+  takes, then check.
 
 # Each node holds one Pod, so every new Pod lands on a node that lacks the new image.
 nodes:
@@ -37,6 +37,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # A node pays for a pull once, the first time that it runs an image.
 images:
   api:v1: {pullSeconds: 8, startSeconds: 17, drainSeconds: 4}
@@ -56,66 +64,74 @@ tracks:
 lesson:
   question: How long will this rollout take?
   chapters:
-    - title: The time of one Pod
+    - title: "{replicas|Pod} will be replaced, one at a time"
+      tracks: [Surge 1]
+      text: "`maxSurge: 1` allows one extra Pod. No old Pod may go until a new one is Ready."
+      show: [deployment, bounds, nodes, service]
+      highlight: []
+      when: maxSurge = 1 and maxUnavailable = 0 and replicas > 1
+    - title: A new Pod needs {pull v2 + start v2} to become Ready
+      from: {event: containerStarted, of: v2, after: 15}
       view: pods
+      show: [lives]
       text: >-
-        A new Pod pulls its image for {pull v2}, then starts for {start v2}. There are {replicas} to
-        replace.
-    - title: How many at once
-      from: replicaSetCreated
-      track: Surge 25%
-      text: >-
-        On the left, {maxSurge of Surge 1|Pod starts|Pods start} at a time. On the right,
-        {maxSurgeWritten} of {replicas}, rounded up, is {maxSurge}, which allows at most
-        {ceiling|Pod}.
+        Each bar is one Pod. The node **pulls** (downloads) the image in {pull v2}, then the program
+        starts in {start v2}.
+      highlight: [pods v2]
       when:
-        - maxSurgeWritten = 25% and maxUnavailable of Surge 1 = 0
-        - maxSurge of Surge 1 <= replicas of Surge 1 and nodes > replicas
-    - title: One round
-      from: podDeleted
-      track: Surge 1
-      text: >-
-        The next Pod is created the moment an old one is told to stop. Stopping adds no time, as
-        long as there is a free node.
-      when: strategy = RollingUpdate and replicas > maxSurge
-    - title: Count the stairs
+        - readinessPeriod = 1 s and startupProbe = none and fault v2 = none
+        - readinessProbe != none
+    - title: The next round begins as soon as it is Ready
+      from: {event: podDeleted, after: 3}
+      text: An old Pod is told to stop, and the next new Pod is created in the same moment.
+      highlight: [pods v1 terminating, pods v2]
+      labels:
+        - {on: pods v1 terminating, text: Shutting down, note: "for {drain v1}"}
+      when:
+        - strategy = RollingUpdate and maxUnavailable = 0 and minReadySeconds = 0 s
+        - pods v2 > ready v2
+    - title: "{replicas|round} of {pull + start} take {duration}"
       from: rolloutComplete
-      track: Surge 25%
       text: >-
-        Each stair in the bars is one round of {pull + start + minReadySeconds}. This side is done
-        after {duration}.
+        Each step in the bars is one round. Shutting down adds no time, because it overlaps the next
+        round.
+      highlight: []
+      when: duration = pull * replicas + start * replicas and maxSurge = 1 and replicas > 1
+      notes: >-
+        That holds while there is a free node. In a full cluster, the new Pod waits for the old
+        one's room.
+    - title: With {maxSurge|Pod} in each round, it takes {duration}
+      from: end
+      tracks: [Surge 25%]
+      text: >-
+        25% of {replicas} rounds up to {maxSurge}. Each round is as long as before, but there are
+        fewer of them.
+      highlight: []
       when:
-        - readinessPeriod = 1 s and startupProbe = none and maxUnavailable = 0
-        - nodes >= ceiling + maxSurge and drain <= pull + start and replicas > 0
+        - maxSurgeWritten = 25% and maxUnavailable = 0 and duration < duration of Surge 1
+        - start = start of Surge 1 and readinessPeriod = readinessPeriod of Surge 1
   predict:
     - ask: >-
-        {replicas|Pod}, {maxSurge} at a time, {pull v2 + start v2} each. How long will the left side
-        take?
-      before: templateChanged
+        A Pod needs {pull v2 + start v2} to get Ready and {drain v1} to stop. How long for all
+        {replicas}?
+      before: rolloutComplete
       track: Surge 1
       answer: duration
       wrong: [start v2 * replicas, duration + drain * replicas, pull v2 + start v2]
       why:
-        text: >-
-          Multiply the time of one Pod by the number of rounds. The pull counts, and the old Pod's
-          shutdown does not.
-        when: nodes >= ceiling + maxSurge and drain <= pull v2 + start v2
+        text: The pull counts in every round, and the shutdown does not.
+        when: duration = pull * replicas + start * replicas
       when:
         - readinessPeriod = 1 s and startupProbe = none and maxUnavailable = 0
-        - maxSurge <= replicas and minReadySeconds = 0 s
-    - ask: And the right side, with maxSurge {maxSurgeWritten}?
-      before: replicaSetCreated
+        - maxSurge = 1 and minReadySeconds = 0 s
+    - ask: "How long would it take with `maxSurge: {maxSurgeWritten}`?"
+      before: end
       track: Surge 25%
       answer: duration
-      wrong: [duration of Surge 1, duration of Surge 1 * 2 / 3, pull + start]
+      wrong: [duration of Surge 1, duration of Surge 1 * 3 / 4, pull + start]
       why:
-        text: The surge, rounded up, is {maxSurge}, so that many start in each round.
+        text: The surge rounds up, so {maxSurge|Pod starts|Pods start} in each round.
         when: maxSurgeWritten = 25% and maxUnavailable = 0 and nodes >= ceiling
   remember:
-    - Time is about the time of one Pod, times the replicas, divided by how many start at once.
-    - >-
-      Here it took {duration of Surge 1} with a surge of {maxSurge of Surge 1}, and
-      {duration of Surge 25%} with {maxSurge of Surge 25%}.
-    - >-
-      A Pod's time runs from its creation until it is available: waiting, pulling, starting and
-      minReadySeconds.
+    - A rollout takes one Pod's start-up time for each round.
+    - To speed it up, start Pods faster or start more at once.

@@ -1,11 +1,12 @@
 format: 1
 title: How percentages round
 description: >-
-  The default bounds are both 25% of the replicas. A Pod cannot be split, so maxSurge rounds up
-  and maxUnavailable rounds down.
+  By default, maxSurge and maxUnavailable are both 25% of the replicas. See what that means when it
+  is not a whole number of Pods.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 3
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -31,6 +32,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # A manifest cannot say how long its program takes to start and to stop.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -51,50 +60,64 @@ tracks:
 lesson:
   question: How many Pods is 25%?
   chapters:
-    - title: The same percentages, four sizes
-      view: pods
+    - title: Both limits are 25% by default
+      tracks: [4 replicas]
       text: >-
-        Every track has maxSurge {maxSurgeWritten} and maxUnavailable {maxUnavailableWritten}, and
-        its own number of replicas.
+        With {replicas|replica}, that is exactly {maxSurge|Pod}. A rollout may go up to
+        {ceiling|Pod}, and down to {floor} available.
+      show: [deployment, bounds, nodes, service]
+      highlight: [bounds, pods]
+      when: maxSurgeWritten = 25% and maxUnavailableWritten = 25% and maxSurge * 4 = replicas
+    - title: "`maxSurge` rounds up"
+      from: {event: podBound, of: v2, after: 5}
+      tracks: [6 replicas]
+      text: >-
+        25% of {replicas|replica} is {replicas / 4}, which becomes {maxSurge}. So the rollout may
+        run {ceiling|Pod}.
+      highlight: [bounds, pods]
+      when: maxSurgeWritten = 25% and maxSurge * 4 > replicas
+    - title: "`maxUnavailable` rounds down"
+      from: {event: podBound, of: v2, after: 6}
+      tracks: [10 replicas]
+      text: >-
+        25% of {replicas|replica} is {replicas / 4}, which becomes {maxUnavailable}. So {floor|Pod}
+        must stay available.
+      highlight: [bounds, pods ready, service]
+      when: maxUnavailableWritten = 25% and maxUnavailable * 4 < replicas
+      notes: Each limit rounds the way that keeps more Pods serving.
+    - title: With one replica, no Pod may be unavailable
+      from: {event: podBound, of: v2, after: 7}
+      tracks: [1 replica]
+      text: >-
+        `maxUnavailable` rounds down to 0, and `maxSurge` rounds up to 1. The old Pod serves while
+        the new one starts.
+      highlight: [bounds, pods, service]
       when:
-        - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
-        - maxSurgeWritten of 4 replicas = 25% and maxUnavailableWritten of 4 replicas = 25%
-        - maxSurgeWritten of 6 replicas = 25% and maxUnavailableWritten of 6 replicas = 25%
-        - maxSurgeWritten of 10 replicas = 25% and maxUnavailableWritten of 10 replicas = 25%
-    - title: A small Deployment
-      from: replicaSetCreated
-      track: 1 replica
+        - replicas = 1 and maxUnavailableWritten = 25% and maxSurgeWritten = 25%
+        - ready v1 = 1 and starting v2 = 1
+    - title: So a small Deployment needs room for an extra Pod
+      from: {event: podDeleted, after: 1}
       text: >-
-        For {replicas|replica}, the surge comes to {maxSurge} and maxUnavailable to
-        {maxUnavailable}. Each rounds the way that keeps more Pods serving.
-      when: replicas < 4 and replicas > 0 and maxSurgeWritten = 25% and maxUnavailableWritten = 25%
-    - title: Surge rounds up
-      from: replicaSetCreated
-      track: 6 replicas
-      text: >-
-        You may hear that 25% surge on 6 replicas gives 7 Pods. But {replicas / 4} rounds up to
-        {maxSurge}, which allows at most {ceiling|Pod}.
-      when: replicas = 6 and maxSurgeWritten = 25%
-    - title: Unavailable rounds down
-      from: podDeleted
-      track: 10 replicas
-      text: >-
-        With {replicas|replica}, the surge rounds up to {maxSurge}, and maxUnavailable down to
-        {maxUnavailable}. At least {floor} must stay available.
-      when: maxSurgeWritten = 25% and maxUnavailableWritten = 25% and maxSurge > maxUnavailable
+        The old Pod goes only now that the new one is Ready. In a full cluster, this rollout could
+        not have begun.
+      highlight: [pods, service]
+      when: replicas = 1 and maxUnavailable = 0 and ready v2 = 1
+      notes: The same holds for two and for three replicas.
   predict:
-    - ask: >-
-        With {replicas|replica} and maxUnavailable {maxUnavailableWritten}, how few will be Ready at
-        the worst moment?
+    - ask: "With {replicas|replica} and `maxSurge: 25%`, how many Pods may a rollout run?"
       before: templateChanged
+      track: 6 replicas
+      answer: ceiling
+      wrong: [ceiling - 1, replicas]
+      why: A Pod cannot be split, so the surge is rounded up.
+      when: maxSurgeWritten = 25% and maxSurge * 4 > replicas
+    - ask: "With {replicas|replica} and `maxUnavailable: 25%`, how many Pods must stay available?"
+      before: {event: podBound, of: v2, after: 6}
       track: 10 replicas
-      answer: fewestReady
+      answer: floor
       wrong: [floor - 1, replicas]
-      why:
-        text: maxUnavailable rounds down, to {maxUnavailable}, so {floor} must stay available.
-        when: maxUnavailableWritten = 25% and fewestReady = floor
+      why: This limit rounds the other way.
+      when: maxUnavailableWritten = 25% and maxUnavailable * 4 < replicas
   remember:
-    - maxSurge rounds up, and maxUnavailable rounds down. Both are shares of the replicas.
-    - >-
-      With the defaults and fewer than four replicas, maxUnavailable is 0: the rollout cannot move
-      without room for an extra Pod.
+    - "`maxSurge` rounds **up**, and `maxUnavailable` rounds **down**."
+    - Below four replicas, the defaults need room for an extra Pod.

@@ -1,9 +1,8 @@
 format: 1
 title: A volume with one writer
 description: >-
-  A ReadWriteOnce volume attaches to one node at a time. The new Pod lands on another node and waits
-  for the volume, which the old Pod keeps until the new one is Ready.
-
+  A Pod keeps its data on a ReadWriteOnce volume. See what each strategy does when that Pod has to
+  be replaced.
 
 nodes:
   - name: node
@@ -46,6 +45,14 @@ objects:
             - name: data
               persistentVolumeClaim: {claimName: data}
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
   api:v2: {startSeconds: 10, drainSeconds: 4}
@@ -62,44 +69,62 @@ tracks:
         strategy: {type: Recreate, rollingUpdate: null}
 
 lesson:
-  question: Why does a rolling update hang on a Pod with a disk?
+  question: How do you update a Pod that has a disk?
   chapters:
-    - title: A Pod with a disk
-      view: pods
-      text: "The Pod's volume is ReadWriteOnce: it can be attached to one node at a time."
-      when: replicas > 0
-    - title: Each waits for the other
-      from: volumeBusy
-      track: RollingUpdate
+    - title: This Pod keeps its data on a volume
+      tracks: [RollingUpdate]
       text: >-
-        The new Pod is on {node}, and the volume is attached elsewhere. The old Pod will let go only
-        once the new one is available.
-      when: maxUnavailable = 0 and ready v1 > 0
-    - title: Recreate lets go first
-      from: podGone
+        The volume is a disk with the access mode `ReadWriteOnce`. It can be attached to only one
+        node at a time.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [pods]
+      labels:
+        - {on: pods v1, text: Has the volume}
+      when: replicas = 1
+    - title: The new Pod lands on {node}, and cannot start
+      from: {event: volumeBusy, after: 2}
+      text: >-
+        The volume is still attached to the other node. The new Pod reports a `Multi-Attach` error,
+        and waits.
+      highlight: [pods]
+      labels:
+        - {on: pods v1, text: Has the volume}
+        - {on: pods v2, text: Waits for the volume}
+      when: ready v1 > 0 and ready v2 = 0
+      notes: On the old Pod's node it would have started, so this fault seems to come and go.
+    - title: Recreate stops the old Pod first
+      from: {event: podDeleted, after: 3}
+      tracks: [RollingUpdate, Recreate]
       track: Recreate
-      text: The old Pod has gone, so the volume is free for whichever node gets the new one.
-      when: strategy = Recreate and pods v1 = 0
-    - title: Stuck for good
+      text: It does not wait for a new Pod. The Service is down, but the volume will soon be free.
+      highlight: [deployment of Recreate, pods of Recreate, service of Recreate]
+      when: strategy = Recreate and ready = 0 and terminating > 0
+    - title: The new Pod gets the volume, and serves
+      from: {event: podReady, of: v2, after: 1}
+      track: Recreate
+      text: Recreate was down for {downtime}. On the left, the new Pod is still waiting.
+      highlight: [pods, service]
+      labels:
+        - {on: pods v2, text: Has the volume}
+      when: strategy = Recreate and ready v2 of RollingUpdate = 0 and pods v2 of RollingUpdate > 0
+    - title: RollingUpdate waits for ever
       from: deadlineExceeded
-      track: RollingUpdate
+      tracks: [RollingUpdate]
       text: >-
-        After {deadline}, v1 still serves, so users have noticed nothing. kubectl describe pod shows
-        the Multi-Attach error.
+        The v2 Pod needs the volume to become Ready. The v1 Pod keeps it until the v2 Pod is Ready.
+      highlight: [deployment, pods]
+      labels:
+        - {on: pods v1, text: Waits for v2 to be Ready}
+        - {on: pods v2, text: Waits for the volume}
       when: ready v1 > 0 and cause = volume
+      notes: Users notice nothing, because v1 still serves. `kubectl describe pod` shows the error.
   predict:
-    - ask: The new Pod is about to be placed. How will the rolling update end?
-      before: podBound
+    - ask: Will the rolling update on the left ever finish?
+      before: deadlineExceeded
       track: RollingUpdate
-      answer: outcome
-      why:
-        text: >-
-          Everything hangs on the node. On the old Pod's node the volume can be shared; on another,
-          the new Pod waits for it.
-        when: maxUnavailable = 0 and fault v2 = none
-      when: strategy = RollingUpdate
+      answer: No
+      why: With one replica, the defaults stop no old Pod until a new one is Ready.
+      when: cause = volume and replicas = 1 and maxUnavailable = 0
   remember:
-    - A rolling update needs two Pods at once. A ReadWriteOnce volume allows that only on one node.
-    - text: >-
-        For a single writer, use Recreate and accept the gap. Here it was {downtime of Recreate}.
-      when: strategy of Recreate = Recreate and downtime of Recreate > 0 s
+    - A rolling update runs old and new Pods **together**.
+    - If only one Pod can have the volume, use `Recreate` and accept a short outage.

@@ -1,9 +1,7 @@
 format: 1
 title: Six desired, four ready
 description: >-
-  The same two numbers have four different causes, and get, describe and logs tell them apart.
-  Then someone scales to twelve, which cures none of them.
-
+  Four clusters each have two Pods that are not Ready. Find each cause with get, describe and logs.
 
 nodes:
   - name: node
@@ -34,6 +32,14 @@ objects:
               readinessProbe:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
+
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
 
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -95,52 +101,70 @@ tracks:
       - {at: 60, run: "kubectl get deployment api"}
 
 lesson:
-  question: Two Pods are not ready. How do you find out why?
+  question: Two Pods are not Ready. How do you find out why?
   chapters:
-    - title: Four clusters, one complaint
-      view: pods
-      text: >-
-        In each track, some Pods are not Ready, or soon will not be. Three commands will tell the
-        causes apart.
-      when:
-        - pending of No CPU > 0 and pending of Tainted node > 0 and replicas of Cannot pull > 0
-        - replicas of Out of memory > 0 and fault v2 of Cannot pull != none
-        - fault v2 of Out of memory != none
-    - title: "get: how far did it come?"
+    - title: "{replicas|Pod} are desired, and only {ready} are Ready"
       from: command
-      track: No CPU
+      tracks: [No CPU]
       view: history
+      show: [commands]
       text: >-
-        Read STATUS. Pending has no node. ImagePullBackOff has a node and no image. CrashLoopBackOff
-        has run and died.
-    - title: "describe: what stopped it?"
+        Begin with `kubectl get pods`, and read STATUS. **Pending** means that the Pod has no node
+        yet.
+      when: pending > 0 and ready > 1
+    - title: "`describe` gives the reason"
       from: {event: command, occurrence: 2}
-      track: Tainted node
-      view: history
+      text: Read the events at the bottom. No node has enough free CPU for this Pod.
+      when: failedCommandsSoFar = 0 and pending > 0 and free cpu < podRequest cpu
+    - title: A Pod can be Pending beside an empty node
+      from: {event: command, occurrence: 2, after: 1}
+      tracks: [Tainted node]
+      view: cluster
+      show: [deployment, scheduler, nodes, resources, service]
       text: >-
-        The events at the bottom give the scheduler's reason for each node. One has room, and a
-        taint that these Pods do not tolerate.
-      when: failedCommandsSoFar = 0 and pending > 0 and free cpu >= podRequest cpu
-    - title: "logs: only if it ran"
+        In this second cluster, one node has room. But it has a **taint**, which keeps out Pods that
+        do not tolerate it.
+      highlight: [scheduler, pods pending, node batch]
+      labels:
+        - {on: node batch, text: Tainted, note: for another team}
+      when: pending > 0 and free cpu >= podRequest cpu
+    - title: "`ImagePullBackOff`: a node, but no image"
+      from: {event: command, occurrence: 3, after: 2}
+      tracks: [Cannot pull]
+      show: [deployment, replicaSets, nodes, service]
+      text: >-
+        In the third cluster, the nodes cannot download {image}. Check the image's name, its tag and
+        the registry's credentials.
+      highlight: [image, pods v2]
+      when: cause = imagePull
+    - title: "`CrashLoopBackOff`: it ran, and died"
+      from: {event: command, occurrence: 3, after: 3}
+      tracks: [Out of memory]
+      text: >-
+        In the fourth, v2 goes over its memory limit. `describe` shows the last exit as `OOMKilled`.
+      highlight: [pods v2]
+      when: fault v2 = oom and restartsSoFar > 0
+    - title: "`logs` helps only if the container has run"
       from: {event: command, occurrence: 4}
-      track: Out of memory
       view: history
+      show: [commands]
       text: >-
-        --previous shows the run that died. A Pod that never started has no log, and OOMKilled is in
-        describe, not in the log.
+        `--previous` shows the run that died. In the other three clusters, there is no log to read.
       when: fault v2 = oom and failedCommandsSoFar = 0 and restartsSoFar > 0
-    - title: More replicas cure nothing
-      from: {event: command, occurrence: 4}
-      track: No CPU
-      view: pods
+    - title: More replicas fix none of these causes
+      from: {event: command, occurrence: 4, after: 15}
+      tracks: [No CPU]
+      view: cluster
+      show: [deployment, scheduler, nodes, resources, service]
       text: >-
-        Someone scales to {replicas}. The new Pods come from the same templates, and meet the same
-        cluster.
-      when: pending > 0 and pods < replicas
+        The first cluster now wants {replicas|Pod}, and still has {ready} Ready. The new Pods meet
+        the same full nodes.
+      highlight: [deployment, scheduler, pods pending]
+      when: pending > 0 and starting = 0 and replicas > 6
   predict:
     - ask: >-
-        In the first track, {ready} of {replicas|Pod} {ready?is|are} Ready. Someone now asks for
-        more. How many will be Ready then?
+        In the first cluster, {ready|Pod is|Pods are} Ready. Someone scales to 12. How many are
+        Ready then?
       before: {event: command, occurrence: 4}
       track: No CPU
       answer: ready
@@ -148,11 +172,6 @@ lesson:
       why: Asking for more Pods adds no CPU.
       when: pending > 0 and starting = 0 and pods < replicas
   remember:
-    - >-
-      Ask in order: get for the stage, describe for the reason, and logs if the container ever ran.
-    - text: >-
-        Scaling cures no cause. Without CPU, {ready of No CPU} of {replicas of No CPU} are Ready.
-        With the bad image, {ready of Cannot pull} are, all of them old.
-      when:
-        - ready v2 of Cannot pull = 0 and ready of No CPU < replicas of No CPU
-        - fault v2 of Cannot pull = imagePull
+    - "`get` shows how far a Pod came, and `describe` shows why it stopped."
+    - "`logs` helps only once the container has run."
+    - Find the cause before you scale.

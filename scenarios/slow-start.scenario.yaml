@@ -1,9 +1,8 @@
 format: 1
 title: A slow start under a liveness probe
 description: >-
-  v2 needs 90 s to boot, and the liveness probe gives up after three failures ten seconds apart.
-  A startup probe holds it off until the program has come up once.
-
+  v2 has no bug, but needs 90 s to start. Release it with a liveness probe alone, and with a startup
+  probe too.
 
 nodes:
   - name: node
@@ -38,6 +37,14 @@ objects:
                 periodSeconds: 10
                 failureThreshold: 3
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
   api:v2: {startSeconds: 90, drainSeconds: 4}
@@ -63,59 +70,68 @@ tracks:
                   failureThreshold: 30
 
 lesson:
-  question: Why is a program that only needs time killed again and again?
+  question: What does a liveness probe do to a slow start?
   chapters:
-    - title: A new version that boots slowly
-      view: pods
+    - title: A liveness probe restarts a container that is stuck
+      tracks: [Liveness alone]
       text: >-
-        v2 needs {start v2} to start, where v1 needed {start v1}. Both tracks have a liveness probe;
-        the right has a startup probe too.
-      when:
-        - start v2 > start v1 and livenessProbe != none and startupProbe = none
-        - livenessProbe of With a startup probe != none
-        - startupProbe of With a startup probe != none
-    - title: Killed for being slow
+        The node checks every {livenessPeriod}. After {livenessFailureThreshold|failure} in a row,
+        it kills the container and starts it again.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [pods]
+      when: livenessProbe != none
+    - title: v2 is healthy, but needs {start v2} to start
+      from: {event: containerStarted, of: v2, after: 8}
+      text: v1 needed only {start v1}. Until the program is up, it cannot answer any probe.
+      highlight: [image, pods v2]
+      when: start v2 > start v1 and fault v2 = none and ready v2 = 0
+    - title: The probe kills it before it is up
       from: {event: stopBegan, of: v2}
-      track: Liveness alone
       text: >-
-        A liveness probe cannot tell starting from stuck. Every restart begins the boot from
-        nothing, so it never gets further.
+        A liveness probe cannot tell starting from stuck. After the restart, the program begins
+        again from nothing.
+      highlight: [pods v2]
       when: fault v2 = none and livenessProbe != none and startupProbe = none and ready v2 = 0
-    - title: The startup probe buys time
-      from: {event: podReady, of: v2}
+    - title: A startup probe holds the liveness probe back
+      from: {event: containerStarted, of: v2, after: 75}
+      tracks: [Liveness alone, With a startup probe]
       track: With a startup probe
       text: >-
-        Until the startup probe passes, liveness is not checked. The same program has come up
-        untouched.
+        On the right, liveness is not checked until the startup probe passes. That one allows
+        {startupFailureThreshold|try|tries}, {startupPeriod} apart.
+      highlight: [pods v2]
+      labels:
+        - {on: pods v2, text: No restarts}
       when:
         - startupProbe != none and livenessProbe != none and restartsSoFar = 0
-        - readinessProbe != none and restartsSoFar of Liveness alone > 0
-    - title: A loop with no way out
+        - restartsSoFar of Liveness alone > 0
+    - title: The same program comes up, and serves
+      from: {event: podReady, of: v2, after: 1}
+      track: With a startup probe
+      text: >-
+        From now on its liveness probe is as strict as before. On the left, v2 has been restarted
+        {restartsSoFar of Liveness alone|time}.
+      highlight: [pods v2, service]
+      when:
+        - startupProbe != none and livenessProbe != none and readinessProbe != none
+        - restartsSoFar of Liveness alone > 0
+    - title: Without a startup probe, the loop never ends
       from: deadlineExceeded
       track: Liveness alone
+      view: pods
+      show: [lives]
       text: >-
-        It looks like a crash, but the program has no bug. The container has been restarted
-        {restartsSoFar|time}.
+        Each bar is one Pod. After {restartsSoFar|restart}, the left one looks like a crash, but the
+        program only needed time.
+      highlight: [pods v2]
       when: cause = liveness and fault v2 = none
   predict:
-    - ask: >-
-        v2 is healthy, and liveness allows {livenessFailureThreshold|failure}, {livenessPeriod}
-        apart. With the liveness probe alone, how will its rollout end?
-      before: replicaSetCreated
+    - ask: v2 only needs time. Will its Pod ever become Ready?
+      before: {event: stopBegan, of: v2}
       track: Liveness alone
-      answer: outcome
-      why:
-        text: >-
-          The probe runs from the container's start. v2 gets through only if it can answer before
-          failureThreshold is reached.
-        when: readinessProbe != none
-      when:
-        - fault v2 = none and livenessProbe != none and startupProbe = none and start v2 > start v1
+      answer: No
+      why: The liveness probe runs from the moment the container starts.
+      when: fault v2 = none and livenessProbe != none and startupProbe = none and outcome = stalled
   remember:
-    - A liveness probe that gives up before the program has started makes a restart loop.
-    - text: >-
-        A startup probe allows a long start and keeps liveness strict afterwards:
-        {restarts of With a startup probe|restart} against {restarts of Liveness alone}.
-      when:
-        - startupProbe of With a startup probe != none
-        - restarts of With a startup probe < restarts of Liveness alone
+    - A liveness probe that gives up too soon causes a restart loop.
+    - Give a slow program a **startup probe**.

@@ -1,11 +1,12 @@
 format: 1
 title: maxSurge and maxUnavailable
 description: >-
-  maxSurge is how far above the replica count a rollout may go, and maxUnavailable how far
-  below. Together they set how many Pods change at once.
+  Two settings limit how many Pods a rollout may add, and how many it may take away. See the same
+  release under four choices.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 3
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -35,6 +36,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # A manifest cannot say how long its program takes to start and to stop.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
@@ -62,72 +71,73 @@ tracks:
           rollingUpdate: {maxSurge: 100%, maxUnavailable: 0}
 
 lesson:
-  question: How do the two bounds trade speed, spare room and serving Pods?
+  question: What do maxSurge and maxUnavailable change?
   chapters:
-    - title: An upper and a lower limit
-      view: pods
+    - title: A rollout stays between two limits
+      tracks: [Surge 1]
       text: >-
-        maxSurge sets the most Pods allowed, and maxUnavailable the fewest that must be available.
-        Each track's gauge measures its Pods against both.
+        `maxSurge` is how many Pods it may add to the {replicas|replica}. `maxUnavailable` is how
+        many of those may be out of service.
+      show: [deployment, bounds, replicaSets, nodes, service]
+      highlight: [bounds, pods]
       when: strategy = RollingUpdate
-    - title: Room above
-      from: replicaSetCreated
-      track: Surge 1
+    - title: "With `maxSurge: {maxSurge}`, a new Pod comes first"
+      from: {event: podBound, of: v2, after: 1}
       text: >-
-        At least {replicas|Pod} must be available, so no old Pod can stop yet. New Pods come first,
-        up to {ceiling} in all.
-      when: maxUnavailable = 0 and replicas > 0
-    - title: The defaults do not wait
-      from: podDeleted
-      track: Defaults
+        `maxUnavailable` is 0, so all {ready v1|old Pod} keep serving. The cluster needs room for
+        the extra Pod.
+      highlight: [bounds, replicaSet v2, pods v2]
+      when: maxUnavailable = 0 and pods v2 = 1 and ready v1 > 1
+    - title: "With `maxSurge: {maxSurgeWritten}`, all new Pods start together"
+      from: {event: podBound, of: v2, after: 1}
+      tracks: [Surge 100%]
       text: >-
-        You may hear that by default an old Pod goes only after a new one is Ready. Here
-        {terminating v1|old Pod is|old Pods are} already terminating, and
-        {ready v2|new Pod is|new Pods are} Ready.
+        Nothing is faster, and every old Pod still serves. But the cluster needs room for
+        {pods|Pod}.
+      highlight: [bounds, replicaSet v2, pods v2]
+      when: pods v2 = replicas and ready v1 = replicas
+    - title: "With `maxUnavailable: {maxUnavailable}`, an old Pod goes first"
+      from: {event: podDeleted, after: 2}
+      tracks: [Unavailable 1]
+      text: >-
+        `maxSurge` is 0, so the new Pod takes the old one's place. Only
+        {ready|Pod serves|Pods serve} while it starts.
+      highlight: [bounds, pods v1 terminating, pods v2, service]
+      when: maxSurge = 0 and maxUnavailable = 1 and ready v2 = 0
+      notes: >-
+        A terminating Pod does not count against either limit, so its replacement is created at
+        once.
+    - title: By default, an old Pod stops before a new one is Ready
+      from: {event: podDeleted, after: 3}
+      tracks: [Defaults]
+      text: >-
+        Both limits are 25%, and the rollout uses both at once.
+        {ready v1|old Pod serves|old Pods serve}, while {starting v2|new Pod starts|new Pods start}.
+      highlight: [bounds, pods v1 terminating, pods v2, service]
       when:
-        - ready v2 = 0 and terminating v1 > 0 and maxSurgeWritten = 25%
-        - maxUnavailableWritten = 25%
-    - title: Room below
-      from: podDeleted
-      track: Unavailable 1
+        - ready v2 = 0 and ready v1 < replicas
+        - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
+    - title: Wider limits mean fewer rounds
+      from: end
+      tracks: [Surge 1, Defaults]
+      view: pods
+      show: [lives]
       text: >-
-        With no surge, an old Pod must go before a new one can be created. It needs little spare
-        room, and only {floor} serve.
-      when: maxSurge = 0
-    - title: All at once
-      from: replicaSetCreated
-      track: Surge 100%
-      text: >-
-        A whole second set starts beside the first. Now play on, and count the rounds in each track.
-      when: maxSurge >= replicas and replicas > 0
+        Each bar is one Pod. One at a time takes {duration}, and
+        {maxSurge of Defaults + maxUnavailable of Defaults} at a time takes {duration of Defaults}.
+      highlight: []
+      when: maxSurge = 1 and maxUnavailable = 0 and duration of Defaults < duration
   predict:
-    - ask: On the default bounds, how few of the {replicas|Pod} will be Ready at the worst moment?
-      before: templateChanged
+    - ask: By default, both limits are 25%. How many of the {replicas|Pod} keep serving?
+      before: {event: podDeleted, after: 3}
       track: Defaults
       answer: fewestReady
-      wrong: [replicas, 0]
+      wrong: [replicas, replicas - 2]
       why:
-        text: >-
-          maxUnavailable is {maxUnavailableWritten} of {replicas}, which comes to {maxUnavailable}.
-          The controller uses that allowance at once.
-        when: maxUnavailable > 0 and fewestReady < replicas
+        text: 25% of {replicas} is {maxUnavailable|Pod}, and the rollout stops that many at once.
+        when: maxUnavailable * 4 = replicas
       when: maxSurgeWritten = 25% and maxUnavailableWritten = 25%
-    - ask: Which track will finish first?
-      before: {event: podReady, of: v2}
-      answer: fastest
-      why:
-        text: >-
-          The wider the gap between the two limits, the more Pods change in one round. It takes
-          {duration of Surge 100%} with a surge of 100%, and {duration of Surge 1} with one Pod.
-        when:
-          - fastest = Surge 100% and maxSurgeWritten of Surge 100% = 100%
-          - maxSurge of Surge 1 = 1 and maxUnavailable of Surge 1 = 0
   remember:
-    - maxSurge spends spare room, and maxUnavailable spends serving Pods. Either buys speed.
-    - Their sum is how many Pods can change at once.
-    - text: >-
-        The defaults let the Ready Pods fall to {fewestReady of Defaults} of {replicas of Defaults}.
-        To keep them all, set maxUnavailable to 0.
-      when:
-        - fewestReady of Defaults < replicas of Defaults and maxUnavailableWritten of Defaults = 25%
-        - maxSurgeWritten of Defaults = 25%
+    - "`maxSurge` makes a rollout faster, and needs spare room."
+    - "`maxUnavailable` makes it faster, and leaves fewer Pods serving."
+    - "To keep every Pod serving, set `maxUnavailable: 0`."

@@ -1,11 +1,12 @@
 format: 1
-title: Terminating Pods pile up
+title: Pods that are slow to stop
 description: >-
-  A terminating Pod counts towards no bound, yet it holds its room until it exits. When Pods shut
-  down more slowly than they start, they pile up beyond replicas + maxSurge.
+  These Pods start in seconds, and take a minute and a half to shut down. Count how many exist
+  during a rollout.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 3
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -36,6 +37,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 # Each Pod finishes long requests before it exits.
 images:
   api:v1: {startSeconds: 10, drainSeconds: 90}
@@ -48,46 +57,52 @@ tracks:
   - name: Slow drain
 
 lesson:
-  question: Does maxSurge limit how many Pods exist?
+  question: How many Pods exist during a rollout?
   chapters:
-    - title: Quick to start, slow to stop
+    - title: These Pods start quickly and stop slowly
+      text: Each starts in {start}. When it is told to stop, it needs {drain} to finish its work.
+      show: [deployment, bounds, replicaSets, nodes, service]
+      highlight: []
+      when: drain > start and grace >= drain
+    - title: The rollout adds one Pod, and reaches its limit
+      from: {event: podBound, of: v2, after: 3}
+      text: "{replicas|replica} and `maxSurge: {maxSurge}` allow {ceiling|Pod}."
+      highlight: [bounds, replicaSet v2, pods v2]
+      when: maxSurge = 1 and pods = ceiling
+    - title: A terminating Pod does not count
+      from: {event: podDeleted, after: 3}
+      text: >-
+        The old Pod still runs, but its ReplicaSet no longer counts it. So the next new Pod is
+        created at once.
+      highlight: [bounds, pods v1 terminating, pods v2 starting]
+      labels:
+        - {on: pods v1 terminating, text: Still running, note: "for up to {drain v1}"}
+      when: terminating > 0 and pods > ceiling and grace >= drain
+    - title: The limit is {ceiling}, and {pods|Pod} exist
+      from: {event: podDeleted, occurrence: last, after: 3}
+      text: >-
+        The rollout is complete before the first old Pod has exited. {terminating|Pod is|Pods are}
+        still terminating.
+      highlight: [bounds, pods]
+      when: pods > ceiling and terminating = replicas and ready v2 = replicas
+      notes: "`kubectl rollout status` reports success here, while every old Pod is still running."
+    - title: Each old Pod holds its room until it exits
+      from: {event: podGone, occurrence: last}
       view: pods
-      text: These Pods start in {start} and need {drain} to finish their work.
-      when: drain > start and grace > start
-    - title: Deleted, and no longer counted
-      from: podDeleted
+      show: [lives]
       text: >-
-        The hatched Pod still runs. On the gauge it moves past the limit, to “not counted”, and the
-        next Pod is created at once.
-      when: terminating > 0 and drain > 0 s and grace > 0 s and replicas > maxSurge
-    - title: The pile
-      from: {event: podDeleted, occurrence: last}
-      text: >-
-        You may hear that maxSurge caps the Pods in existence. The limit is {ceiling}, and {pods}
-        exist: {terminating} of them are terminating.
-      when: pods > ceiling
-    - title: Complete, but not over
-      from: podGone
-      view: capacity
-      text: The old Pods leave one by one. Until it exits, each holds its CPU and memory.
-      when: ready v2 = replicas and terminating > 0
+        Each bar is one Pod, hatched while it terminates. For a while, the nodes needed CPU and
+        memory for {peakPods|Pod}.
+      highlight: []
+      when: peakPods > ceiling
   predict:
-    - ask: >-
-        There {replicas?is|are} {replicas|replica}, and maxSurge is {maxSurge}. How many Pods will
-        exist at the peak?
-      before: templateChanged
+    - ask: The limit is {ceiling|Pod}. How many Pods will exist at the peak?
+      before: podDeleted
       answer: peakPods
-      wrong: [replicas, ceiling, ceiling + 1]
+      wrong: [ceiling, ceiling + 1, replicas]
       why:
-        text: >-
-          The limit of {ceiling} applies to what the ReplicaSets want. A terminating Pod is wanted
-          by none of them.
+        text: Watch what happens to the old Pods once they are told to stop.
         when: peakPods > ceiling
   remember:
-    - text: >-
-        maxSurge caps the sizes of the ReplicaSets. Terminating Pods come on top: {peakPods}
-        existed, although the limit was {ceiling}.
-      when: peakPods > ceiling
-    - >-
-      The longer a Pod takes to shut down, compared with how fast it starts, the more spare room a
-      rollout needs.
+    - "`maxSurge` does not count terminating Pods."
+    - The slower Pods stop, the more spare room a rollout needs.

@@ -1,11 +1,12 @@
 format: 1
 title: A process that hangs
 description: >-
-  One process stops answering and never exits. Its readiness probe takes it out of the Service,
-  but only a liveness probe gives its place back.
+  One process stops answering, and never exits. See what Kubernetes does about it, without a
+  liveness probe and with one.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -68,49 +69,69 @@ tracks:
                   periodSeconds: 10
 
 lesson:
-  question: What is a liveness probe for?
+  question: What happens when a process hangs?
   chapters:
-    - title: No Pod to spare
-      view: traffic
+    - title: The traffic needs all {replicas|Pod}
+      tracks: [No liveness probe]
+      text: Each has a readiness probe, which checks that it can serve.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: []
+      when: podsForLoad = replicas and readinessProbe != none
+    - title: One process hangs, and its Pod leaves the Service
+      from: {event: podUnready, after: 1}
       text: >-
-        The load needs all {replicas|Pod}. Soon one process will stop answering, without exiting.
-      when: podsForLoad = replicas
-    - title: Out of the Service, and still counted
-      from: podUnready
-      track: No liveness probe
-      text: >-
-        Readiness takes the Pod out, which leaves {serving} serving. The ReplicaSet still counts
-        {pods|Pod}, so it replaces nothing.
+        It stops answering, but does not exit. The readiness probe fails, so the Pod gets no more
+        requests.
+      highlight: [pods failing, service]
       when: readinessProbe != none
-    - title: Liveness steps in
-      from: stopBegan
+    - title: Nothing replaces it
+      from: {event: podUnready, after: 15}
+      text: >-
+        The ReplicaSet wants {replicas|Pod} and has {pods}, Ready or not. The other {serving} cannot
+        keep up, so requests fail.
+      highlight: [replicaSet, pods failing, service]
+      when: readinessProbe != none and podsForLoad > serving and harmedSoFar > 0
+    - title: A liveness probe has the container killed
+      from: {event: stopBegan, after: 5}
+      tracks: [No liveness probe, With one]
       track: With one
       text: >-
-        The kubelet stops the container. A hung process ignores SIGTERM, so this takes the whole
-        grace period of {grace}.
-    - title: Back to full strength
-      from: podReady
+        On the right, it failed {livenessFailureThreshold|time} in a row. A hung process ignores the
+        request to stop, so it is killed after {grace}.
+      highlight: [pods failing of With one]
+      when: livenessProbe != none
+      notes: The request is SIGTERM, and the wait is terminationGracePeriodSeconds.
+    - title: The same Pod serves again, with a new process
+      from: {event: podReady, after: 1}
       track: With one
       text: >-
-        The same Pod serves again, with a fresh process. On the left, {serving of No liveness probe}
-        still do the work of {replicas}.
-      when: serving of No liveness probe < replicas and readinessProbe != none
-  predict:
-    - ask: >-
-        One process has hung, and there is no liveness probe. Will Kubernetes ever do anything to
-        revive it?
-      before: podUnready
-      track: No liveness probe
-      answer: restarts > 0
-      why: >-
-        A ReplicaSet replaces Pods that are gone, and the kubelet restarts containers that exit. A
-        hung process is neither.
-      when: livenessProbe = none
-  remember:
-    - Readiness keeps requests away from a stuck process. Only liveness restarts it.
-    - text: >-
-        {restarts of With one|restart} brought the harm down from
-        {requestsHarmed of No liveness probe|request} to {requestsHarmed of With one}.
+        The right side is back to {serving|Pod}. On the left, the hung Pod will stay until someone
+        deletes it.
+      highlight: [pods, service]
+      when:
+        - serving of No liveness probe < replicas and serving = replicas
+        - livenessProbe of No liveness probe = none
+    - title: One restart ends the errors
+      from: end
+      view: traffic
+      show: [requests]
+      text: >-
+        Red is failed requests. Without a liveness probe, {requestsHarmed of No liveness probe} have
+        failed so far, against {requestsHarmed of With one} with it.
+      highlight: []
       when:
         - requestsHarmed of With one < requestsHarmed of No liveness probe
-        - livenessProbe of No liveness probe = none
+        - livenessProbe of No liveness probe = none and restarts of With one = 1
+  predict:
+    - ask: The Pod is not Ready, and there is no liveness probe. What will Kubernetes do?
+      before: {event: podUnready, after: 15}
+      track: No liveness probe
+      answer: Nothing
+      wrong: [Create another Pod, Restart the container]
+      why: >-
+        It replaces Pods that are gone, and restarts containers that exit. A hung process is
+        neither.
+      when: livenessProbe = none
+  remember:
+    - "**Readiness** keeps requests away from a hung process."
+    - Only **liveness** restarts it.

@@ -1,11 +1,12 @@
 format: 1
 title: What starts a rollout
 description: >-
-  Three commands, and one rollout. Only a change to the Pod template makes a new ReplicaSet, and
-  the pod-template-hash label tells its Pods from the old ones.
+  You scale a Deployment, set a variable, and set an image. See which of these replace its Pods, and
+  why.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 3
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
@@ -35,6 +36,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: api
+    spec:
+      selector: {app: api}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   api:v1: {startSeconds: 10, drainSeconds: 4}
 
@@ -52,47 +61,55 @@ tracks:
 lesson:
   question: Which changes to a Deployment replace its Pods?
   chapters:
-    - title: Three commands
-      view: pods
+    - title: A Deployment has a replica count and a Pod template
       text: >-
-        You will scale, set a variable, and set an image. For each, ask: does it change the
-        template?
-    - title: Scaling
-      from: command
-      text: replicas stands beside the template, not in it. The same ReplicaSet is resized.
-      when: pods != replicas
-    - title: A variable
-      from: {event: command, occurrence: 2}
+        The **template** describes one Pod: its image, variables, resources and probes. Each
+        template gets its own ReplicaSet.
+      show: [deployment, replicaSets, nodes, service]
+      highlight: [deployment, image, replicaSet]
+    - title: Scaling does not start a rollout
+      from: {event: podBound, after: 3}
       text: >-
-        The image is the same, but variables are part of the template. So every Pod will be
-        replaced.
-    - title: Telling them apart
-      from: replicaSetCreated
+        `replicas` is not part of the template. The same ReplicaSet grows to {replicas}, and the
+        running Pods stay.
+      highlight: [deployment, replicaSet, pods starting]
+      when: replicaSets = 1 and starting > 0
+    - title: A new variable starts a rollout
+      from: {event: replicaSetCreated, after: 3}
       text: >-
-        The new ReplicaSet is {replicaSet}. The end of that name is the pod-template-hash, a label
-        by which each ReplicaSet knows its own Pods.
-    - title: The same image again
+        You set `LOG_LEVEL=debug`, which is part of the template. The image is the same, yet a
+        second ReplicaSet appears.
+      highlight: [image, replicaSet, pods starting]
+      when: replicaSets = 2
+      notes: >-
+        Each ReplicaSet finds its own Pods by the pod-template-hash label, a hash of its template.
+    - title: Every Pod is replaced
+      from: {event: podGone, occurrence: last, after: 2}
+      text: A running Pod's variables cannot be changed. The first ReplicaSet is now empty.
+      highlight: []
+      when: ready = replicas and pods = replicas and replicaSets = 2
+    - title: Setting the same image again does nothing
       from: {event: command, occurrence: 3}
-      view: history
       text: >-
-        The template already says {image}, so nothing changes. That holds even if someone has pushed
-        new code under that tag.
+        The template already says {image}, so there is no rollout. Kubernetes does not look at what
+        the tag points to.
+      highlight: [deployment, image]
+      when: replicaSets = 2 and ready = replicas
+      notes: >-
+        Give every build its own tag. `kubectl rollout restart` works by writing the time into the
+        template.
   predict:
-    - ask: Next you set an environment variable, and leave the image alone. Will a rollout start?
+    - ask: Next you set an environment variable, and keep the image. Will the Pods be replaced?
       before: {event: command, occurrence: 2}
-      answer: duration > 0 s
-      why: Any change inside the template starts one, however small.
+      answer: Yes
+      why: Any change inside the template starts a rollout.
       when: duration > 0 s
-    - ask: Now you set the image to {image}, as it is. How many ReplicaSets will there be?
+    - ask: >-
+        You push new code under the same tag, and set the image to {image} again. Does it roll out?
       before: {event: command, occurrence: 3}
-      answer: replicaSets
-      wrong: [1, replicaSets + 1]
-      why: >-
-        Kubernetes compares templates, not commands. An equal template has its ReplicaSet already.
+      answer: No
+      why: The template has not changed.
+      when: replicaSets = 2
   remember:
-    - >-
-      Only a change to the template starts a rollout. These three commands left
-      {replicaSets|ReplicaSet}.
-    - >-
-      To replace the Pods with no other change, use kubectl rollout restart. It writes the time into
-      the template.
+    - Only a change to the **Pod template** starts a rollout.
+    - To replace Pods with no other change, run `kubectl rollout restart`.
