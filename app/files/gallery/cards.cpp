@@ -47,7 +47,7 @@ ScenarioCard::ScenarioCard(const GalleryState& state, CourseLesson lesson, int n
     setAccessibleName(m_lesson.title);
     setToolTip(plainTip(m_lesson.question + "\nrollscope " + m_lesson.name));
     followLook(this, [this](const Look& look) {
-        setMinimumHeight(look.px(m_form == Form::Tile ? 258 : 236));
+        setMinimumHeight(look.px(m_form == Form::Tile ? 240 : 256));
     });
     refresh();
 }
@@ -87,11 +87,11 @@ void ScenarioCard::drawContent(const Canvas& canvas, QRectF rest) const
         drawBanner(canvas, rest);
         return;
     }
-    QRectF words = cutBottom(rest, 108);
+    const QFont titleFont = textFont(16, QFont::Bold);
+    QRectF words = cutBottom(rest, 66 + wrappedHeight(m_lesson.title, titleFont, rest.width()));
     drawThumbnail(canvas, rest);
     cutTop(words, 6);
     drawLength(canvas, cutTop(words, 20));
-    const QFont titleFont = textFont(16, QFont::Bold);
     cutTop(words, 2 + drawWrapped(canvas, words, m_lesson.title, {titleFont, canvas.theme.ink}));
     drawWrapped(canvas, words.adjusted(0, 0, 0, 8), m_lesson.question,
                 {textFont(14), canvas.theme.dim});

@@ -10,6 +10,21 @@
 
 namespace rollscope::app {
 
+namespace {
+
+bool hasBeenDown(const Story& story, Time time)
+{
+    for (int track = 0; track < story.trackCount(); ++track) {
+        const std::vector<Interval>& outages = story.track(track).summary.outages;
+        if (!outages.empty() && outages.front().from <= time) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
 Thumbnail::Thumbnail(const QString& name, const std::stop_token& stop)
     : m_story(
           std::make_shared<const Story>(readScenario({{readResource(builtInPath(name))}}), stop))
@@ -19,13 +34,25 @@ Thumbnail::Thumbnail(const QString& name, const std::stop_token& stop)
     for (const PlayedQuestion& question : lesson.questions) {
         shown = std::min(shown, question.chapter - 1);
     }
+    while (shown > 0 && hasBeenDown(*m_story, lesson.chapters[shown].position.time)) {
+        --shown;
+    }
     m_snapshot = std::make_shared<const Snapshot>(*m_story, lesson.chapters.empty()
                                                                 ? m_story->steps().front().position
                                                                 : lesson.chapters[shown].position);
     std::vector<int> tracks(static_cast<std::size_t>(std::min(m_story->trackCount(), 2)));
     std::iota(tracks.begin(), tracks.end(), 0);
-    m_display = std::make_shared<const ChapterDisplay>(
-        ChapterDisplay{.tracks = tracks, .highlights = std::vector<PictureObject>()});
+    const auto displayOf = [&](const std::vector<ViewPart>& parts) {
+        return std::make_shared<const ChapterDisplay>(
+            ChapterDisplay{.tracks = tracks,
+                           .parts = parts,
+                           .reservedParts = parts,
+                           .reservesDefaultParts = false,
+                           .highlights = std::vector<PictureObject>()});
+    };
+    using enum ViewPart;
+    m_display = displayOf({Deployment, ReplicaSets, Nodes, Service});
+    m_smallDisplay = displayOf({ReplicaSets, Nodes, Service});
 }
 
 Scene Thumbnail::scene(const Theme& theme) const
@@ -40,13 +67,14 @@ Scene Thumbnail::scene(const Theme& theme) const
 
 void Thumbnail::draw(const Canvas& canvas, const QRectF& box)
 {
-    constexpr double smallestText = 12;
-    const double scale = std::min({1.0, box.width() / 780, box.height() / 380});
-    ClusterPicture picture =
-        m_pictures.at(scene(canvas.theme), {QPointF(), box.size() / scale}).nearest();
+    const bool isSmall = box.width() < 500;
+    const double scale = isSmall ? box.width() / 640 : std::clamp(box.height() / 330, 0.8, 1.0);
+    Scene shown = scene(canvas.theme);
+    shown.display = isSmall ? m_smallDisplay : m_display;
+    ClusterPicture picture = m_pictures.at(shown, {QPointF(), box.size() / scale}).nearest();
     picture.callouts.clear();
     picture.arrows.clear();
-    if (scale * clusterTextSize < smallestText) {
+    if (isSmall) {
         for (PictureBox& each : picture.boxes) {
             each.texts.clear();
             each.hasMenu = false;
