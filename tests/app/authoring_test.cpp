@@ -263,13 +263,15 @@ private slots:
 
     void typingSearchesEveryLesson()
     {
-        type("GPU-undo");
+        type("G"); // on a card, which passes the cursor to the search
+        type("PU-undo");
         QCOMPARE(cardsInSight(), {"gpu-undo"});
         type("!");
         QVERIFY(cardsInSight().isEmpty() && says("No lesson matches"));
         press(Qt::Key_Escape);
         QCOMPARE(cardsInSight().size(), std::ssize(shortPath().lessons));
-        type("gpu-undo");
+        type("g");
+        type("pu-undo");
         press(Qt::Key_Return);
         QVERIFY(waitFor(&OpenDocument::opened));
         QCOMPARE(document().names(), {"gpu-undo"});
