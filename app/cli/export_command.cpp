@@ -2,10 +2,12 @@
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
 #include "app/cli/subcommand.h"
+#include "app/common/document/saving.h"
 #include "app/common/document/sources.h"
 #include "app/files/export/formats.h"
 #include "app/files/export/request.h"
 #include "app/files/export/stills.h"
+#include "app/files/web/web_page.h"
 #include "app/teaching/challenges/exercise_files.h"
 #include "model/explanation/report/notes_report.h"
 #include "model/simulation/analysis/run_notes.h"
@@ -13,6 +15,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <unistd.h>
 
@@ -21,6 +24,7 @@
 #include <csignal>
 #include <functional>
 #include <iostream>
+#include <map>
 
 namespace rollscope::app {
 
@@ -74,6 +78,12 @@ void runInterruptibly(const std::function<void(const ExportProgress&)>& work)
     }
 }
 
+auto startOffscreen()
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    return startApplication();
+}
+
 QString offeredSuffixes()
 {
     QStringList suffixes;
@@ -113,7 +123,7 @@ const ExportFormat& formatArgument(const Arguments& arguments)
         throw arguments.refusal("output", "a file whose name ends in " + offeredSuffixes());
     }
     if (arguments.has("first-step") && format->span != ExportSpan::Slides) {
-        throw UsageError("--first-step is for .pdf and .gif, which hold several steps.");
+        throw UsageError("--first-step is for .html, .pdf and .gif, which hold several steps.");
     }
     if (arguments.has("chapter") && (arguments.has("step") || arguments.has("first-step"))) {
         throw UsageError("--step and --chapter cannot be used together.");
@@ -222,9 +232,92 @@ void exportNumbered(const Arguments& arguments, const ExportRequest& request,
     }
 }
 
+/// Throws if the command line chooses part of a lesson, which has no meaning for several.
+void checkWholeLessons(const Arguments& arguments, const QString& what)
+{
+    for (const char* option : {"chapter", "step", "first-step", "view", "deployment", "start",
+                               "drain", "gpus", "to"}) {
+        if (arguments.has(option)) {
+            throw UsageError(QString("--%1 cannot be used with %2.").arg(option, what));
+        }
+    }
+}
+
+ExitStatus exportCourse(const Arguments& arguments, const Course& course)
+{
+    checkWholeLessons(arguments, "a course");
+    const QString path = *arguments.text("output");
+    checkIsNotInput(path, arguments.files());
+    printWarnings(course.warnings);
+    const auto application = startOffscreen();
+    runInterruptibly([&](const ExportProgress& progress) {
+        replaceFile(path, pageOfCourse(course, progress).html());
+    });
+    return ExitStatus::Done;
+}
+
+/// The pages of the built-in courses and walkthroughs, and an index, by the names of their files.
+std::map<QString, QByteArray> builtInSite(const ExportProgress& progress)
+{
+    const std::vector<Course>& courses = builtInCourses();
+    std::map<QString, QByteArray> files;
+    std::vector<PageLink> links;
+    const auto report = [&](std::size_t done, std::size_t total) {
+        progress(links.size() * total + done, (courses.size() + 1) * total);
+    };
+    const auto add = [&](const QString& title, const WebPage& page, const QStringList& contents) {
+        const QString file = title.toLower().replace(QRegularExpression("\\W+"), "-") + ".html";
+        files[file] = page.html();
+        links.push_back({file, title, contents.join(" · ")});
+    };
+    for (const Course& course : courses) {
+        const WebPage page = pageOfCourse(course, report);
+        add(course.title, page, page.lessonTitles());
+    }
+    const QString title = "Interview walkthroughs";
+    WebPage page(title);
+    const std::vector<Exercise> walkthroughs = listedExercises(ExerciseKind::Walkthrough);
+    for (const Exercise& exercise : walkthroughs) {
+        page.addLesson(QString::fromStdString(exercise.id), deckOf(loadWalkthrough(exercise.id)),
+                       std::nullopt, [&](std::size_t /*done*/, std::size_t /*total*/) {
+                           report(page.lessonTitles().size(), walkthroughs.size());
+                       });
+    }
+    add(title, page, page.lessonTitles());
+    files["index.html"] = indexHtml(links);
+    return files;
+}
+
+ExitStatus exportSite(const Arguments& arguments)
+{
+    checkWholeLessons(arguments, "--all");
+    const std::optional<QString> folder = arguments.text("output");
+    if (!folder || !arguments.files().isEmpty()) {
+        throw UsageError("--all takes no FILE, and needs -o OUT, the folder to write.");
+    }
+    if (!QDir().mkpath(*folder)) {
+        throw InputError({}, folder->toStdString() + ": the folder cannot be made.");
+    }
+    const auto application = startOffscreen();
+    runInterruptibly([&](const ExportProgress& progress) {
+        for (const auto& [name, html] : builtInSite(progress)) {
+            replaceFile(QDir(*folder).filePath(name), html);
+        }
+    });
+    return ExitStatus::Done;
+}
+
 ExitStatus exportRun(const Arguments& arguments)
 {
+    if (arguments.has("all")) {
+        return exportSite(arguments);
+    }
     const ExportFormat& format = formatArgument(arguments);
+    if (&format == exportFormatOf(".html")) {
+        if (const std::optional<Course> course = courseNamed(arguments.files())) {
+            return exportCourse(arguments, *course);
+        }
+    }
     const Theme* theme = themeArgument(arguments);
     const std::optional<ViewKind> view = viewArgument(arguments);
     const std::optional<std::string> walkthrough = walkthroughNamed(arguments.files());
@@ -237,8 +330,7 @@ ExitStatus exportRun(const Arguments& arguments)
         request.deck.setView(*view);
     }
 
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const auto application = startApplication();
+    const auto application = startOffscreen();
     runInterruptibly([&](const ExportProgress& progress) {
         if (format.span == ExportSpan::OneSlide && request.deck.slides.size() > 1) {
             exportNumbered(arguments, request, format, progress);
@@ -261,10 +353,11 @@ Subcommand exportSubcommand()
         {{"o", "output"}, "The file to write: " + offeredSuffixes() + ".", "OUT"},
         {"size", "In pixels; 1280x720 for chapters or a GIF, otherwise 1440x900.", "WxH"},
         {"chapter", "A lesson's chapter, counted from 1; also last, all, or a range: 2-5.", "N"},
-        {"first-step", "Where a PDF or a GIF begins; it ends at --step.", "N"}};
+        {"first-step", "Where a PDF, a GIF or a page begins; it ends at --step.", "N"},
+        {"all", "Write every built-in course as web pages, in the folder OUT."}};
     return {.name = "export",
             .operands = "FILE -o OUT",
-            .summary = "Save a picture, a handout, an animation or a CSV.",
+            .summary = "Save a picture, a handout, a GIF, a web page or a CSV.",
             .options = own + pictureOptions(),
             .run = exportRun};
 }

@@ -28,7 +28,7 @@ const QStringList folderOrder = QString(R"(
     app/common/widgets app/common/document
     app/stage/playback app/stage/editor app/stage/knobs app/stage/console app/stage/lesson
     app/stage/authoring app/stage/glossary app/stage/page
-    app/files/slides app/files/export app/files/gallery app/files/saving
+    app/files/slides app/files/web app/files/export app/files/gallery app/files/saving
     app/teaching/course app/teaching/present app/teaching/challenges app/teaching/interview
     app/window app/cli)")
                                     .simplified()

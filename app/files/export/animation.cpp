@@ -127,8 +127,9 @@ private:
 
 } // namespace
 
-std::size_t maxAnimationSlides(const QSize& size)
+std::size_t maxAnimationSlides(const ExportRequest& request)
 {
+    const QSize size = request.size;
     constexpr std::size_t slides = 200;
     constexpr std::size_t pixels = slides * 1920 * 1080;
     return std::min(slides, pixels / static_cast<std::size_t>(size.width() * size.height()));

@@ -31,6 +31,12 @@ bool isForPaper(const ExportFormat& format)
     return &format == exportFormatOf(".pdf");
 }
 
+/// A web page follows its reader's theme and screen.
+bool isForWeb(const ExportFormat& format)
+{
+    return &format == exportFormatOf(".html");
+}
+
 QSpinBox* stepBox(const QString& name, const Scene& scene)
 {
     auto* box = new QSpinBox;
@@ -118,7 +124,7 @@ ExportRequest SlidesDialog::request() const
 void SlidesDialog::addChoices()
 {
     const Scene& scene = m_shown.scene;
-    const std::size_t mostSlides = m_format.maxSlides(m_format.defaultSize);
+    const std::size_t mostSlides = m_format.maxSlides({.deck = m_whole, .size = classScreen});
     if (!m_shown.endsHere()) {
         m_contents->addItem(m_whole.isByChapter ? "The lesson's chapters" : "The whole run", true);
     }
@@ -166,7 +172,8 @@ void SlidesDialog::addForm()
     form->addRow("&View", m_view);
     form->addRow("T&heme", m_theme);
     form->addRow("&Size", m_size);
-    form->setRowVisible(m_size, !isForPaper(m_format));
+    form->setRowVisible(m_theme, !isForWeb(m_format));
+    form->setRowVisible(m_size, !isForPaper(m_format) && !isForWeb(m_format));
     form->addRow(m_remark);
     form->addRow(buttons);
     m_accept->setDefault(true);
@@ -242,7 +249,12 @@ std::optional<ExportRequest> ExportMenu::askWhat(const ExportFormat& format) con
     const ShownRun shown = m_whatIsShown();
     if (format.span == ExportSpan::Slides) {
         SlidesDialog dialog(shown, format, parentWidget());
-        return dialog.exec() == QDialog::Accepted ? std::optional(dialog.request()) : std::nullopt;
+        if (dialog.exec() != QDialog::Accepted) {
+            return std::nullopt;
+        }
+        ExportRequest request = dialog.request();
+        request.document = m_document.document();
+        return request;
     }
     if (format.span == ExportSpan::States && !shown.endsHere()) {
         return ExportRequest{deckOfSteps(shown.scene.story, shown.lastStep(), shown.lastStep())};

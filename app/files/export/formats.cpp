@@ -4,7 +4,10 @@
 #include "app/files/export/animation.h"
 #include "app/files/export/handout.h"
 #include "app/files/export/stills.h"
+#include "app/files/web/lesson_data.h"
+#include "app/files/web/web_page.h"
 #include "model/explanation/report/run_report.h"
+#include "views/common/text.h"
 
 #include <QFileInfo>
 
@@ -21,6 +24,14 @@ bool writeCsv(const ExportRequest& request, QIODevice& file, const ExportProgres
     return file.write(text.data(), std::ssize(text)) == std::ssize(text);
 }
 
+bool writeWebPage(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)
+{
+    WebPage page(qt(request.deck.title));
+    page.addLesson("lesson", request.deck, request.document, progress);
+    const QByteArray html = page.html();
+    return file.write(html) == html.size();
+}
+
 constexpr std::array formatTable{
     ExportFormat{"png", "PNG image", "&PNG Image…", ExportSpan::OneSlide, writePng},
     ExportFormat{"svg", "SVG drawing", "&SVG Drawing…", ExportSpan::OneSlide, writeSvg},
@@ -28,6 +39,8 @@ constexpr std::array formatTable{
                  maxHandoutSlides},
     ExportFormat{"gif", "GIF animation", "&GIF Animation…", ExportSpan::Slides, writeAnimation,
                  maxAnimationSlides, classScreen},
+    ExportFormat{"html", "web page", "&Web Page…", ExportSpan::Slides, writeWebPage,
+                 [](const ExportRequest& request) { return maxWebSlides(request.deck); }},
     ExportFormat{"csv", "CSV table", "&CSV of the States…", ExportSpan::States, writeCsv},
 };
 
@@ -48,15 +61,15 @@ const ExportFormat* exportFormatOf(const QString& path)
 
 QString slideLimitError(const ExportRequest& request, const ExportFormat& format)
 {
-    if (!format.maxSlides || request.deck.slides.size() <= format.maxSlides(request.size)) {
+    const std::size_t count = request.deck.slides.size();
+    if (!format.maxSlides || count <= format.maxSlides(request)) {
         return {};
     }
-    const bool isForItsSize = format.maxSlides(request.size) < format.maxSlides(format.defaultSize);
-    return QString("A %1%2 has a limit of %3 %5, and this one would have %4.")
-        .arg(format.name, isForItsSize ? " of this size" : "")
-        .arg(format.maxSlides(request.size))
-        .arg(request.deck.slides.size())
-        .arg(request.deck.isByChapter ? "chapters" : "steps");
+    return QString("A %1 of this size has a limit of %2 %3, and this one would have %4.")
+        .arg(format.name)
+        .arg(format.maxSlides(request))
+        .arg(request.deck.isByChapter ? "chapters" : "steps")
+        .arg(count);
 }
 
 void exportFile(const ExportRequest& request, const ExportFormat& format, const QString& path,
@@ -64,7 +77,7 @@ void exportFile(const ExportRequest& request, const ExportFormat& format, const 
 {
     if (const QString complaint = slideLimitError(request, format); !complaint.isEmpty()) {
         throw InputError({}, complaint.toStdString() + " Export a part of the run: " +
-                                 optionsForPart(request.deck, format.maxSlides(request.size)) +
+                                 optionsForPart(request.deck, format.maxSlides(request)) +
                                  '.');
     }
     replaceFile(path, [&](QIODevice& file) {

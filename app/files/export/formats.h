@@ -23,7 +23,7 @@ struct ExportFormat {
     bool (*write)(const ExportRequest& request, QIODevice& file,
                   const ExportProgress& progress) = nullptr;
     /// The limit on slides, for a format that holds several.
-    std::size_t (*maxSlides)(const QSize& size) = nullptr;
+    std::size_t (*maxSlides)(const ExportRequest& request) = nullptr;
     QSize defaultSize{1440, 900}; ///< unless it shows chapters
 };
 

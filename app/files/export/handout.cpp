@@ -229,7 +229,7 @@ private:
 
 } // namespace
 
-std::size_t maxHandoutSlides(const QSize& /*size*/)
+std::size_t maxHandoutSlides(const ExportRequest& /*request*/)
 {
     return 500;
 }

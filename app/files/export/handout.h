@@ -6,7 +6,7 @@
 
 namespace rollscope::app {
 
-std::size_t maxHandoutSlides(const QSize& size);
+std::size_t maxHandoutSlides(const ExportRequest& request);
 
 /// A PDF: a title page and a page for each slide. A question's answer is on the page after it.
 bool writeHandout(const ExportRequest& request, QIODevice& file, const ExportProgress& progress);

@@ -46,7 +46,8 @@ Slide slideOfChapter(const std::shared_ptr<const Story>& story, const PlayedChap
     return {.scene = sceneOfChapter({.story = story}, chapter),
             .position = chapter.position,
             .view = chapter.display->view,
-            .steps = {std::min(first, chapter.step), chapter.step}};
+            .steps = {std::min(first, chapter.step), chapter.step},
+            .writtenIndex = chapter.index};
 }
 
 void addChapters(Deck& deck, const std::shared_ptr<const Story>& story, const PlayedLesson& lesson)

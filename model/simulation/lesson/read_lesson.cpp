@@ -138,6 +138,22 @@ LessonQuestion readLessonQuestion(const FieldReader& field, TrackNames tracks)
     return question;
 }
 
+LessonKnob readLessonKnob(const FieldReader& field, TrackNames tracks)
+{
+    constexpr std::size_t mostValues = 4;
+    field.checkKeys({"name", "values", "track"});
+    LessonKnob knob{.name = field["name"].required().string().value_or(""),
+                    .track = readTrackName(field["track"], tracks),
+                    .place = field.place()};
+    for (const FieldReader& value : field["values"].required().items()) {
+        knob.values.push_back(value.value().text());
+    }
+    if (field["values"].isSet() && (knob.values.empty() || knob.values.size() > mostValues)) {
+        field["values"].error("needs one to four values");
+    }
+    return knob;
+}
+
 } // namespace
 
 LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, TrackNames tracks)
@@ -159,7 +175,7 @@ LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, 
 
 Lesson readLesson(const FieldReader& lesson, TrackNames tracks)
 {
-    lesson.checkKeys({"question", "chapters", "predict", "remember"});
+    lesson.checkKeys({"question", "chapters", "predict", "remember", "knobs"});
     Lesson read{.question = readText(lesson["question"]).value_or("")};
     for (const FieldReader& chapter : lesson["chapters"].items()) {
         read.chapters.push_back(readChapter(chapter, tracks));
@@ -169,6 +185,12 @@ Lesson readLesson(const FieldReader& lesson, TrackNames tracks)
     }
     for (const FieldReader& point : itemsOrSelf(lesson["remember"])) {
         read.remember.push_back(readConditionalText(point, tracks));
+    }
+    for (const FieldReader& knob : lesson["knobs"].items()) {
+        read.knobs.push_back(readLessonKnob(knob, tracks));
+    }
+    if (read.knobs.size() > 2) {
+        lesson["knobs"].error("may name one or two knobs");
     }
     return read;
 }

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/teaching/lesson/picture_objects.h"
+#include "model/teaching/lesson/lesson_knobs.h"
 #include "model/teaching/lesson/played_lesson.h"
 #include "model/teaching/lesson/position_words.h"
 #include "model/teaching/lesson/questions.h"
@@ -113,6 +114,7 @@ std::vector<Problem> lessonWarnings(const Story& story)
             warnings.push_back(notApplicable("point to remember", point, text.whyInapplicable));
         }
     }
+    std::ranges::move(knobProblems(lesson), std::back_inserter(warnings));
     return warnings;
 }
 

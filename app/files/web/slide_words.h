@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/files/slides/slide_painter.h"
+
+#include <nlohmann/json.hpp>
+
+// The text of a web page. resources/web/lesson.d.ts describes the format.
+
+namespace rollscope::app {
+
+/// The caption, the evidence, the questions and the closing chapter: a `Slide` without pictures.
+nlohmann::json slideWords(const Slide& slide, const SlideMoment& atRest);
+
+/// The title, the result and the notes: a `Run` without slides.
+nlohmann::json deckWords(const Deck& deck);
+
+} // namespace rollscope::app

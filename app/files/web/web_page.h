@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/common/document/course_file.h"
+#include "app/files/slides/deck.h"
+#include "model/input/document.h"
+
+#include <QByteArray>
+#include <QStringList>
+
+namespace rollscope::app {
+
+/// One HTML file that holds the player and some lessons, and needs nothing else.
+class WebPage {
+public:
+    explicit WebPage(QString title) : m_title(std::move(title)) {}
+
+    /// `name` identifies the lesson in links. The rest is as for lessonData.
+    void addLesson(const QString& name, const Deck& deck, const std::optional<Document>& document,
+                   const ExportProgress& progress);
+    const QStringList& lessonTitles() const { return m_titles; }
+    QByteArray html() const;
+
+private:
+    QString m_title;
+    QStringList m_names;
+    QStringList m_titles;
+    QString m_lessons; ///< an element for each
+};
+
+/// Simulates every lesson. Throws InputError for one that has mistakes or is too large.
+WebPage pageOfCourse(const Course& course, const ExportProgress& progress);
+
+struct PageLink {
+    QString file;
+    QString title;
+    QString summary;
+};
+
+/// A page that only lists others.
+QByteArray indexHtml(const std::vector<PageLink>& links);
+
+} // namespace rollscope::app
