@@ -235,8 +235,8 @@ void exportNumbered(const Arguments& arguments, const ExportRequest& request,
 /// Throws if the command line chooses part of a lesson, which has no meaning for several.
 void checkWholeLessons(const Arguments& arguments, const QString& what)
 {
-    for (const char* option : {"chapter", "step", "first-step", "view", "deployment", "start",
-                               "drain", "gpus", "to"}) {
+    for (const char* option :
+         {"chapter", "step", "first-step", "view", "deployment", "start", "drain", "gpus", "to"}) {
         if (arguments.has(option)) {
             throw UsageError(QString("--%1 cannot be used with %2.").arg(option, what));
         }

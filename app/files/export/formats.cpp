@@ -77,8 +77,7 @@ void exportFile(const ExportRequest& request, const ExportFormat& format, const 
 {
     if (const QString complaint = slideLimitError(request, format); !complaint.isEmpty()) {
         throw InputError({}, complaint.toStdString() + " Export a part of the run: " +
-                                 optionsForPart(request.deck, format.maxSlides(request)) +
-                                 '.');
+                                 optionsForPart(request.deck, format.maxSlides(request)) + '.');
     }
     replaceFile(path, [&](QIODevice& file) {
         const bool isWritten = format.write(request, file, progress);

@@ -17,10 +17,10 @@ struct Slide {
     Scene scene;
     Position position;
     ViewKind view = ViewKind::Cluster;
-    Stop steps;                            ///< those that lead to it
+    Stop steps;                              ///< those that lead to it
     std::optional<std::size_t> writtenIndex; ///< of its chapter, among those of the lesson's file
-    std::optional<CaptionBar> bar;         ///< if not set, it explains `steps`
-    std::optional<ClosingPicture> closing; ///< shown in place of the view
+    std::optional<CaptionBar> bar;           ///< if not set, it explains `steps`
+    std::optional<ClosingPicture> closing;   ///< shown in place of the view
     /// Asked on the slide before. One without choices is to be answered aloud.
     std::vector<PlayedQuestion> questions;
 };

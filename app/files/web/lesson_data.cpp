@@ -71,11 +71,13 @@ public:
             data["wide"] = film(momentsAt(wideFrameTime), std::nullopt);
             const Moments few = momentsAt(narrowFrameTime);
             for (const int track : tracksToOffer(rest)) {
-                data["tracks"].push_back({{"name", slide.scene.story->track(track).trace.track().name},
-                                          {"isFirstShown", track == trackToShow(slide, rest)},
-                                          {"film", film(few, track)}});
+                data["tracks"].push_back(
+                    {{"name", slide.scene.story->track(track).trace.track().name},
+                     {"isFirstShown", track == trackToShow(slide, rest)},
+                     {"film", film(few, track)}});
             }
-            data["order"] = slide.closing ? std::numeric_limits<std::uint32_t>::max() : slide.writtenIndex.value_or(0);
+            data["order"] = slide.closing ? std::numeric_limits<std::uint32_t>::max()
+                                          : slide.writtenIndex.value_or(0);
             run["slides"].push_back(std::move(data));
             before = rest;
             slideDone();
@@ -94,8 +96,8 @@ private:
         for (const WallTime time : movement.times(interval)) {
             moments.emplace_back(time, movement.at(time));
         }
-        moments.emplace_back(movement.duration() > WallTime() ? movement.duration() : changeOfRunTime,
-                             to);
+        moments.emplace_back(
+            movement.duration() > WallTime() ? movement.duration() : changeOfRunTime, to);
         return moments;
     }
 
@@ -107,10 +109,11 @@ private:
         for (const auto& [time, whole] : moments) {
             m_report();
             SlideMoment moment = track ? inOneTrack(whole, *track) : whole;
-            const int frame = m_recording.addFrame(size, [&](QPainter& painter, const Theme& theme) {
-                moment.scene.theme = &theme;
-                m_painter.paintView(painter, moment, QRect(QPoint(), size), 1);
-            });
+            const int frame =
+                m_recording.addFrame(size, [&](QPainter& painter, const Theme& theme) {
+                    moment.scene.theme = &theme;
+                    m_painter.paintView(painter, moment, QRect(QPoint(), size), 1);
+                });
             frames.push_back({qRound(time.count()), frame, moment.bar.clock / 1s});
         }
         return {{"width", size.width()}, {"height", size.height()}, {"frames", frames}};
@@ -133,7 +136,8 @@ private:
     {
         Display& made = m_narrowed[{display, track}];
         if (!made) {
-            ChapterDisplay one = display ? *display : ChapterDisplay{.view = view, .tracks = {track}};
+            ChapterDisplay one =
+                display ? *display : ChapterDisplay{.view = view, .tracks = {track}};
             one.track = std::ranges::count(one.tracks, track) > 0 ? track : one.track;
             one.tracks = {one.track};
             const auto isElsewhere = [&](const PictureObject& each) {

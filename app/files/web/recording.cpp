@@ -258,13 +258,12 @@ int Recording::addFrame(const QSize& size, const Painting& paint)
             if (dark.empty()) {
                 dark = shapesOf(size, paint, Theme::dark());
             }
-            m_colourIndices[shape.colour] =
-                m_colours.indexOf(fmt::format("[{},{}]", shape.colour & RGB_MASK,
-                                              dark.at(index).colour & RGB_MASK));
+            m_colourIndices[shape.colour] = m_colours.indexOf(
+                fmt::format("[{},{}]", shape.colour & RGB_MASK, dark.at(index).colour & RGB_MASK));
         }
-        const int found = m_shapes.indexOf(
-            fmt::format("[{},{},{},{}]", m_forms.indexOf(shape.form), m_colourIndices[shape.colour],
-                        shape.opacity, fmt::join(shape.lengths, ",")));
+        const int found = m_shapes.indexOf(fmt::format("[{},{},{},{}]", m_forms.indexOf(shape.form),
+                                                       m_colourIndices[shape.colour], shape.opacity,
+                                                       fmt::join(shape.lengths, ",")));
         differences.push_back(found - before);
         before = found;
     }

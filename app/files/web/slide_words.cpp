@@ -49,8 +49,8 @@ json evidenceJson(const Story& story, std::size_t step)
     }
     return {{"who", who},
             {"headline", explanation.headline},
-            {"why", explanation.why + (explanation.meanwhile.empty() ? "" : " ") +
-                        explanation.meanwhile},
+            {"why",
+             explanation.why + (explanation.meanwhile.empty() ? "" : " ") + explanation.meanwhile},
             {"arithmetic", alignedLines(explanation.arithmetic).join('\n').toStdString()},
             {"field", explanation.field ? explanation.field->path : ""}};
 }
@@ -103,8 +103,8 @@ json closingJson(const ClosingPicture& closing)
     for (const ComparisonTable::Column& column : closing.comparison.columns) {
         json cells = json::array();
         for (const ComparisonTable::Cell& cell : column.cells) {
-            cells.push_back(
-                {{"text", cell.text}, {"tone", cell.isHarm ? "harm" : (cell.isBest ? "good" : "")}});
+            cells.push_back({{"text", cell.text},
+                             {"tone", cell.isHarm ? "harm" : (cell.isBest ? "good" : "")}});
         }
         columns.push_back({{"title", column.title}, {"meaning", column.meaning}, {"cells", cells}});
     }

@@ -71,11 +71,12 @@ void WebPage::addLesson(const QString& name, const Deck& deck,
     const QString title = qt(asks && !deck.question.empty() ? deck.question : deck.title);
     constexpr qsizetype lengthPrefix = 4; // which qCompress puts before the zlib stream
     const QByteArray packed =
-        qCompress(QByteArray::fromStdString(lessonData(deck, document, progress))).mid(lengthPrefix);
+        qCompress(QByteArray::fromStdString(lessonData(deck, document, progress)))
+            .mid(lengthPrefix);
     m_titles << title;
-    m_lessons +=
-        QString(R"(<script type="text/plain" data-lesson="%1" data-title="%2">%3</script>)" "\n")
-            .arg(unique, title.toHtmlEscaped(), QString::fromLatin1(packed.toBase64()));
+    m_lessons += QString(R"(<script type="text/plain" data-lesson="%1" data-title="%2">%3</script>)"
+                         "\n")
+                     .arg(unique, title.toHtmlEscaped(), QString::fromLatin1(packed.toBase64()));
 }
 
 QByteArray WebPage::html() const

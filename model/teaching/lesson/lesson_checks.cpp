@@ -1,8 +1,8 @@
 #include "model/teaching/lesson/lesson_checks.h"
 
 #include "model/base/text.h"
-#include "model/teaching/lesson/picture_objects.h"
 #include "model/teaching/lesson/lesson_knobs.h"
+#include "model/teaching/lesson/picture_objects.h"
 #include "model/teaching/lesson/played_lesson.h"
 #include "model/teaching/lesson/position_words.h"
 #include "model/teaching/lesson/questions.h"

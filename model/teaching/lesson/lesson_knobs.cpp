@@ -43,7 +43,8 @@ std::optional<KnobValue> knobValueOf(const KnobSpec& spec, std::string_view text
                    ? std::nullopt
                    : std::optional(KnobValue{static_cast<double>(found - spec.choices.begin())});
     }
-    KnobValue value{.isPercent = spec.unit == KnobSpec::Unit::CountOrPercent && text.ends_with('%')};
+    KnobValue value{.isPercent =
+                        spec.unit == KnobSpec::Unit::CountOrPercent && text.ends_with('%')};
     text.remove_suffix(value.isPercent ? 1 : 0);
     const char* end = text.data() + text.size();
     const std::from_chars_result read = std::from_chars(text.data(), end, value.number);
@@ -69,9 +70,9 @@ KnobChoices readKnobChoices(const LessonKnob& written, Problems& problems)
     const auto* named = std::ranges::find_if(
         lessonKnobNames, [&](const auto& entry) { return entry.first == written.name; });
     if (named == lessonKnobNames.end()) {
-        problems.error(written.place, fmt::format("There is no knob \"{}\". Use one of {}.",
-                                                  written.name,
-                                                  fmt::join(std::views::keys(lessonKnobNames), ", ")));
+        problems.error(written.place,
+                       fmt::format("There is no knob \"{}\". Use one of {}.", written.name,
+                                   fmt::join(std::views::keys(lessonKnobNames), ", ")));
         return {};
     }
     KnobChoices choices{.knob = named->second};
