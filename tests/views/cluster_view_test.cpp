@@ -327,6 +327,22 @@ private slots:
                                     [](const PicturePod& pod) { return pod.style.isHarm; }));
     }
 
+    void aDimmedPodKeepsTheContrastOfItsText()
+    {
+        const auto story = rolloutStory(4, 1);
+        ClusterView view;
+        for (const Theme* theme : {&Theme::light(), &Theme::dark()}) {
+            Scene scene = sceneOfEvent(story, {"podReady", "v2"});
+            scene.theme = theme;
+            scene.display = std::make_shared<const ChapterDisplay>(ChapterDisplay{
+                .tracks = {0}, .highlights = std::vector<PictureObject>{{0, Fixture::Service}}});
+            for (const PicturePod& pod : show(view, scene).pods) {
+                QVERIFY(pod.dimmedHue && *pod.dimmedHue != theme->hue(pod.style.hue));
+                QVERIFY(contrastOf(*pod.dimmedHue, theme->onAccent) >= 4.5);
+            }
+        }
+    }
+
     void aHealthyRolloutHasNoRed()
     {
         const auto story = rolloutStory(4, 1);

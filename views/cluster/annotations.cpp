@@ -5,6 +5,7 @@
 #include "views/common/text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -15,6 +16,32 @@ constexpr std::size_t maxArrowsPerAction = 3;
 constexpr std::size_t maxActions = 4;
 constexpr std::size_t maxRingedDots = 6;
 constexpr double ringRoom = 5; ///< around a Pod that is lit
+
+/// The relative luminance of WCAG, plus the 0.05 that its contrast ratio adds.
+double flaredLuminance(const QColor& colour)
+{
+    const auto linear = [](double part) {
+        return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+    };
+    return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) +
+           0.0722 * linear(colour.blueF()) + 0.05;
+}
+
+/// A hue turned a little grey, and faded as far as the text on it keeps its contrast.
+QColor dimmedHueOf(const Theme& theme, int hue)
+{
+    constexpr double leastContrast = 4.7;
+    const QColor greyed = mixed(theme.hue(hue), theme.dim, 0.2);
+    const double text = flaredLuminance(theme.onAccent);
+    for (int percent = 70; percent < 100; percent += 2) {
+        const QColor faded = theme.tint(greyed, percent / 100.0);
+        const double fill = flaredLuminance(faded);
+        if (std::max(text / fill, fill / text) >= leastContrast) {
+            return faded;
+        }
+    }
+    return greyed;
+}
 
 ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
 {
@@ -201,8 +228,10 @@ public:
         addCallout(std::move(box), best->leader, m_theme.ink);
     }
 
-    /// Lights these shapes, and dims the others, unless none of them is in the picture.
-    void emphasize(const std::set<ItemKey>& lit, bool dimsAnyway)
+    /// Lights these shapes and dims the other cards. With `dimsAll`, it also dims the other Pods,
+    /// and
+    /// does so even if nothing in this track is lit.
+    void emphasize(const std::set<ItemKey>& lit, bool dimsAll)
     {
         std::set<ItemKey> undimmed = lit;
         bool lightsPods = false;
@@ -228,7 +257,7 @@ public:
                 undimmed.insert(box.key);
             }
         }
-        if (!lightsPods && !lightsBoxes && !dimsAnyway) {
+        if (!lightsPods && !lightsBoxes && !dimsAll) {
             return;
         }
         for (PictureBox& box : m_picture.boxes) {
@@ -237,9 +266,13 @@ public:
                 dim(box);
             }
         }
+        std::map<int, QColor> hues;
         for (PicturePod& pod : m_picture.pods) {
-            pod.isDimmed = pod.isDimmed || (isInTrack(pod.key) && dimsAnyway &&
-                                            !lit.contains(pod.key) && !pod.style.isHarm);
+            if (dimsAll && isInTrack(pod.key) && !lit.contains(pod.key) && !pod.style.isHarm) {
+                const int hue = pod.style.hue;
+                pod.dimmedHue =
+                    hues.contains(hue) ? hues[hue] : hues[hue] = dimmedHueOf(m_theme, hue);
+            }
         }
     }
 

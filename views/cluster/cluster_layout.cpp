@@ -241,9 +241,10 @@ QRectF layOutSchedulerCard(ClusterLayout& layout)
     const double width = layout.scheduler.width();
     QRectF rest = inset(layout.scheduler, width < 480 ? 12 : 18,
                         std::clamp((layout.scheduler.height() - 50) / 3, 5.0, 13.0));
-    layout.schedulerTitle = cutLeft(rest, std::min(170.0, width * 0.42));
+    layout.schedulerTitle = cutLeft(rest, std::min(160.0, width * 0.42));
     if (width >= 480) {
-        layout.schedulerNote = cutRight(rest, std::min(width * 0.28, 260.0));
+        layout.schedulerNote = cutRight(rest, std::clamp(width * 0.22, 134.0, 260.0));
+        cutRight(rest, 8);
     }
     return inset(rest, 6, 0);
 }
@@ -318,7 +319,7 @@ void layOutNodes(ClusterLayout& layout, const SlotPlan& plan, const ClusterParts
     const QRectF cards = room.adjusted(0, 0, count > columns ? -layout.nodeGap - 4 : 0, 0);
     for (const QRectF& card : equalCells(cards, count, columns, {layout.nodeGap, 8})) {
         NodeLayout node = nodeLayoutOf(card, bars,
-                                       arrangement.isPooled || card.width() < 270 ||
+                                       arrangement.isPooled || card.width() < 200 ||
                                            arrangement.slotCount > mostPodCards);
         node.pods = podGridIn(node.pods.room, arrangement.slotCount, arrangement.podColumns,
                               parts.contains(ViewPart::Names));

@@ -89,8 +89,9 @@ struct PicturePod {
     QStringList status;
     QString name; ///< empty unless names are shown
     double progress = 0;
+    double ringOffset = 0; ///< the room that it has for a ring
     bool isLit = false;
-    bool isDimmed = false;
+    std::optional<QColor> dimmedHue;
 };
 
 /// A wire, an arrow, or the line from a workload to a revision.

@@ -415,7 +415,8 @@ void addRevisionTexts(PictureBox& box, const TrackContent& content, const Revisi
                        revision.deleted ? theme.dim : theme.hue(revision.version.hue)};
     const Phrase count{
         revision.deleted ? QStringList{"deleted"} : content.snapshot.desiredWordings(revision),
-        textFont(size, QFont::DemiBold), revision.desired == 0 ? theme.dim : theme.ink};
+        textFont(size, QFont::DemiBold),
+        revision.desired == 0 && !content.snapshot.previousSize(revision) ? theme.dim : theme.ink};
     const std::optional<Phrase> note = revisionNote(content, revision);
     box.isHarm = note && note->icon;
 

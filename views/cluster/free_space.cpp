@@ -118,8 +118,10 @@ std::optional<QPolygonF> FreeSpace::route(const QRectF& from, const QRectF& to,
         return std::nullopt;
     }
     const double reach = std::min(from.width() * 0.2, 40.0);
+    const double endX = end.first().x();
+    const bool isBelow = endX > from.left() + 12 && endX < from.right() - 12;
     const double preferred =
-        std::clamp(end.first().x(), from.center().x() - reach, from.center().x() + reach);
+        isBelow ? endX : std::clamp(endX, from.center().x() - reach, from.center().x() + reach);
 
     // The curve ends early if the arrowhead has no straight stretch after it.
     const double curveEnd = std::max(std::min(bottom, end.last().y() - 12), top);

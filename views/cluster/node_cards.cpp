@@ -235,6 +235,8 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
                      .isBound = pod.node.has_value(),
                      .isOther = !content.plan.isOwn(frame, pod)};
     shape.origin = centred(shape.queued, 0, 0);
+    const double gap = (pod.node ? layout.cardOf(*pod.node).pods : layout.queue).gap;
+    shape.ringOffset = std::clamp(gap / 2 - 1.5, 1.5, 4.5);
     if (podDetailFor(shape.rect.size()) < PodDetail::Version) {
         shape.style = styleOf(frame, pod);
     } else {
@@ -403,7 +405,7 @@ void addNodeCard(ClusterPicture& picture, const TrackContent& content, const Nod
     if (content.shows(ViewPart::Nodes)) {
         card = content.card(card.key, layout.card);
         const double size =
-            layout.header.height() >= 30 && layout.card.width() >= 300 ? 19 : clusterTextSize;
+            layout.header.height() >= 30 && layout.card.width() >= 220 ? 18 : clusterTextSize;
         const QFont font = textFont(size, QFont::DemiBold);
         const QString count = thousands(std::ssize(group.nodes)) + " nodes";
         QStringList titles{qt(group.name), qt(group.name).section('.', 0, 0)};

@@ -241,17 +241,11 @@ bool isSolidPod(const PicturePod& pod, const PodStyle& style)
     return style.fill == PodFill::Ready && !style.isHarm && !pod.isOther;
 }
 
-/// A dimmed Pod turns greyer rather than paler, which keeps the contrast of its text.
-QColor podHue(const Theme& theme, const PicturePod& pod)
-{
-    return mixed(theme.hue(pod.style.hue), theme.dim, pod.isDimmed ? 0.4 : 0);
-}
-
 void paintPodFill(const Canvas& canvas, const PicturePod& pod, const PodStyle& style,
                   const QRectF& rect, double progress)
 {
     const Theme& theme = canvas.theme;
-    const QColor hue = podHue(theme, pod);
+    const QColor hue = pod.dimmedHue.value_or(theme.hue(style.hue));
     const double radius = podRadius(rect);
     const double side = std::min(rect.width(), rect.height());
     if (side < 9) {
@@ -305,9 +299,8 @@ void paintPodWords(const Canvas& canvas, const PicturePod& pod, const PodStyle& 
         return;
     }
     const Theme& theme = canvas.theme;
-    const QColor ink = isSolidPod(pod, style) ? theme.onAccent
-                       : (pod.isOther || pod.isDimmed) && style.fill == PodFill::Ready ? theme.dim
-                                                                                       : theme.ink;
+    const bool isQuiet = pod.isOther && style.fill == PodFill::Ready;
+    const QColor ink = isSolidPod(pod, style) ? theme.onAccent : (isQuiet ? theme.dim : theme.ink);
     const QFont small = textFont(clusterTextSize, style.isHarm ? QFont::DemiBold : QFont::Medium);
     const double width = rect.width() - (rect.width() < 60 ? 4 : 10);
     const bool hasName = !pod.name.isEmpty() && detail >= PodDetail::ShortStatus;
@@ -317,7 +310,7 @@ void paintPodWords(const Canvas& canvas, const PicturePod& pod, const PodStyle& 
 
     const double room = rect.height() - 10 - (lines - 1) * 20;
     const double size =
-        pod.isOther ? clusterTextSize : std::clamp(room * 0.68, clusterTextSize, 26.0);
+        pod.isOther ? clusterTextSize : std::clamp(room * 0.76, clusterTextSize, 26.0);
     QFont font = textFont(size, QFont::Bold);
     if (textWidth(pod.titles.first(), font) > width) {
         font = textFont(clusterTextSize, QFont::Bold);
@@ -349,14 +342,12 @@ void paintPodWords(const Canvas& canvas, const PicturePod& pod, const PodStyle& 
     }
 }
 
-void paintPodRing(const Canvas& canvas, const QRectF& rect, double opacity)
+void paintPodRing(const Canvas& canvas, const QRectF& rect, double offset, double opacity)
 {
-    const double side = std::min(rect.width(), rect.height());
-    if (opacity > 0 && side >= 14) {
-        const double offset = std::min(side * 0.13, 5.0);
+    if (opacity > 0 && std::min(rect.width(), rect.height()) >= 14) {
         const ScopedOpacity faded(canvas, opacity);
         strokeRounded(canvas, inset(rect, -offset), podRadius(rect) + offset,
-                      QPen(canvas.theme.accent, offset / 2));
+                      QPen(canvas.theme.accent, std::max(offset * 0.55, 1.5)));
     }
 }
 
@@ -370,7 +361,7 @@ void paintMovingPod(const Canvas& canvas, const MovingPod& moving, double share)
     const PicturePod& before = moving.before ? *moving.before : after;
     const PodStyle earlierStyle =
         moving.before ? before.style : PodStyle{after.style.hue, PodFill::Unbound};
-    const bool changes = earlierStyle != after.style || before.isDimmed != after.isDimmed;
+    const bool changes = earlierStyle != after.style || before.dimmedHue != after.dimmedHue;
     if (changes && moving.change < 1) {
         paintPodFill(canvas, before, earlierStyle, moving.rect, moving.progress);
     }
@@ -386,7 +377,7 @@ void paintMovingPod(const Canvas& canvas, const MovingPod& moving, double share)
     } else {
         paintPodWords(canvas, after, after.style, after.status, moving.rect);
     }
-    paintPodRing(canvas, moving.rect,
+    paintPodRing(canvas, moving.rect, after.ringOffset,
                  std::lerp(before.isLit ? 1.0 : 0.0, after.isLit ? 1.0 : 0.0, share));
 }
 
