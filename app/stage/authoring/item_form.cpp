@@ -132,6 +132,7 @@ ItemForm::ItemForm(const WrittenLesson& lesson, std::optional<LessonItem> item,
 {
     m_rows->setContentsMargins(0, 0, 4, 0);
     m_rows->setVerticalSpacing(5);
+    m_rows->setFormAlignment(Qt::AlignLeft | Qt::AlignTop);
     m_rows->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     if (!item) {
         m_draft = mapOf({{"title", lesson.scenario()["title"]},
@@ -515,6 +516,7 @@ QWidget* ItemForm::makeLines(const QString& name, const QString& text, const QSt
     lines->setAccessibleName(name);
     lines->setPlaceholderText(hint);
     lines->setTabChangesFocus(true);
+    lines->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     lines->setProperty("role", "field");
     followLook(lines, [lines](const Look& look) { lines->setFixedHeight(look.px(70)); });
     connect(lines, &QPlainTextEdit::textChanged, this,

@@ -36,6 +36,17 @@ bool isTextField(const QWidget* widget)
     return qobject_cast<const QLineEdit*>(widget) || qobject_cast<const QPlainTextEdit*>(widget);
 }
 
+/// Makes Tab go through a form's fields after `before`, however late they were made.
+void orderTabs(QWidget* before, const QWidget& form)
+{
+    for (QWidget* field : form.findChildren<QWidget*>()) {
+        if ((field->focusPolicy() & Qt::TabFocus) != 0 && !field->focusProxy() &&
+            field->window() == form.window()) {
+            QWidget::setTabOrder(std::exchange(before, field), field);
+        }
+    }
+}
+
 /// The question as a class will see it, or why it will not.
 QString previewOf(const PlayedQuestion& question)
 {
@@ -63,7 +74,6 @@ LessonEditor::LessonEditor(OpenDocument& document, ViewStack& views, Playback& p
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_status->setWordWrap(true);
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setFocusProxy(m_outline);
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeHeading());
     column->addWidget(m_outline, 2);
@@ -79,9 +89,10 @@ LessonEditor::LessonEditor(OpenDocument& document, ViewStack& views, Playback& p
         setStyleSheet(
             QString("QCheckBox { font-family: Inter, sans-serif; font-size: %1px; color: %2; }"
                     "QListWidget { border: 1px solid %3; border-radius: 6px; }"
+                    "QListWidget:focus { border-color: %4; }"
                     "QListWidget::item { padding: 2px 6px; }")
                 .arg(look.px(14))
-                .arg(look.theme->ink.name(), look.theme->line.name()));
+                .arg(look.theme->ink.name(), look.theme->line.name(), look.theme->accent.name()));
     });
     qApp->installEventFilter(this);
 
@@ -282,14 +293,14 @@ void LessonEditor::showForm()
         connect(m_form, &ItemForm::positionChosen, this, [this](const LessonPosition& position) {
             move([&] { return m_lesson->withMovedTo(*m_document.story(), *m_item, position); });
         });
-        QWidget* before = m_textButtons.back();
+        const auto order = [this, form = m_form] { orderTabs(m_textButtons.back(), *form); };
+        order();
+        // Both can add fields.
+        connect(m_form, &ItemForm::draftChanged, m_form, order, Qt::QueuedConnection);
+        connect(m_form, &ItemForm::directionChosen, m_form, order);
         for (QWidget* field : m_form->findChildren<QWidget*>()) {
-            if ((field->focusPolicy() & Qt::TabFocus) != 0 && !field->focusProxy() &&
-                field->window() == window()) {
-                setTabOrder(std::exchange(before, field), field);
-                if (!typedIn.isEmpty() && field->accessibleName() == typedIn) {
-                    field->setFocus();
-                }
+            if (!typedIn.isEmpty() && field->accessibleName() == typedIn) {
+                field->setFocus();
             }
         }
     }

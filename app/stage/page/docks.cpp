@@ -179,7 +179,7 @@ LessonDock::LessonDock(OpenDocument& document, const SessionMode& mode, ViewStac
 
     connect(editor, &LessonEditor::closeRequested, toggleViewAction(), &QAction::trigger);
     connect(toggleViewAction(), &QAction::triggered, this, [&views, editor](bool isShown) {
-        isShown ? editor->setFocus() : views.view().setFocus();
+        isShown ? editor->findChild<QListWidget*>()->setFocus() : views.view().setFocus();
     });
     // An exercise has no lesson to write, even if saved settings open the dock.
     const auto followMode = [this, &mode] {

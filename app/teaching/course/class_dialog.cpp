@@ -53,6 +53,9 @@ ClassDialog::ClassDialog(const Course& course, QString path, QStringList openFil
         button->setAccessibleName(button->text());
     }
     for (QListWidget* list : {m_offer, m_order}) {
+        list->setStyleSheet(QString("QListWidget { border: 1px solid %1; border-radius: 6px; }"
+                                    "QListWidget:focus { border-color: %2; }")
+                                .arg(look.theme->line.name(), look.theme->accent.name()));
         list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(list, &QListWidget::currentRowChanged, this, &ClassDialog::showButtons);
     }
