@@ -106,6 +106,17 @@ private slots:
         QCOMPARE(barOfStep(sceneAt(story, 1, Theme::light()), {}, {}).remark, "");
     }
 
+    void anOnlyTrackHasATableOnlyIfItIsOneRollout()
+    {
+        const PlayedLesson lesson{.remember = {{.text = "A point", .styled = {{"A point"}}}}};
+        const auto scaled = builtInStory("scaling");
+        QCOMPARE(scaled->trackCount(), 1);
+        QVERIFY(closingPictureOf(*scaled, lesson).comparison.columns.empty());
+        QVERIFY(!closingPictureOf(*scaled, {}).comparison.columns.empty());
+        QCOMPARE(closingPictureOf(*builtInStory("first-rollout"), lesson).comparison.tracks.size(),
+                 1U);
+    }
+
     void everyBuiltInFitsAProjector_data()
     {
         QTest::addColumn<QString>("name");

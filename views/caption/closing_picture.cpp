@@ -1,5 +1,6 @@
 #include "views/caption/closing_picture.h"
 
+#include "model/simulation/analysis/comparison.h"
 #include "views/caption/comparison_grid.h"
 #include "views/common/boxes.h"
 #include "views/common/shapes.h"
@@ -24,16 +25,27 @@ double wrapPoints(const ClosingPicture& picture, int size, double width,
         StyledLines& lines =
             points.emplace_back(wrapStyled(point, size, QFont::Medium, width, mostLines));
         lines.moveBy({0, height});
-        height += lines.height() + size * 0.55;
+        height += lines.height() + size * (picture.comparison.tracks.empty() ? 1.0 : 0.55);
     }
     return height;
+}
+
+/// Whether the table's columns describe the run: one release that completes, and no scaling.
+bool isOneRollout(const PlayedTrack& track)
+{
+    const Summary& summary = track.summary;
+    return summary.figures.duration && !costsOf(track.trace).rollback &&
+           summary.samples.front().replicas == summary.samples.back().replicas;
 }
 
 } // namespace
 
 ClosingPicture closingPictureOf(const Story& story, const PlayedLesson& lesson)
 {
-    ClosingPicture picture{.comparison = compareTracks(story)};
+    ClosingPicture picture;
+    if (story.trackCount() > 1 || lesson.remember.empty() || isOneRollout(story.track(0))) {
+        picture.comparison = compareTracks(story);
+    }
     for (const FilledText& point : lesson.remember) {
         if (!point.styled.empty()) {
             picture.remember.push_back(point.styled);
@@ -56,7 +68,7 @@ ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& 
     const double width = rest.width() - closingPointIndent - 12;
     double pointsHeight = 0;
     double tableHeight = 0;
-    for (int size = 32; size >= 16; --size) {
+    for (int size = tracks > 0 ? 32 : 38; size >= 16; --size) {
         pointsHeight = closingTableGap + wrapPoints(picture, size, width, layout.points);
         tableHeight = rows * size * 1.9 + 12;
         if (tableHeight + pointsHeight <= rest.height()) {

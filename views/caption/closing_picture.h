@@ -7,7 +7,7 @@ namespace rollscope::views {
 
 /// What the closing chapter shows in place of a view.
 struct ClosingPicture {
-    ComparisonTable comparison;
+    ComparisonTable comparison; ///< empty if it would say nothing about a lesson's only track
     std::vector<StyledText> remember;
 };
 

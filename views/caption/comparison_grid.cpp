@@ -31,7 +31,7 @@ ComparisonGrid::ComparisonGrid(const ComparisonTable& table, const QRectF& area)
         --m_typeSize;
     }
     const std::vector<double> widths = neededWidths();
-    const double stretch = m_inside.width() / sumOfWidths(widths);
+    const double stretch = m_inside.width() / std::max(sumOfWidths(widths), 1.0);
     m_edges.push_back(m_inside.left());
     for (const double width : widths) {
         m_edges.push_back(m_edges.back() + width * stretch);

@@ -24,8 +24,10 @@ public:
         setAttribute(Qt::WA_Hover);
     }
 
-    void setChoice(const QString& words, Mark mark)
+    /// `longest` is the question's longest choice, which decides the size of all.
+    void setChoice(const QString& words, const QString& longest, Mark mark)
     {
+        m_longest = longest;
         m_mark = mark;
         setAccessibleName(words);
         setAccessibleDescription(mark == Mark::Right   ? "The right answer"
@@ -51,20 +53,32 @@ protected:
         fillRounded(canvas, rest, 9, isLit ? theme.tint(colour, 0.1) : theme.soft);
         strokeRounded(canvas, rest, 9,
                       QPen(isLit ? colour : theme.line, isMarked || hasFocus() ? 2.5 : 1));
-        const QRectF badge = centred(cutLeft(rest, 48), 30, 30);
-        fillRounded(canvas, badge, 7, colour);
+        // The key is far from the words, so that it is not read as part of a number.
+        const QRectF key = centred(cutRight(rest, 46), 28, 28);
+        if (isMarked) {
+            fillRounded(canvas, key, 7, colour);
+        } else {
+            strokeRounded(canvas, key, 7, QPen(theme.dim, 1));
+        }
         const QString sign = m_mark == Mark::Right   ? "✓"
                              : m_mark == Mark::Wrong ? "✗"
                                                      : QString::number(m_number);
-        drawText(canvas, badge, sign,
-                 {textFont(18, QFont::Bold), theme.onAccent, Qt::AlignHCenter});
-        drawFittedParagraphs(canvas, rest.adjusted(0, -1, -6, 1), accessibleName(),
-                             {accessibleName().size() > 20 ? 20 : 26, 16, QFont::DemiBold},
+        drawText(canvas, key, sign,
+                 {textFont(16, QFont::DemiBold), isMarked ? theme.onAccent : theme.dim,
+                  Qt::AlignHCenter});
+        const QRectF room = rest.adjusted(14, -1, 0, 1);
+        int size = 26;
+        while (size > 16 && heightOfParagraphs(m_longest, textFont(size, QFont::DemiBold),
+                                               room.width()) > room.height()) {
+            --size;
+        }
+        drawFittedParagraphs(canvas, room, accessibleName(), {size, 16, QFont::DemiBold},
                              m_mark == Mark::Passed ? theme.dim : theme.ink);
     }
 
 private:
     int m_number;
+    QString m_longest;
     Mark m_mark = Mark::Open;
 };
 
@@ -120,15 +134,18 @@ void QuestionCard::setRound(const Predictor::Round& round)
     }
     m_skip->setVisible(m_isOpen);
     m_goOn->setVisible(!m_isOpen);
+    const QString longest = qt(std::ranges::max(
+        question.choices, {}, [](const std::string& each) { return each.size(); }));
     QStringList spoken{m_words->text()};
     for (std::size_t index = 0; index < m_choices.size(); ++index) {
         const bool exists = index < question.choices.size();
         const QString words = exists ? qt(question.choices[index]) : QString();
         m_choices[index]->setVisible(exists);
-        m_choices[index]->setChoice(words, m_isOpen                  ? Mark::Open
-                                           : index == question.right ? Mark::Right
-                                           : index == round.choice   ? Mark::Wrong
-                                                                     : Mark::Passed);
+        m_choices[index]->setChoice(words, longest,
+                                    m_isOpen                  ? Mark::Open
+                                    : index == question.right ? Mark::Right
+                                    : index == round.choice   ? Mark::Wrong
+                                                              : Mark::Passed);
         if (exists && (m_isOpen || index == question.right)) {
             spoken << QString::number(index + 1) + ": " + words;
         }
