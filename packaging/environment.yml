@@ -17,3 +17,4 @@ dependencies:
   - fmt
   - giflib
   - poppler # the tests read exported PDFs back
+# conda-forge has no Chromium. The tests of web pages use one on the PATH, and are skipped without.

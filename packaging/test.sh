@@ -4,7 +4,12 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-set_up poppler-utils # reads the exported PDFs back
+# The tests read exported PDFs back, and play exported web pages. Ubuntu has no such Chromium.
+test_packages=(poppler-utils)
+if grep -qsx ID=debian /etc/os-release; then
+    test_packages+=(chromium)
+fi
+set_up "${test_packages[@]}"
 
 # shellcheck disable=SC2119 # no target means all of them
 build

@@ -15,7 +15,6 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QRegularExpression>
 
 #include <unistd.h>
 
@@ -24,7 +23,6 @@
 #include <csignal>
 #include <functional>
 #include <iostream>
-#include <map>
 
 namespace rollscope::app {
 
@@ -256,26 +254,19 @@ ExitStatus exportCourse(const Arguments& arguments, const Course& course)
     return ExitStatus::Done;
 }
 
-/// The pages of the built-in courses and walkthroughs, and an index, by the names of their files.
-std::map<QString, QByteArray> builtInSite(const ExportProgress& progress)
+/// A page for each built-in course, and one for the walkthroughs.
+std::vector<WebPage> builtInPages(const ExportProgress& progress)
 {
     const std::vector<Course>& courses = builtInCourses();
-    std::map<QString, QByteArray> files;
-    std::vector<PageLink> links;
+    std::vector<WebPage> pages;
+    pages.reserve(courses.size() + 1);
     const auto report = [&](std::size_t done, std::size_t total) {
-        progress(links.size() * total + done, (courses.size() + 1) * total);
-    };
-    const auto add = [&](const QString& title, const WebPage& page, const QStringList& contents) {
-        const QString file = title.toLower().replace(QRegularExpression("\\W+"), "-") + ".html";
-        files[file] = page.html();
-        links.push_back({file, title, contents.join(" · ")});
+        progress(pages.size() * total + done, (courses.size() + 1) * total);
     };
     for (const Course& course : courses) {
-        const WebPage page = pageOfCourse(course, report);
-        add(course.title, page, page.lessonTitles());
+        pages.push_back(pageOfCourse(course, report));
     }
-    const QString title = "Interview walkthroughs";
-    WebPage page(title);
+    WebPage page("Interview walkthroughs");
     const std::vector<Exercise> walkthroughs = listedExercises(ExerciseKind::Walkthrough);
     for (const Exercise& exercise : walkthroughs) {
         page.addLesson(QString::fromStdString(exercise.id), deckOf(loadWalkthrough(exercise.id)),
@@ -283,9 +274,8 @@ std::map<QString, QByteArray> builtInSite(const ExportProgress& progress)
                            report(page.lessonTitles().size(), walkthroughs.size());
                        });
     }
-    add(title, page, page.lessonTitles());
-    files["index.html"] = indexHtml(links);
-    return files;
+    pages.push_back(std::move(page));
+    return pages;
 }
 
 ExitStatus exportSite(const Arguments& arguments)
@@ -300,7 +290,7 @@ ExitStatus exportSite(const Arguments& arguments)
     }
     const auto application = startOffscreen();
     runInterruptibly([&](const ExportProgress& progress) {
-        for (const auto& [name, html] : builtInSite(progress)) {
+        for (const auto& [name, html] : siteOf(builtInPages(progress))) {
             replaceFile(QDir(*folder).filePath(name), html);
         }
     });

@@ -12,6 +12,7 @@
 #include "app/stage/glossary/help_actions.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/stage.h"
+#include "app/teaching/challenges/walkthrough_panel.h"
 #include "app/teaching/course/course_guide.h"
 #include "app/teaching/interview/interview.h"
 #include "app/teaching/present/presenter.h"
@@ -146,12 +147,16 @@ QMenu* MainWindow::makeExportMenu()
         m_stage->playback().pause();
         const ViewStack& views = m_stage->views();
         const Playback& playback = m_stage->playback();
+        const auto* panel = findChild<WalkthroughPanel*>();
         return ShownRun{.scene = views.scene(),
                         .view = views.kind(),
                         .size = size() * devicePixelRatio(),
                         .lesson = playback.lesson(),
                         .chapter = playback.chapter(),
-                        .isClosing = views.findChild<ClosingPanel*>()->isVisible()};
+                        .isClosing = views.findChild<ClosingPanel*>()->isVisible(),
+                        .walkthrough =
+                            panel && panel->isVisible() ? &panel->walkthrough() : nullptr,
+                        .coursePath = m_courses->coursePath()};
     };
     auto* exports = new ExportMenu(*m_document, whatIsShown, this);
     connect(exports, &ExportMenu::failed, m_banner, &Banner::showFailure);

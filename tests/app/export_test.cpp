@@ -612,6 +612,21 @@ private slots:
         }));
     }
 
+    void aWebPageHoldsTheLessonOrItsCourse()
+    {
+        QVERIFY(openSaying("My"));
+        const QString path = m_folder->filePath("out.html");
+        answer({"Export…", path});
+        triggerExport("html");
+        QCOMPARE(qt(fileText(path)).count("data-lesson="), 1);
+
+        SlidesDialog dialog({.scene = views().scene(), .lesson = playback().lesson()},
+                            *exportFormatOf(path), nullptr, builtInCourses().front());
+        QVERIFY(!dialog.request().course);
+        dialog.findChild<QComboBox*>()->setCurrentIndex(1);
+        QCOMPARE(dialog.request().course.value().title, builtInCourses().front().title);
+    }
+
     void aHiddenFutureIsNotOffered()
     {
         QVERIFY(open(writeFile(*m_folder, "web.yaml", gpuManifest("web"))));

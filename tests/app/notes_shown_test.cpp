@@ -55,7 +55,7 @@ private slots:
 
     void everyExportSaysItToo()
     {
-        for (const QString suffix : {"csv", "png", "svg", "pdf", "gif"}) {
+        for (const QString suffix : {"csv", "png", "svg", "pdf", "gif", "html"}) {
             const Finished done = release("export", {"-o", "out." + suffix, "--step", "1"});
             QCOMPARE(done.status, 0);
             QVERIFY2(done.messages.contains("schedulerName"), qPrintable(suffix));

@@ -277,7 +277,8 @@ private slots:
         QVERIFY(m_browser->evaluate("byId('picture').ariaLabel")
                     .toString()
                     .contains("Right. ReplicaSet v1: 2 desired, 2 Ready."));
-        QVERIFY(!m_browser->evaluate("JSON.stringify(player.lesson).includes('Whisper')").toBool(true));
+        QVERIFY(
+            !m_browser->evaluate("JSON.stringify(player.lesson).includes('Whisper')").toBool(true));
     }
 
     void aKnobShowsAnotherRunAtTheSameChapter()
@@ -302,7 +303,8 @@ private slots:
         for (const Theme* theme : {&Theme::light(), &Theme::dark()}) {
             m_browser->setPreferences(theme->isDark, true);
             QVERIFY(open("mine.html", "2"));
-            const QJsonValue box = m_browser->evaluate("byId('picture').getBoundingClientRect().toJSON()");
+            const QJsonValue box =
+                m_browser->evaluate("byId('picture').getBoundingClientRect().toJSON()");
             const QSize room(box["width"].toDouble(), box["height"].toDouble());
             QRect area(QPoint(), QSize(1280, 600).scaled(room, Qt::KeepAspectRatio));
             area.moveCenter(m_browser->pointIn("#picture").toPoint() - QPoint(1, 1));
@@ -330,7 +332,8 @@ private slots:
 
     void nothingOverflowsAtAnySize()
     {
-        for (const QSize size : {QSize(360, 640), QSize(640, 360), QSize(960, 540), QSize(3840, 2160)}) {
+        for (const QSize size :
+             {QSize(360, 640), QSize(640, 360), QSize(960, 540), QSize(3840, 2160)}) {
             m_browser->setScreen(size);
             QVERIFY(open("mine.html"));
             for (int press = 0; press < 5; ++press) {
@@ -374,7 +377,8 @@ private slots:
     void thePolicyAllowsNoConnectionAndNoOtherScript()
     {
         QVERIFY(open("mine.html"));
-        QCOMPARE(m_browser->evaluate("fetch('data:,x').then(() => 'read', () => 'refused')"), "refused");
+        QCOMPARE(m_browser->evaluate("fetch('data:,x').then(() => 'read', () => 'refused')"),
+                 "refused");
         m_browser->evaluate("document.body.append(element('script', '', 'window.ran = true'))");
         QCOMPARE(m_browser->evaluate("'ran' in window"), false);
         QVERIFY(m_browser->takeComplaints().join("").contains("Content Security Policy"));
@@ -395,7 +399,9 @@ private slots:
     {
         const Walkthrough walkthrough = loadWalkthrough("recreate");
         const QString last = QString::number(walkthrough.answer.size());
-        QCOMPARE(runExport({"walkthroughs/recreate", "--chapter", last + "-last", "-o", "w.html"}).status, 0);
+        QCOMPARE(runExport({"walkthroughs/recreate", "--chapter", last + "-last", "-o", "w.html"})
+                     .status,
+                 0);
         QVERIFY(open("w.html", last));
         QCOMPARE(headline(), qt(walkthrough.answer.back().chapter.title()));
         m_browser->press("PageDown");
@@ -406,12 +412,28 @@ private slots:
         QCOMPARE(m_browser->textOf("#caption p"), answer);
     }
 
+    void aSiteLinksToEachOfItsPages()
+    {
+        const auto story = storyOf(webLesson("Mine").toStdString());
+        WebPage page("Rollouts & more");
+        page.addLesson("mine", deckOf(story, playLesson(*story)).part(0, 0), std::nullopt,
+                       [](std::size_t /*done*/, std::size_t /*total*/) {});
+        for (const auto& [name, html] : siteOf({page})) {
+            writeFile(m_folder, name, html);
+        }
+        m_browser->load(QUrl::fromLocalFile(m_folder.filePath("index.html")));
+        QCOMPARE(m_browser->textOf("li"), "Rollouts & more Mine");
+        QVERIFY(open(m_browser->evaluate("document.links[0].getAttribute('href')").toString()));
+        QCOMPARE(headline(), "First Mine");
+    }
+
     void aRunThatIsTooLargeIsRefusedWithAPartThatFits()
     {
         writeFile(m_folder, "large.yaml", webLesson("Large", "[]", 100));
         const Finished refused = runExport({"large.yaml", "--step", "last", "-o", "large.html"});
         QCOMPARE(refused.status, 2);
-        QVERIFY2(refused.messages.contains("--first-step 1 --step 132"), qPrintable(refused.messages));
+        QVERIFY2(refused.messages.contains("--first-step 1 --step 132"),
+                 qPrintable(refused.messages));
         QVERIFY(!QFile::exists(m_folder.filePath("large.html")));
     }
 };

@@ -1,5 +1,6 @@
 #include "app/common/document/sources.h"
 #include "app/common/widgets/view_list.h"
+#include "app/files/web/web_page.h"
 #include "app/stage/editor/code_edit.h"
 #include "app/stage/page/stage.h"
 #include "app/window/main_window.h"
@@ -240,12 +241,30 @@ std::vector<Row> measurePause()
     return {{"Paused for 3 s", "no CPU use", timeText(used) + " of CPU", used < 1ms}};
 }
 
+std::vector<Row> measureWebPages()
+{
+    std::vector<Row> rows;
+    for (const char* name : {"tour", "gpu-8-on-10"}) {
+        double megabytes = 0;
+        const Milliseconds time = medianTimeOf(3, [&] {
+            clearTextCache();
+            const Course course{.lessons = {{.name = name}}};
+            megabytes = pageOfCourse(course, [](std::size_t, std::size_t) {}).html().size() / 1e6;
+        });
+        rows.push_back({fmt::format("Export `{}` as a web page", name), "3 s, 1.5 MB",
+                        fmt::format("{}, {:.2f} MB", timeText(time), megabytes),
+                        time <= 3s && megabytes <= 1.5});
+    }
+    return rows;
+}
+
 } // namespace
 
 std::vector<Group> windowGroups()
 {
     return {{"typing", measureTyping}, {"seeking", measureSeeking}, {"movement", measureMovement},
-            {"step", measureStep},     {"start", measureStart},     {"paused", measurePause}};
+            {"step", measureStep},     {"start", measureStart},     {"paused", measurePause},
+            {"web", measureWebPages}};
 }
 
 } // namespace rollscope::benchmarks

@@ -37,6 +37,21 @@ bool isForWeb(const ExportFormat& format)
     return &format == exportFormatOf(".html");
 }
 
+/// The course file that is being followed, or else the built-in course that has the lesson.
+/// Throws InputError if the file now has mistakes.
+std::optional<Course> courseAround(const ShownRun& shown, const QStringList& names)
+{
+    if (!shown.coursePath.isEmpty()) {
+        return courseNamed({shown.coursePath});
+    }
+    for (const Course& course : builtInCourses()) {
+        if (std::ranges::count(course.lessons, names.value(0), &CourseLesson::name) > 0) {
+            return course;
+        }
+    }
+    return std::nullopt;
+}
+
 QSpinBox* stepBox(const QString& name, const Scene& scene)
 {
     auto* box = new QSpinBox;
@@ -75,13 +90,15 @@ Deck ShownRun::picture() const
     return one;
 }
 
-SlidesDialog::SlidesDialog(ShownRun shown, const ExportFormat& format, QWidget* parent)
+SlidesDialog::SlidesDialog(ShownRun shown, const ExportFormat& format, QWidget* parent,
+                           std::optional<Course> course)
     : QDialog(parent), m_shown(std::move(shown)),
-      m_whole(deckOf(m_shown.scene.story, m_shown.lesson)), m_format(format),
-      m_contents(new QComboBox), m_first(stepBox("First step", m_shown.scene)),
-      m_last(stepBox("Last step", m_shown.scene)), m_view(new QComboBox), m_theme(new QComboBox),
-      m_size(new QComboBox), m_remark(plainLabel({}, "dim")),
-      m_accept(new Button("Export…", "primary"))
+      m_whole(m_shown.walkthrough ? deckOf(*m_shown.walkthrough)
+                                  : deckOf(m_shown.scene.story, m_shown.lesson)),
+      m_course(std::move(course)), m_format(format), m_contents(new QComboBox),
+      m_first(stepBox("First step", m_shown.scene)), m_last(stepBox("Last step", m_shown.scene)),
+      m_view(new QComboBox), m_theme(new QComboBox), m_size(new QComboBox),
+      m_remark(plainLabel({}, "dim")), m_accept(new Button("Export…", "primary"))
 {
     setWindowTitle(QString("Export a %1").arg(format.name));
     m_contents->setAccessibleName("Contents");
@@ -99,9 +116,9 @@ SlidesDialog::SlidesDialog(ShownRun shown, const ExportFormat& format, QWidget* 
     showSlideCount();
 }
 
-bool SlidesDialog::isWhole() const
+SlidesDialog::Contents SlidesDialog::contents() const
 {
-    return m_contents->currentData().toBool();
+    return static_cast<Contents>(m_contents->currentData().toInt());
 }
 
 ExportRequest SlidesDialog::request() const
@@ -109,13 +126,15 @@ ExportRequest SlidesDialog::request() const
     const auto stepIn = [](const QSpinBox* box) {
         return static_cast<std::size_t>(box->value() - 1);
     };
-    ExportRequest chosen{.deck = isWhole() ? m_whole
-                                           : deckOfSteps(m_shown.scene.story, stepIn(m_first),
-                                                         stepIn(m_last), m_shown.endsHere()),
-                         .theme =
-                             m_theme->currentData().toBool() ? &Theme::dark() : &Theme::light(),
-                         .size = m_size->currentData().toSize()};
-    if (!chosen.deck.isByChapter) {
+    ExportRequest chosen{
+        .deck = contents() != Contents::Steps ? m_whole
+                                              : deckOfSteps(m_shown.scene.story, stepIn(m_first),
+                                                            stepIn(m_last), m_shown.endsHere()),
+        .theme = m_theme->currentData().toBool() ? &Theme::dark() : &Theme::light(),
+        .size = m_size->currentData().toSize()};
+    if (contents() == Contents::Course) {
+        chosen.course = m_course;
+    } else if (!chosen.deck.isByChapter) {
         chosen.deck.setView(static_cast<ViewKind>(m_view->currentData().toInt()));
     }
     return chosen;
@@ -126,9 +145,13 @@ void SlidesDialog::addChoices()
     const Scene& scene = m_shown.scene;
     const std::size_t mostSlides = m_format.maxSlides({.deck = m_whole, .size = classScreen});
     if (!m_shown.endsHere()) {
-        m_contents->addItem(m_whole.isByChapter ? "The lesson's chapters" : "The whole run", true);
+        m_contents->addItem(m_whole.isByChapter ? "The lesson's chapters" : "The whole run",
+                            static_cast<int>(Contents::Whole));
     }
-    m_contents->addItem("A range of steps", false);
+    if (m_course) {
+        m_contents->addItem("The course: " + m_course->title, static_cast<int>(Contents::Course));
+    }
+    m_contents->addItem("A range of steps", static_cast<int>(Contents::Steps));
     m_contents->setCurrentIndex(m_whole.slides.size() > mostSlides ? m_contents->count() - 1 : 0);
 
     const std::size_t steps = m_shown.lastStep() + 1;
@@ -183,18 +206,20 @@ void SlidesDialog::showSlideCount()
 {
     const ExportRequest chosen = request();
     const QString complaint = slideLimitError(chosen, m_format);
-    m_first->setEnabled(!isWhole());
-    m_last->setEnabled(!isWhole());
-    m_view->setEnabled(!chosen.deck.isByChapter);
+    m_first->setEnabled(contents() == Contents::Steps);
+    m_last->setEnabled(contents() == Contents::Steps);
+    m_view->setEnabled(!chosen.deck.isByChapter && !chosen.course);
     m_accept->setEnabled(complaint.isEmpty());
     if (!complaint.isEmpty()) {
         m_remark->setText(complaint + " Choose a part of the run.");
+    } else if (chosen.course) {
+        m_remark->setText("Every lesson as it was last saved, in one file with a menu.");
     } else if (m_shown.endsHere()) {
         m_remark->setText("The future is hidden, so only the steps so far are offered.");
     } else if (chosen.deck.isByChapter) {
         m_remark->setText(QString("%1 chapters, with their questions. Speaker notes are left out.")
                               .arg(chosen.deck.slides.size()));
-    } else if (isWhole()) {
+    } else if (contents() == Contents::Whole) {
         m_remark->setText("Rounds that only repeat an earlier one are shown together.");
     } else {
         m_remark->setText(QString("%1 of the run's %2 steps.")
@@ -221,7 +246,12 @@ ExportMenu::ExportMenu(const OpenDocument& document, std::function<ShownRun()> w
 
 void ExportMenu::exportAs(const ExportFormat& format)
 {
-    const std::optional<ExportRequest> request = askWhat(format);
+    std::optional<ExportRequest> request;
+    try {
+        request = askWhat(format);
+    } catch (const InputError& error) {
+        emit failed("Nothing was exported.", error.what());
+    }
     const QString path = request ? askWhere(*request, format) : QString();
     if (path.isEmpty()) {
         return;
@@ -248,12 +278,16 @@ std::optional<ExportRequest> ExportMenu::askWhat(const ExportFormat& format) con
 {
     const ShownRun shown = m_whatIsShown();
     if (format.span == ExportSpan::Slides) {
-        SlidesDialog dialog(shown, format, parentWidget());
+        SlidesDialog dialog(shown, format, parentWidget(),
+                            isForWeb(format) ? courseAround(shown, m_document.names())
+                                             : std::nullopt);
         if (dialog.exec() != QDialog::Accepted) {
             return std::nullopt;
         }
         ExportRequest request = dialog.request();
-        request.document = m_document.document();
+        if (!shown.walkthrough) {
+            request.document = m_document.document();
+        }
         return request;
     }
     if (format.span == ExportSpan::States && !shown.endsHere()) {
@@ -268,7 +302,9 @@ QString ExportMenu::askWhere(const ExportRequest& request, const ExportFormat& f
     if (!name.contains(QRegularExpression("\\w", QRegularExpression::UseUnicodePropertiesOption))) {
         name = "rollout"; // a new or pasted scenario, standard input, or the folder "."
     }
-    if (format.span == ExportSpan::OneSlide) {
+    if (request.course) {
+        name = "course";
+    } else if (format.span == ExportSpan::OneSlide) {
         const Deck& deck = request.deck;
         name += deck.isByChapter ? QString("-chapter-%1").arg(deck.firstChapter + 1)
                                  : QString("-step-%1").arg(deck.slides.back().steps.step + 1);

@@ -22,6 +22,8 @@ struct ShownRun {
     PlayedLesson lesson;
     std::optional<std::size_t> chapter;
     bool isClosing = false;
+    const Walkthrough* walkthrough = nullptr; ///< if one is open, it is the lesson
+    QString coursePath;                       ///< of a course file that is being followed
 
     /// Whether the user has hidden the rest of the run. A lesson also hides it, but is exported
     /// whole.
@@ -37,18 +39,23 @@ class SlidesDialog : public QDialog {
     Q_OBJECT
 
 public:
-    SlidesDialog(ShownRun shown, const ExportFormat& format, QWidget* parent);
+    /// A web page may hold the `course` that the lesson is in.
+    SlidesDialog(ShownRun shown, const ExportFormat& format, QWidget* parent,
+                 std::optional<Course> course = {});
 
     ExportRequest request() const;
 
 private:
-    bool isWhole() const;
+    enum class Contents { Whole, Course, Steps };
+
+    Contents contents() const;
     void addChoices();
     void addForm();
     void showSlideCount();
 
     ShownRun m_shown;
     Deck m_whole;
+    std::optional<Course> m_course;
     const ExportFormat& m_format;
     QComboBox* m_contents;
     QSpinBox* m_first;

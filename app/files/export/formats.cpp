@@ -27,7 +27,11 @@ bool writeCsv(const ExportRequest& request, QIODevice& file, const ExportProgres
 bool writeWebPage(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)
 {
     WebPage page(qt(request.deck.title));
-    page.addLesson("lesson", request.deck, request.document, progress);
+    if (request.course) {
+        page = pageOfCourse(*request.course, progress);
+    } else {
+        page.addLesson("lesson", request.deck, request.document, progress);
+    }
     const QByteArray html = page.html();
     return file.write(html) == html.size();
 }
@@ -62,7 +66,7 @@ const ExportFormat* exportFormatOf(const QString& path)
 QString slideLimitError(const ExportRequest& request, const ExportFormat& format)
 {
     const std::size_t count = request.deck.slides.size();
-    if (!format.maxSlides || count <= format.maxSlides(request)) {
+    if (!format.maxSlides || request.course || count <= format.maxSlides(request)) {
         return {};
     }
     return QString("A %1 of this size has a limit of %2 %3, and this one would have %4.")

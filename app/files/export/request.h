@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/common/document/course_file.h"
 #include "app/files/slides/deck.h"
 #include "model/input/document.h"
 
@@ -17,6 +18,8 @@ struct ExportRequest {
     QSize size;
     /// What the deck was made from, if it holds the whole lesson. A web page turns its knobs.
     std::optional<Document> document;
+    /// If set, a web page holds this in place of the deck.
+    std::optional<Course> course;
 };
 
 } // namespace rollscope::app

@@ -108,17 +108,22 @@ WebPage pageOfCourse(const Course& course, const ExportProgress& progress)
     return page;
 }
 
-QByteArray indexHtml(const std::vector<PageLink>& links)
+std::map<QString, QByteArray> siteOf(const std::vector<WebPage>& pages)
 {
+    static const QRegularExpression notInNames("[^a-z0-9]+");
+    std::map<QString, QByteArray> files;
     QString items;
-    for (const PageLink& link : links) {
+    for (const WebPage& page : pages) {
+        const QString file = page.title().toLower().replace(notInNames, "-") + ".html";
+        files[file] = page.html();
         items += QString(R"(<li><a href="%1">%2</a><p>%3</p></li>)")
-                     .arg(link.file.toHtmlEscaped(), link.title.toHtmlEscaped(),
-                          link.summary.toHtmlEscaped());
+                     .arg(file, page.title().toHtmlEscaped(),
+                          page.lessonTitles().join(" · ").toHtmlEscaped());
     }
     const QString title = "How Kubernetes rolls out a release";
-    return wholeHtml(title, R"(<nav id="index"><h1>)" + title + "</h1><ol>" + items + "</ol></nav>",
-                     "");
+    files["index.html"] = wholeHtml(
+        title, R"(<nav id="index"><h1>)" + title + "</h1><ol>" + items + "</ol></nav>", "");
+    return files;
 }
 
 } // namespace rollscope::app

@@ -7,6 +7,8 @@
 #include <QByteArray>
 #include <QStringList>
 
+#include <map>
+
 namespace rollscope::app {
 
 /// One HTML file that holds the player and some lessons, and needs nothing else.
@@ -17,6 +19,7 @@ public:
     /// `name` identifies the lesson in links. The rest is as for lessonData.
     void addLesson(const QString& name, const Deck& deck, const std::optional<Document>& document,
                    const ExportProgress& progress);
+    const QString& title() const { return m_title; }
     const QStringList& lessonTitles() const { return m_titles; }
     QByteArray html() const;
 
@@ -30,13 +33,7 @@ private:
 /// Simulates every lesson. Throws InputError for one that has mistakes or is too large.
 WebPage pageOfCourse(const Course& course, const ExportProgress& progress);
 
-struct PageLink {
-    QString file;
-    QString title;
-    QString summary;
-};
-
-/// A page that only lists others.
-QByteArray indexHtml(const std::vector<PageLink>& links);
+/// The files of a folder that a static host can serve, by name: the pages, and an index of them.
+std::map<QString, QByteArray> siteOf(const std::vector<WebPage>& pages);
 
 } // namespace rollscope::app

@@ -21,6 +21,7 @@ public:
 
     void begin() override;
     SheetEntry sheetEntry() const override;
+    const Walkthrough& walkthrough() const { return m_walkthrough; }
 
 private:
     /// A line of the answer or, after those, the answer to a follow-up.
