@@ -34,7 +34,7 @@ std::unique_ptr<PaintedView> makeDirectedView(ViewKind kind)
 }
 
 /// The view of a scene's chapter, as a class sees it.
-std::unique_ptr<PaintedView> presented(Scene scene)
+std::unique_ptr<PaintedView> classView(Scene scene)
 {
     const std::vector<ViewPart>& parts = scene.nearestDisplay()->parts;
     const bool hasSweep = std::ranges::count(parts, ViewPart::WhatIf) > 0;
@@ -121,7 +121,7 @@ private slots:
             if (chapter.isClosing || chapter.display->view == ViewKind::Cluster) {
                 continue;
             }
-            const auto view = presented(sceneOfChapter({.story = story}, chapter));
+            const auto view = classView(sceneOfChapter({.story = story}, chapter));
             const QString place = " in " + qt(chapter.title());
             QCOMPARE(hardToSee(*view) + place, place);
             const QString words = wordsOf(*view).replace('|', ' ');
@@ -157,7 +157,7 @@ private slots:
             }
             for (const std::vector<ViewPart>& parts : choices) {
                 const auto view =
-                    presented(directedScene(story, 17s, {.view = kind, .parts = parts}));
+                    classView(directedScene(story, 17s, {.view = kind, .parts = parts}));
                 const QString place =
                     " in " + qt(parts.empty() ? viewNames[static_cast<std::size_t>(kind)]
                                               : entryOf(parts[0]).name);
@@ -171,7 +171,7 @@ private slots:
         const auto story = builtInStory("gpu-8-on-10");
         const Frame frame = story->frame(0, story->positionAt(300s));
         const std::vector<PictureObject> pending = podsIn(frame, PodStage::Pending);
-        const auto shown = presented(
+        const auto shown = classView(
             directedScene(story, 300s,
                           {.view = ViewKind::Capacity,
                            .parts = {ViewPart::Lanes},
@@ -195,7 +195,7 @@ private slots:
     void aChapterChoosesItsTracks()
     {
         for (const ViewKind kind : {ViewKind::Pods, ViewKind::Capacity, ViewKind::Traffic}) {
-            const QString words = wordsOf(*presented(directedScene(
+            const QString words = wordsOf(*classView(directedScene(
                 rolloutStory(4, 3), 17s, {.view = kind, .track = 1, .tracks = {1, 2}})));
             QVERIFY(words.contains("|Recreate|") && words.contains("|Defaults|"));
             QVERIFY(!words.contains("One at a time"));
@@ -223,11 +223,11 @@ private slots:
         for (const ViewKind kind : directedKinds) {
             const SceneMovement movement(directedScene(story, 5s, {.view = kind}),
                                          directedScene(story, 36s, {.chapter = 1, .view = kind}));
-            const auto played = presented(movement.at(0s));
+            const auto played = classView(movement.at(0s));
             for (const double share : {0.9, 0.1, 0.45, 0.7}) {
                 const Scene scene = movement.at(movement.duration() * share);
                 played->setScene(scene);
-                QCOMPARE(pictureOf(*played), pictureOf(*presented(scene)));
+                QCOMPARE(pictureOf(*played), pictureOf(*classView(scene)));
             }
         }
     }
@@ -242,7 +242,7 @@ private slots:
         });
         QVERIFY(lost != story->steps().end());
         const auto wordsIn = [&](const ChapterDisplay& display, Duration after) {
-            return wordsOf(*presented(directedScene(story, lost->position.time + after, display)));
+            return wordsOf(*classView(directedScene(story, lost->position.time + after, display)));
         };
         const QString scheduler = wordsIn({.view = ViewKind::Scheduler}, 0s);
         QVERIFY2(scheduler.contains("|Node lost|") && !scheduler.contains("|Fits|"),
@@ -261,7 +261,7 @@ private slots:
         }
         QVERIFY(ended > 0);
         const auto view =
-            presented(directedScene(story, story->end(), {.view = ViewKind::Traffic}));
+            classView(directedScene(story, story->end(), {.view = ViewKind::Traffic}));
         QVERIFY(wordsOf(*view).count("ended|") >= ended);
     }
 
@@ -270,7 +270,7 @@ private slots:
         const auto story = builtInStory("no-readiness-probe");
         QVERIFY(story->track(1).trace.requests()->failed > 0);
         for (const ViewKind kind : {ViewKind::Pods, ViewKind::Traffic, ViewKind::History}) {
-            const auto view = presented(
+            const auto view = classView(
                 directedScene(story, story->end(), {.view = kind, .track = 1, .tracks = {1}}));
             QCOMPARE(std::ranges::count(textsOf(*view), Theme::light().good, &DrawnText::colour),
                      0);
