@@ -76,15 +76,16 @@ lesson:
       show: [deployment, replicaSets, nodes, service]
       highlight: [deployment, pods]
       labels:
-        - {on: pods, text: MODE=safe}
+        - {on: deployment, text: "ConfigMap: MODE=safe"}
       when: replicas > 0
     - title: You save a bad value, and nothing happens
       from: {event: command, after: 5}
       text: >-
         The ConfigMap now says `turbo`, which the program refuses. But a container reads its
         variables only when it starts.
-      highlight: [pods, service]
+      highlight: [deployment, pods]
       labels:
+        - {on: deployment, text: "ConfigMap: MODE=turbo"}
         - {on: pods, text: Still MODE=safe}
       when: ready = replicas and replicas > 0
     - title: A later restart finds the mistake
@@ -127,4 +128,4 @@ lesson:
       when: outcome != complete and ready < replicas
   remember:
     - Editing a ConfigMap starts no rollout, and undo does not restore it.
-    - Give each version of a ConfigMap a **new name**, so that it rolls out and can be undone.
+    - Give each version a **new name**. Then it rolls out, and can be undone.

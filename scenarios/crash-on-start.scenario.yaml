@@ -130,12 +130,11 @@ lesson:
         serving?
       before: {event: containerExited, of: v2, occurrence: 2, after: 7}
       track: The defaults
-      answer: fewestReady
-      wrong: [replicas, 0]
-      why:
-        text: The rollout does not wait for a new Pod before it uses `maxUnavailable`.
-        when: maxUnavailable > 0
+      answer: {text: "{fewestReady|Pod}"}
+      wrong: ["{replicas|Pod}", None]
+      why: The rollout does not wait for a new Pod before it uses `maxUnavailable`.
       when:
+        - maxUnavailable > 0 and fewestReady > 0 and fewestReady < replicas
         - fault v2 = crash and readinessProbe != none and start v2 > 1 s
         - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
   remember:

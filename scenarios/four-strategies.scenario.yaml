@@ -109,23 +109,23 @@ lesson:
       show: [deployment, replicaSets, nodes, service]
       highlight: []
       when: fault v2 = errors and requestRate > 0
-    - title: Recreate replaces every Pod at once
+    - title: "**Recreate** replaces every Pod at once"
       from: {event: podBound, of: v2, after: 3}
       tracks: [Recreate]
       text: >-
         It needs no spare room. But the Service is down until v2 is Ready, and then every user gets
         the bug.
-      highlight: [pods, service]
+      highlight: []
       when: strategy = Recreate and ready = 0 and fault v2 = errors
-    - title: RollingUpdate replaces them in rounds
+    - title: "**RollingUpdate** replaces them in rounds"
       from: {event: podReady, of: v2, after: 1}
       tracks: [RollingUpdate]
       text: >-
-        The Service stays up. The v2 Pods are Ready, so the rollout goes on until the bug is
-        everywhere.
-      highlight: [pods, service]
+        The Service stays up. The red v2 Pods fail requests but are Ready, so the rollout goes on
+        until the bug is everywhere.
+      highlight: []
       when: strategy = RollingUpdate and ready v1 > 0 and fault v2 = errors
-    - title: Blue/green starts a full second set of Pods
+    - title: "**Blue/green** starts a full second set of Pods"
       from: {event: podReady, of: v2, after: 3}
       tracks: [Blue/green]
       text: >-
@@ -138,7 +138,7 @@ lesson:
       text: Its selector now matches the v2 Pods. The v1 Pods keep running, in case you need them.
       highlight: []
       when: ready v2 >= replicas
-    - title: A canary sends only a few requests to v2
+    - title: A **canary** sends only a few requests to v2
       from: {event: podReady, of: v2, after: 15}
       tracks: [Canary]
       text: >-
@@ -161,7 +161,7 @@ lesson:
         - harmedSoFar * 4 < harmedSoFar of Blue/green
     - title: Going back is quick only if v1 is still running
       from: {event: command, occurrence: 2, after: 30}
-      track: RollingUpdate
+      tracks: [RollingUpdate, Blue/green]
       text: >-
         Blue/green needs {rollbackTime of Blue/green} to switch back. RollingUpdate has to start v1
         Pods again, and needs {rollbackTime}.

@@ -1,9 +1,8 @@
 format: 1
 title: No spare GPU
 description: >-
-  With every GPU in use, a new Pod waits for an old one to go, and the old one may not go until the
-  new one is Ready. Allowing one unavailable Pod breaks the circle, at a cost in serving capacity.
-
+  Eight replicas use all eight GPUs, and there is a new version to release. Try a surge, then try
+  stopping an old Pod first.
 
 nodes:
   - name: gpu
@@ -36,6 +35,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: llm
+    spec:
+      selector: {app: llm}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   llm:v1: {startSeconds: 240, drainSeconds: 90}
   llm:v2: {startSeconds: 240, drainSeconds: 90}
@@ -55,50 +62,68 @@ tracks:
 lesson:
   question: How do you roll out when every GPU is taken?
   chapters:
-    - title: Every GPU is taken
-      view: capacity
-      text: >-
-        {replicas|replica} hold all {capacity}. A GPU is given to one Pod whole, so nothing can
-        squeeze in beside them.
+    - title: "{replicas|replica} hold all {capacity}"
+      tracks: [Surge first]
+      text: Each Pod serves a model, and has one whole GPU to itself. No other Pod can share it.
+      show: [deployment, bounds, scheduler, nodes, resources, service]
+      highlight: []
       when: replicas = capacity
-    - title: Surging into nothing
-      from: podUnschedulable
-      track: Surge first
+    - title: The new Pods find no free GPU
+      from: {event: podUnschedulable, after: 10}
       text: >-
-        A new Pod needs a GPU from an old one. An old one may go only when a new one is available.
-        Neither can move.
-      when: maxUnavailable = 0 and replicas = capacity
-    - title: Making room first
-      from: podDeleted
-      track: Make room first
+        `maxSurge` allows {maxSurge|extra Pod}, but it does not add GPUs. The scheduler leaves them
+        **Pending**.
+      highlight: [image, scheduler, pods pending]
+      when: maxUnavailable = 0 and free = 0 and pending > 1
+    - title: Old and new Pods wait for each other
+      from: {event: podUnschedulable, after: 40}
       text: >-
-        maxUnavailable {maxUnavailable} lets an old Pod go unreplaced. Its GPU passes to a new Pod
-        after a shutdown of {drain v1}.
-      when: maxUnavailable > 0 and replicas = capacity and drain v1 <= grace v1
-    - title: Slow, against never
-      from: deadlineExceeded
-      track: Surge first
+        A new Pod needs an old Pod's GPU. With `maxUnavailable: 0`, no old Pod goes until a new one
+        is Ready.
+      highlight: [bounds, pods]
+      when: maxUnavailable = 0 and free = 0 and pending > 0
+      notes: >-
+        This is a deadlock. After ten minutes the Deployment reports it, and still nothing moves.
+    - title: "With `maxUnavailable: {maxUnavailable}`, an old Pod goes first"
+      from: {event: podDeleted, after: 60}
+      tracks: [Make room first]
       text: >-
-        The first track has {ready v2|new Pod} Ready. The second has {ready v2 of Make room first},
-        and each round takes it {drain + start}.
-      when:
-        - ready v2 = 0 and ready v2 of Make room first > 0 and replicas = capacity
-        - drain <= grace and readinessPeriod = 1 s and startupProbe = none
+        It keeps its GPU for the {drain v1} that it needs to shut down. The new Pod waits for that
+        GPU.
+      highlight: [bounds, pods v1 terminating, pods pending]
+      when: maxUnavailable = 1 and pending > 0 and terminating > 0 and drain v1 <= grace v1
+    - title: The new Pod takes that GPU, and loads its model
+      from: {event: podBound, of: v2, after: 120}
+      text: >-
+        Loading takes another {start v2}. All this time, only {ready} of the {replicas|Pod} serve.
+      highlight: [pods v2, service]
+      when: starting v2 = 1 and ready < replicas and replicas = capacity
+    - title: The rollout finishes, after {duration}
+      from: rolloutComplete
+      view: capacity
+      show: [lanes]
+      text: >-
+        Each row is one GPU. With none to spare, shutdown and loading cannot overlap, so every round
+        pays for both.
+      highlight: []
+      when: replicas = capacity and drain > 0 s and start > 0 s
   predict:
-    - ask: >-
-        Making room first, a Pod shuts down for {drain} and the next loads for {start}. How long for
-        all {replicas}?
-      before: podDeleted
+    - ask: When will the Pending Pods get a GPU?
+      before: {event: podUnschedulable, after: 40}
+      track: Surge first
+      answer: Never
+      wrong: [When an old Pod has shut down, After the progress deadline]
+      why: Nothing tells an old Pod to stop.
+      when: maxUnavailable = 0 and free = 0 and outcome = stalled
+    - ask: A Pod shuts down in {drain}, and the next loads in {start}. How long for all {replicas}?
+      before: rolloutComplete
       track: Make room first
       answer: duration
       wrong: [start * replicas, drain * replicas, drain + start]
       why:
-        text: With no spare GPU, shutdown and loading cannot overlap. Every round pays for both.
-        when: replicas = capacity and drain > 0 s and start > 0 s
+        text: Each of the {replicas|round} takes {drain + start}.
+        when: duration = drain * replicas + start * replicas
       when: maxSurge = 0 and drain <= grace and readinessProbe != none
   remember:
-    - With no spare GPU and maxUnavailable 0, a rollout cannot take its first step.
-    - text: >-
-        maxUnavailable breaks the circle with serving Pods: {fewestReady of Make room first} of
-        {replicas} served, for {duration of Make room first}.
-      when: outcome of Surge first = stalled and maxUnavailable of Make room first > 0
+    - "With no spare GPU and `maxUnavailable: 0`, a rollout cannot begin."
+    - "`maxUnavailable: 1` gets it through, with one Pod fewer serving."

@@ -1,9 +1,8 @@
 format: 1
 title: Three timers on a terminating Pod
 description: >-
-  Answers stream for two minutes. The gateway needs 5 s to stop sending, the program needs 130 s to
-  finish, and the grace period has to outlast both. Click a terminating Pod to see all three on one
-  ruler.
+  Answers stream for two minutes, and a rollout stops the Pods that send them. Follow one shutdown
+  with a short grace period, and with a long one.
 
 nodes:
   - name: gpu
@@ -78,51 +77,78 @@ tracks:
 lesson:
   question: How long must the grace period be?
   chapters:
-    - title: Answers that stream
-      view: traffic
+    - title: Each answer streams for {requestTime}
+      tracks: [Grace 30 s]
       text: >-
-        An answer streams for {requestTime}. The grace period is {grace} on the left, and
-        {grace of Grace 150 s} on the right.
+        A Pod that is told to stop still has answers to finish. Three timers decide whether it can.
+      show: [deployment, nodes, service]
+      highlight: []
       when: requestRate > 0
-    - title: Three timers
-      from: sigterm
-      track: Grace 30 s
+    - title: First, `preStop` waits {preStop v1}
+      from: {event: podDeleted, after: 2}
       text: >-
-        preStop took {preStop v1}. The program now wants {drain v1} to finish. The grace period has
-        been running since the deletion. Click a terminating Pod to see all three.
-      when: drain v1 > 0 s and grace v1 > preStop v1
-    - title: The short one cuts streams
-      from: podGone
-      track: Grace 30 s
+        The Service needs {endpointLag} to stop sending requests to a deleted Pod. The hook keeps
+        the program running until then.
+      highlight: [pods v1 terminating, service]
+      labels:
+        - {on: pods v1 terminating, text: preStop, note: "{preStop v1}"}
+      when: preStop v1 >= endpointLag and preStop v1 > 2 s and grace v1 > preStop v1
+    - title: Second, the program needs {drain v1} to finish
+      from: {event: sigterm, after: 10}
       text: >-
-        SIGKILL ends the streams half way. Their retries start from the first token, on Pods that
-        are busy already.
+        It gets **SIGTERM**, the signal to stop. It takes no new requests, and completes the answers
+        that it has begun.
+      highlight: [pods v1 terminating]
+      labels:
+        - {on: pods v1 terminating, text: Finishing answers, note: "needs {drain v1}"}
+      when: terminating > 0 and requestRate > 0
+    - title: Third, the grace period ends after {grace v1}
+      from: {event: podDeleted, after: 29}
+      text: >-
+        The container is about to be killed, with its answers unfinished. Their clients must start
+        again, on Pods that are already busy.
+      highlight: [pods v1 terminating]
+      labels:
+        - on: pods v1 terminating
+          text: Killed at {grace v1}
+          note: needs {preStop v1 + drain v1}
       when:
-        - grace v1 < preStop v1 + drain v1 and requestRate > 0
-        - grace v1 < endpointLag + requestTime
-    - title: The long one lets them end
-      from: podGone
-      track: Grace 150 s
-      text: This Pod left by itself, after {preStop v1 + drain v1}. It held its GPU all that time.
+        - grace v1 = 30 s and grace v1 < preStop v1 + drain v1
+        - grace v1 < requestTime and requestRate > 0
+      notes: >-
+        The field is terminationGracePeriodSeconds. In the window, click a terminating Pod to see
+        all three timers.
+    - title: With {grace v1}, the Pod has time to finish
+      from: {event: podDeleted, after: 120}
+      tracks: [Grace 150 s]
+      view: cluster
+      show: [deployment, scheduler, nodes, resources, service]
+      text: >-
+        It will exit by itself after {preStop v1 + drain v1}. Until then it holds its GPU, so the
+        next new Pods wait.
+      highlight: [pods v1 terminating, pods pending]
+      when: grace v1 >= preStop v1 + drain v1 and terminating > 0 and pending > 0
+    - title: A long grace period costs time, not answers
+      from: end
+      tracks: []
+      view: traffic
+      show: [requests]
+      text: >-
+        The short one cut off {retries of Grace 30 s|answer}, which had to be retried. The long one
+        cut none, and took {duration of Grace 150 s - duration of Grace 30 s} longer.
+      highlight: []
       when:
-        - grace v1 >= preStop v1 + drain v1 and requestRate > 0
-        - preStop v1 + drain v1 >= endpointLag + requestTime
+        - duration of Grace 150 s > duration of Grace 30 s and requestsHarmed of Grace 30 s = 0
+        - retries of Grace 30 s > 0 and retries of Grace 150 s = 0
   predict:
     - ask: >-
-        preStop sleeps for {preStop}, and the program needs {drain} to shut down. What is the
-        shortest grace period that lets it finish?
-      before: templateChanged
+        The **grace period** limits the whole shutdown. What is the shortest that lets this Pod
+        finish?
+      before: {event: podDeleted, after: 29}
+      track: Grace 30 s
       answer: preStop v1 + drain v1
-      wrong: [drain v1, grace, preStop v1]
-      why: The grace period starts at the deletion, so preStop uses up part of it.
+      wrong: [drain v1, grace, requestTime]
+      why: It starts when the Pod is deleted, so `preStop` uses part of it.
   remember:
-    - >-
-      Let preStop cover the endpoint lag, the shutdown cover the longest answer, and the grace
-      period cover both.
-    - text: >-
-        The short grace period cost {retries of Grace 30 s|retry|retries}. The long one cost
-        {retries of Grace 150 s}, and {duration of Grace 150 s - duration of Grace 30 s} more for
-        the rollout.
-      when:
-        - duration of Grace 150 s > duration of Grace 30 s
-        - retries of Grace 30 s > retries of Grace 150 s
+    - "`preStop` must last until new requests stop."
+    - The grace period must cover `preStop` **plus** the shutdown.

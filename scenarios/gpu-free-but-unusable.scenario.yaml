@@ -1,9 +1,7 @@
 format: 1
-title: Free, but unusable
+title: Free GPUs and Pending Pods
 description: >-
-  A dashboard shows four free GPUs in each of these clusters, and no new Pod can use one. They are
-  scattered over nodes, or of another model, or cut into MIG slices of another size.
-
+  A dashboard shows free GPUs in each of three clusters. See whether a rollout can use them.
 
 objects:
   - apiVersion: apps/v1
@@ -30,6 +28,14 @@ objects:
               readinessProbe:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
+
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: llm
+    spec:
+      selector: {app: llm}
+      ports: [{port: 80, targetPort: 8080}]
 
 images:
   llm:v1: {startSeconds: 240, drainSeconds: 90}
@@ -90,51 +96,57 @@ tracks:
                   limits: {nvidia.com/gpu: null, nvidia.com/mig-3g.40gb: 1}
 
 lesson:
-  question: Why is a Pod Pending while GPUs are free?
+  question: Can a new Pod use the GPUs that are free?
   chapters:
-    - title: Free, says the dashboard
-      view: scheduler
+    - title: This cluster has {free} free
+      tracks: [Scattered]
       text: >-
-        Each of these clusters has idle GPUs. Look at where they are, and at what one Pod asks for.
-      when: free gpu of Scattered > 0 and free gpu of Another model > 0
-    - title: Scattered
+        Each Pod runs a large model, and needs {podRequest}. The rollout needs room for
+        {maxSurge|extra Pod}.
+      show: [deployment, scheduler, nodes, resources, service]
+      highlight: []
+      when: free >= podRequest and maxSurge > 0
+    - title: A Pod needs all its GPUs on one node
       from: podUnschedulable
-      track: Scattered
-      view: scheduler
+      phase: filter
       text: >-
-        {free} are free, spread over the nodes, and the Pod needs {podRequest|} on one. The
-        scheduler does not move Pods to make room.
+        The free ones are spread over {nodes|node}. The scheduler does not move running Pods to make
+        room.
       when: free >= podRequest
-    - title: Another model
+    - title: Free GPUs can be the wrong model
       from: podUnschedulable
-      track: Another model
-      view: scheduler
-      text: The free GPUs are on the L4 node. The Pod's nodeSelector asks for an H100.
+      phase: filter
+      tracks: [Another model]
+      text: In this cluster, they are all on the L4 node. The Pod's `nodeSelector` asks for an H100.
       when: free gpu > 0
-    - title: Another slice
+    - title: Free slices can be the wrong size
       from: podUnschedulable
-      track: Another MIG profile
-      view: scheduler
-      text: Each MIG profile is a resource of its own. Small slices do not add up to a large one.
-    - title: On paper, and in fact
-      from: deadlineExceeded
-      track: Scattered
-      view: capacity
-      tab: budget
+      phase: filter
+      tracks: [Another MIG profile]
       text: >-
-        The budget counts only what these Pods can use. In the first cluster that is
-        {budgetSchedulable|} of {budgetNominal}.
-      when: cause = insufficientResources
+        **MIG** cuts a GPU into slices, and each size is its own resource. Only small ones are free,
+        and they do not add up.
+      labels:
+        - {on: pod, text: Needs a large slice}
+        - {on: node mig-1, text: Only small slices are free}
+    - title: Count only the GPUs that your Pods can use
+      from: deadlineExceeded
+      tracks: [Scattered]
+      text: >-
+        The first cluster has {budgetNominal}, but whole Pods fit into only {budgetSchedulable|}.
+        Its rollout has stalled, like the other two.
+      highlight: [deployment, pods pending, node gpu-1, node gpu-2]
+      when:
+        - cause = insufficientResources and budgetSchedulable < budgetNominal
+        - pending of Another model > 0 and pending of Another MIG profile > 0
   predict:
-    - ask: >-
-        {free} are free in the first cluster, and a Pod needs {podRequest}. Will its rollout
-        complete?
+    - ask: "{free} are free, and the new Pod needs {podRequest|}. Will it start?"
       before: templateChanged
       track: Scattered
       answer: outcome = complete
       why:
-        text: A Pod runs on one node, so only what is free on a single node counts.
+        text: Only what is free on a single node counts.
         when: outcome = stalled
   remember:
-    - Count the Pods that would fit, node by node, and not the GPUs that are free.
-    - The shape of the Pod, the model of the card and the size of the slice all have to match.
+    - Count the Pods that fit, **node by node**, not the free GPUs.
+    - The GPU's model and the slice's size must match too.

@@ -1,8 +1,8 @@
 format: 1
 title: Guards on a GPU rollout
 description: >-
-  Kubernetes judges a release by its probes alone. Guards are your own tooling: they watch requests,
-  load times and shutdowns, and run pause, resume and undo for you.
+  Guards are your own tooling. They watch requests, load times and shutdowns, and run pause, resume
+  and undo. See a release without them, and three with them.
 
 nodes:
   - name: gpu
@@ -81,63 +81,77 @@ tracks:
 lesson:
   question: Who stops a release that passes its probes?
   chapters:
-    - title: What probes cannot see
-      view: traffic
+    - title: The next release has a bug that probes miss
+      tracks: [No guards, "Errors, guarded"]
       text: >-
-        In the first two tracks, v2 passes its probes and fails requests. All but the first have
-        guards: your own tooling, not Kubernetes.
+        It will become Ready, and fail some requests. The right side has a **guard**: your own tool,
+        which watches the rollout.
+      show: [deployment, nodes, service]
+      highlight: []
       when:
         - fault v2 = errors and requestRate > 0 and livenessProbe = none
         - fault v2 of Errors, guarded = errors
-    - title: Pause, and watch
-      from: guard
-      track: Errors, guarded
-      text: As soon as v2 gets requests, the guard pauses the rollout and compares it with v1.
-      when: ready v2 > 0 and requestRate > 0
-    - title: Too many errors
-      from: {event: templateChanged, occurrence: 2}
+    - title: The guard pauses the rollout, and compares
+      from: {event: guard, after: 40}
       track: Errors, guarded
       text: >-
-        The guard undoes the release after {harmedSoFar|failed request}. {ready v1|v1 Pod} never
-        stopped, so there is little to take back.
-      when: fault v2 = errors and harmedSoFar > 0 and ready v1 > ready v2 and ready v2 > 0
-    - title: Too slow to load
-      from: {event: templateChanged, occurrence: 2}
-      track: Slow load, guarded
+        The first v2 Pods get real requests, and their errors are counted. On the left, the rollout
+        just carries on.
+      highlight: ["deployment of Errors, guarded", pods v2 ready, service]
+      when: ready v2 > 0 and ready v1 = replicas and requestRate > 0
+    - title: v2 fails too often, so the guard undoes it
+      from: {event: templateChanged, occurrence: 2, after: 5}
+      track: Errors, guarded
       text: >-
-        This v2 would need {start v2} to load, and the guard's limit is shorter. The progress
-        deadline of {deadline} has said nothing.
+        Only {harmedSoFar|request has|requests have} failed. All {ready v1|v1 Pod} are still there,
+        so going back is immediate.
+      highlight: ["image of Errors, guarded", "pods v2 of Errors, guarded"]
+      labels:
+        - {on: image, text: "Guard: rollout undo"}
+      when: fault v2 = errors and harmedSoFar > 0 and ready v1 = replicas
+    - title: A guard can also catch a slow start
+      from: {event: templateChanged, occurrence: 2, after: 5}
+      tracks: ["Slow load, guarded"]
+      text: >-
+        This v2 would need {start v2} to load. The guard gives up first, before the progress
+        deadline of {deadline}.
+      highlight: [image, pods v2]
+      labels:
+        - {on: image, text: "Guard: rollout undo"}
+        - {on: pods v2, text: Never became Ready}
       when:
         - fault v2 = none and start v2 > 360 s and ready v2 = 0 and readinessProbe != none
-        - restartsSoFar = 0
-    - title: Too close to the grace period
-      from: {event: templateChanged, occurrence: 2}
-      track: Long drain, guarded
+        - restartsSoFar = 0 and deadline > 360 s
+    - title: It can catch a shutdown that runs too long
+      from: {event: templateChanged, occurrence: 2, after: 2}
+      tracks: ["Long drain, guarded"]
       text: >-
-        Here a shutdown takes {drain} of the {grace} allowed. The guard acts before a stream is cut.
+        These Pods need {drain} of their {grace} grace period. The guard undoes the release before
+        an answer is cut off.
+      highlight: [image, pods v1 terminating]
+      labels:
+        - {on: image, text: "Guard: rollout undo"}
+        - {on: pods v1 terminating, text: Close to being killed}
       when: terminating > 0 and drain <= grace and drain >= grace * 0.8 and harmedSoFar = 0
-    - title: Unguarded, it goes everywhere
+    - title: With no guard, the bug reaches every Pod
       from: rolloutComplete
-      track: No guards
+      tracks: [No guards, "Errors, guarded"]
+      view: traffic
+      show: [requests]
       text: >-
-        Kubernetes calls this a success. {ready v2|Pod runs|Pods run} v2, and
-        {harmedSoFar|request has|requests have} failed so far.
-      when: fault v2 = errors and harmedSoFar > 0 and ready v2 > 0
+        Kubernetes calls that a success. {harmedSoFar|request has|requests have} failed so far,
+        against {harmedSoFar of Errors, guarded} with the guard.
+      highlight: []
+      when: fault v2 = errors and harmedSoFar > harmedSoFar of Errors, guarded and ready v2 > 0
   predict:
-    - ask: v2 fails requests and passes its probes. With no guards, how will its rollout end?
-      before: templateChanged
+    - ask: >-
+        Back to the first cluster, where v2 fails requests and there is no guard. How does it end?
+      before: rolloutComplete
       track: No guards
-      answer: outcome
-      why:
-        text: A Deployment looks at readiness, and never at what becomes of requests.
-        when: outcome = complete
-      when: fault v2 = errors and requestRate > 0 and livenessProbe = none
+      answer: The rollout completes
+      wrong: [The rollout stalls, Kubernetes rolls back]
+      why: A Deployment looks at readiness, never at what happens to requests.
+      when: fault v2 = errors and requestRate > 0 and outcome = complete
   remember:
-    - Kubernetes judges a release by its probes. You must watch errors, latency and long shutdowns.
-    - text: >-
-        A pause after the first Pods kept the harm to {requestsHarmed of Errors, guarded|request},
-        against {requestsHarmed of No guards}.
-      when:
-        - requestsHarmed of Errors, guarded < requestsHarmed of No guards
-        - fault v2 of No guards = errors and strategy of Errors, guarded = RollingUpdate
-        - requestsHarmed of Errors, guarded > 0
+    - Kubernetes judges a release **only** by its probes.
+    - Pause after the first Pods, compare errors, then resume or undo.

@@ -1,9 +1,8 @@
 format: 1
 title: A node dies mid-rollout
 description: >-
-  Ten GPUs are just enough to roll eight replicas. When a node takes two of them with it, nothing is
-  left to surge into and the rollout stops for good. One spare node lets it finish.
-
+  Ten GPUs are just enough to roll out eight replicas. Then a node dies. See what follows, without a
+  spare node and with one.
 
 nodes:
   - name: gpu
@@ -36,6 +35,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: llm
+    spec:
+      selector: {app: llm}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   llm:v1: {startSeconds: 240, drainSeconds: 90}
   llm:v2: {startSeconds: 240, drainSeconds: 90}
@@ -54,54 +61,64 @@ tracks:
         allocatable: {cpu: "32", memory: 128Gi, nvidia.com/gpu: 2}
 
 lesson:
-  question: What does the recovery margin buy?
+  question: What if a node dies during a rollout?
   chapters:
-    - title: Just enough, or a node more
-      view: capacity
+    - title: The rollout uses all {capacity}
+      from: {event: podBound, of: v2, occurrence: 4, after: 30}
+      tracks: [No margin]
       text: >-
-        {replicas|replica} and a surge of {maxSurge}, on {capacity} or on {capacity of One spare
-        node|}. Both rollouts have room to begin.
-      when:
-        - capacity = ceiling and capacity of One spare node > capacity
-        - ceiling of One spare node = ceiling
-    - title: A node dies
-      from: fault
+        {ready|Pod} serve, and {starting|new Pod} are loading. That is just enough, as long as
+        nothing fails.
+      show: [deployment, scheduler, nodes, resources, service]
+      highlight: []
+      when: free = 0 and ready = replicas and starting > 1
+    - title: A node dies, and takes its GPUs with it
+      from: {event: fault, after: 20}
       text: >-
-        Its GPUs are lost, and the Pods on them. Kubernetes goes on counting those Pods as Ready
-        until the node has been silent for a while.
-    - title: Nowhere to go
-      from: {event: podUnschedulable, occurrence: last}
-      track: No margin
+        Kubernetes does not know yet. It still counts {ready|Pod} as Ready, but only {serving} can
+        answer.
+      highlight: [node gpu-1, service]
+      when: serving < ready
+    - title: Kubernetes notices, and marks those Pods not Ready
+      from: {event: podUnready, after: 10}
       text: >-
-        Every GPU that is left holds a serving Pod. None may go until a new one is available, and a
-        new one has no GPU.
-      when: free = 0 and maxUnavailable = 0 and ready = occupied
-    - title: The spare node pays off
-      from: rolloutComplete
-      track: One spare node
+        The Service stops sending them requests. They are not replaced yet, in case the node comes
+        back.
+      highlight: [node gpu-1, service]
+      when: ready < replicas and serving = ready
+      notes: >-
+        By default, a node is marked after 50 s of silence, and its Pods are deleted 5 minutes after
+        that.
+    - title: The new Pods only make up for the loss
+      from: {event: podReady, of: v2, occurrence: 4, after: 5}
       text: >-
-        After the loss there was still room to surge into, so this side finishes. It took
+        {ready|Pod is|Pods are} serving again. The next round begins, and its Pods are Pending.
+      highlight: [pods v2, service]
+      when: ready = replicas and pending > 0
+    - title: No GPU is left for the surge, so the rollout stalls
+      from: deadlineExceeded
+      text: >-
+        Every working GPU holds a serving Pod. None may go until a new Pod is Ready, and a new Pod
+        has no GPU.
+      highlight: [deployment, scheduler, pods pending]
+      when: free = 0 and maxUnavailable = 0 and pending > 0
+    - title: With one spare node, the rollout finishes
+      from: end
+      tracks: [One spare node]
+      text: >-
+        This cluster lost a node too, but still had room for the surge. It was done after
         {duration}.
-      when:
-        - ready v2 of No margin < replicas and capacity > capacity of No margin and time > 400 s
-        - strategy = RollingUpdate
+      highlight: [pods v2, service]
+      when: outcome = complete and outcome of No margin = stalled and nodes > nodes of No margin
   predict:
-    - ask: A node is about to die. How will the rollout with no margin end?
-      before: fault
+    - ask: >-
+        The other nodes still have a GPU for each of the {replicas|replica}. Will the rollout
+        finish?
+      before: deadlineExceeded
       track: No margin
-      answer: outcome
-      why:
-        text: It can go on only while a GPU is left beyond the {replicas} that serve.
-        when: maxUnavailable = 0 and fault v2 = none and restarts = 0 and outcome = stalled
-      when: capacity = ceiling
+      answer: No
+      why: It needs at least one GPU more than the replicas use.
+      when: maxUnavailable = 0 and free = 0 and outcome = stalled and ready = replicas
   remember:
-    - text: A cluster that just fits a rollout is one failure from a deadlock.
-      when:
-        - outcome of No margin = stalled and capacity of No margin = ceiling of No margin
-        - outcome of One spare node = complete
-    - text: >-
-        GPUs fail by the node, so size the margin by the node. Ready Pods fell to
-        {fewestReady of No margin} without it, and to {fewestReady of One spare node} with it.
-      when:
-        - capacity of One spare node > capacity of No margin
-        - fewestReady of One spare node >= fewestReady of No margin
+    - A cluster that just fits a rollout is one failure away from a stall.
+    - GPUs fail a node at a time, so keep a **whole node** spare.

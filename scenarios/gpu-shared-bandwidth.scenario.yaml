@@ -1,9 +1,8 @@
 format: 1
-title: One link for every download
+title: Surge and model downloads
 description: >-
-  Alone, a Pod fetches its 180 GB model in 180 s and loads it in 60 s more. Four Pods at once each
-  get a quarter of the link, so four times the surge is far from four times as fast.
-
+  Every new Pod downloads a 180 GB model before it can load it. Compare a surge of one Pod with a
+  surge of four.
 
 linkGigabytesPerSecond: 1
 
@@ -39,6 +38,14 @@ objects:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
 
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: llm
+    spec:
+      selector: {app: llm}
+      ports: [{port: 80, targetPort: 8080}]
+
 images:
   llm:v1: {modelGigabytes: 180, startSeconds: 60, drainSeconds: 90}
   llm:v2: {modelGigabytes: 180, startSeconds: 60, drainSeconds: 90}
@@ -58,54 +65,67 @@ tracks:
 lesson:
   question: Does four times the surge finish four times sooner?
   chapters:
-    - title: GPUs to spare, and one link
-      view: capacity
+    - title: There are GPUs to spare for a large surge
+      tracks: [Surge 4]
       text: >-
-        There is room for either surge. But every new Pod fetches its model over the same link, and
-        then loads it for {start}.
-      when: capacity >= ceiling of Surge 4
-    - title: One download, or several
-      from: {event: podBound, of: v2}
+        {replicas|replica} use {occupied|} of {capacity}. Each new Pod downloads its model, then
+        loads it for {start}.
+      show: [deployment, bounds, nodes, resources, service]
+      highlight: []
+      when: capacity >= ceiling and maxSurge > 1
+    - title: All downloads share one network link
+      from: {event: podBound, of: v2, after: 60}
+      tracks: []
       track: Surge 4
-      view: pods
       text: >-
-        On the right, {maxSurge|Pod} share the link that {maxSurge of Surge 1} has to itself on the
-        left.
-      when:
-        - maxSurge of Surge 1 = 1 and maxSurge > 1 and replicas >= maxSurge and capacity >= ceiling
-        - maxUnavailable = 0 and maxUnavailable of Surge 1 = 0
-    - title: The lone Pod is first
-      from: {event: podReady, of: v2}
+        On the left, one Pod has the link to itself. On the right, {starting v2|Pod} each get a
+        share of it.
+      show: [deployment, nodes, service]
+      highlight: [pods v2]
+      when: starting v2 of Surge 1 = 1 and starting v2 > 1
+    - title: The single Pod is Ready first
+      from: {event: podReady, of: v2, after: 10}
       track: Surge 1
       text: >-
-        It is Ready at {time}. On the right, all are still fetching, each on a GPU that does
-        nothing.
+        On the right, all {starting v2 of Surge 4} are still downloading. Each holds a GPU that does
+        no work.
+      highlight: [pods v2]
       when:
         - ready v2 of Surge 4 = 0 and maxSurge = 1 and maxUnavailable = 0 and readinessProbe != none
         - starting v2 of Surge 4 > 1 and time < 180 s * starting v2 of Surge 4
-    - title: A small win
+    - title: The larger surge has fewer, longer rounds
       from: rolloutComplete
       track: Surge 4
-      view: capacity
-      text: The same bytes had to cross the same link. Only the loading ran side by side.
+      view: pods
+      show: [lives]
+      text: >-
+        Each bar is one Pod. The right side is done, and the left has already replaced
+        {ready v2 of Surge 1} of {replicas}.
+      highlight: []
       when:
         - ready v2 of Surge 1 < replicas and ready v2 of Surge 1 * 2 >= replicas
         - readinessProbe != none
+    - title: It saves only {duration of Surge 1 - duration of Surge 4} of {duration of Surge 1}
+      from: end
+      view: capacity
+      show: [held]
+      text: >-
+        The same bytes had to cross the same link. And it held {peakOccupied of Surge 4} at its
+        peak, instead of {peakOccupied of Surge 1|}.
+      highlight: []
+      when:
+        - duration of Surge 4 < duration of Surge 1 and duration of Surge 4 * 2 > duration of Surge 1
+        - peakOccupied of Surge 4 > peakOccupied of Surge 1
   predict:
-    - ask: Will a surge of {maxSurge} be at least twice as fast as a surge of {maxSurge of Surge 1}?
+    - ask: One Pod at a time takes {duration of Surge 1}. How long will {maxSurge} at a time take?
       before: templateChanged
       track: Surge 4
-      answer: duration * 2 <= duration of Surge 1
+      answer: duration
+      wrong: [duration of Surge 1 / maxSurge, duration of Surge 1 / 2]
       why:
-        text: >-
-          It takes {duration} against {duration of Surge 1}. A surge starts more Pods at once, but
-          does not widen the link that they share.
-        when:
-          - duration * 2 > duration of Surge 1 and maxSurge > maxSurge of Surge 1
-          - readinessProbe != none
+        text: More Pods start at once, but the downloads do not get faster.
+        when: duration * 2 > duration of Surge 1
+      when: maxSurge of Surge 1 = 1 and maxSurge > 2 and readinessProbe != none
   remember:
-    - text: >-
-        A larger surge saved {duration of Surge 1 - duration of Surge 4} of {duration of Surge 1},
-        and held {peakOccupied of Surge 4} at the peak instead of {peakOccupied of Surge 1|}.
-      when: duration of Surge 4 < duration of Surge 1 and maxSurge of Surge 4 > maxSurge of Surge 1
-    - Find the shared bottleneck first. A copy of the model near the nodes helps more than a surge.
+    - A larger surge does not speed up what the Pods **share**.
+    - Keep a copy of the model close to the nodes.

@@ -1,8 +1,8 @@
 format: 1
 title: maxUnavailable under load
 description: >-
-  With no spare GPU, a rollout has to take Pods out of service. Seven Pods can just carry this
-  traffic. Six cannot, and the queue grows for as long as the rollout lasts.
+  There is no spare GPU, so a rollout has to take Pods out of service while requests keep arriving.
+  Take one at a time, or two.
 
 nodes:
   - name: gpu
@@ -67,62 +67,67 @@ tracks:
 lesson:
   question: How many Pods can you spare at peak load?
   chapters:
-    - title: Busy, with a little to spare
+    - title: The traffic needs {podsForLoad} of the {replicas|Pod}
+      tracks: [maxUnavailable 1]
+      text: There is no spare GPU. A rollout has to stop an old Pod before a new one can start.
+      show: [deployment, bounds, nodes, resources, service]
+      highlight: []
+      when: free = 0 and podsForLoad < replicas
+    - title: Two at a time should be twice as fast
+      from: {event: podDeleted, after: 10}
+      tracks: []
+      text: >-
+        The left side carries on with {serving|Pod}, and the right with
+        {serving of maxUnavailable 2}. The requests arrive as before.
+      show: [deployment, nodes, service]
+      highlight: [pods v1 terminating, service]
+      when: maxUnavailable = 1 and maxUnavailable of maxUnavailable 2 = 2 and serving < replicas
+    - title: "{serving|Pod} cannot keep up, so a queue grows"
+      from: {event: podDeleted, after: 300}
+      track: maxUnavailable 2
       view: traffic
-      tab: queue
+      show: [queue]
       text: >-
-        There is no spare GPU, so the rollout must take Pods out of service. Watch the queue on each
-        side.
-      when:
-        - free = 0 and podsForLoad < replicas and podsForLoad * 2 > replicas and replicas = capacity
-    - title: Fewer Pods, the same load
-      from: podDeleted
+        A request waits when every Pod is busy. {queued} are waiting on the right, and
+        {queued of maxUnavailable 1} on the left.
+      highlight: []
+      when: podsForLoad > serving and queued > queued of maxUnavailable 1
+    - title: New Pods bring no relief
+      from: {event: podReady, of: v2, after: 400}
       track: maxUnavailable 2
       text: >-
-        The left carries on with {serving of maxUnavailable 1|Pod}, and the right with {serving}.
-        The requests arrive as before.
-      when: requestRate > 0 and serving < replicas and replicas <= capacity
-    - title: After one round
-      from: {event: podReady, of: v2}
-      track: maxUnavailable 2
-      text: >-
-        The queue holds {queued of maxUnavailable 1|request} on the left, and {queued} on the right.
-        Each Pod that turns Ready lets another go, so there is no relief.
-      when:
-        - podsForLoad > floor and replicas > maxUnavailable and readinessProbe != none
-        - queued > 0
-    - title: Faster, but at what price
+        Each one that becomes Ready lets another old Pod go. So it is still {serving|Pod}, and now
+        {queued} requests wait.
+      highlight: []
+      when: podsForLoad > serving and queued > 0
+    - title: The faster rollout makes every user wait
       from: rolloutComplete
       track: maxUnavailable 2
-      text: This side is done, with {queued|request} waiting. Only now can it begin to catch up.
-      when: queued > 0 and ready v2 of maxUnavailable 1 < replicas and podsForLoad < replicas
-  predict:
-    - ask: With {maxUnavailable|Pod} out at a time, how long will the right side run short-handed?
-      before: templateChanged
-      track: maxUnavailable 2
-      answer: duration
-      wrong: [drain + start, start, duration of maxUnavailable 1]
-      why:
-        text: >-
-          Not for one round, but for all of them: the rollout stays at its minimum of available Pods
-          from the first step to the last.
-        when: readinessProbe != none and replicas > maxUnavailable
-      when: free = 0 and maxUnavailable > 0 and maxUnavailable <= replicas
-    - ask: >-
-        The right side has {queued|request} waiting. How many will there be when its first new Pods
-        turn Ready?
-      before: {event: podReady, of: v2, track: maxUnavailable 1}
-      track: maxUnavailable 2
-      answer: queued
-      wrong: [0, queued * 10]
-      why: >-
-        {serving of maxUnavailable 2|Pod} cannot keep up, so the queue grows by the same amount
-        every second.
+      show: [latency]
+      text: >-
+        **Latency** is the time to get an answer. The right side is done after {duration}, with
+        {queued|request} still waiting.
+      highlight: []
+      when: queued > 0 and ready v2 of maxUnavailable 1 < replicas
+    - title: The slower rollout never falls behind
+      from: rolloutComplete
+      track: maxUnavailable 1
+      show: [queue]
+      text: >-
+        It takes {duration}, but {floor|Pod} can carry the load. The right side caught up only after
+        its rollout.
+      highlight: []
       when:
-        - queued > 0 and podsForLoad > serving and ready v2 = 0 and start > 0 s
-        - startupProbe = none
+        - podsForLoad <= floor and podsForLoad > floor of maxUnavailable 2
+        - queued of maxUnavailable 2 = 0
+  predict:
+    - ask: The first new Pods are about to become Ready. What will the queue on the right do?
+      before: {event: podReady, of: v2}
+      track: maxUnavailable 2
+      answer: Keep growing
+      wrong: [Empty, Stay level]
+      why: The rollout stays at its minimum of Pods until the last round.
+      when: podsForLoad > floor and replicas > maxUnavailable * 2 and readinessProbe != none
   remember:
-    - >-
-      Once requests come faster than the Pods can finish them, the queue does not just get longer.
-      It keeps growing.
-    - "Choose maxUnavailable from your peak load: the Pods that remain must carry it throughout."
+    - With one Pod too few, the queue grows for the **whole** rollout.
+    - Choose `maxUnavailable` so that the rest can carry your peak load.

@@ -1,8 +1,8 @@
 format: 1
 title: Readiness for a model server
 description: >-
-  The server listens after 10 s, has its model after 240 s and is warm a minute later. The
-  readiness probe can wait for any of the three, and each has its price.
+  A model server opens its port, then loads its model, then warms up. The readiness probe can wait
+  for any of the three.
 
 nodes:
   - name: gpu
@@ -83,63 +83,63 @@ tracks:
                   httpGet: {path: /warm}
 
 lesson:
-  question: Should readiness wait for warm-up?
+  question: When is a model server ready?
   chapters:
-    - title: Listening, loaded, warm
-      view: traffic
-      tab: requests
+    - title: A model server starts in three stages
+      tracks: [Shallow probe]
       text: >-
-        The server opens its port early, has its model after {start}, and is up to speed {warmUp}
-        later. Each track's probe waits for one of these.
-      when:
-        - start > 10 s and readinessProbe = /ping and readinessProbe of Model loaded = /loaded
-        - readinessProbe of Loaded and warm = /warm
-    - title: Ready too soon
-      from: {event: podReady, of: v2}
-      track: Shallow probe
+        It opens its port in seconds, has its model after {start}, and reaches full speed {warmUp}
+        later.
+      show: [deployment, nodes, service]
+      highlight: []
+      when: start > 10 s and warmUp > 0 s
+    - title: A probe of the port passes too soon
+      from: {event: podReady, of: v2, after: 3}
       text: >-
-        The port answers, so {ready} are Ready, and only {serving} can serve. Worse, the rollout now
-        removes Pods that work.
+        The new Pods are Ready, but have no model yet. Their requests fail, and the rollout stops
+        Pods that work.
+      highlight: [pods v2 ready, pods v1 terminating, service]
       when: serving < ready and readinessProbe = /ping and strategy = RollingUpdate
-    - title: Loaded, but cold
-      from: {event: podReady, of: v2}
+    - title: A probe of the model keeps the old Pods serving
+      from: {event: podBound, of: v2, after: 200}
+      tracks: [Shallow probe, Model loaded]
       track: Model loaded
-      tab: firstToken
+      view: traffic
+      show: [requests]
       text: >-
-        These Pods can answer, but slowly at first. Look for the bump in the time to first token.
+        Red is failed requests. The left side has failed {harmedSoFar of Shallow probe} so far, and
+        the right side {harmedSoFar}.
+      highlight: []
+      when: readinessProbe = /loaded and ready v2 = 0 and harmedSoFar < harmedSoFar of Shallow probe
+    - title: A loaded model is still slow at first
+      from: {event: podReady, of: v2, after: 55}
+      tracks: [Model loaded]
+      show: [firstToken]
+      text: >-
+        The chart shows the wait for the first word of an answer. It jumps while the new Pods warm
+        up.
+      highlight: []
       when: readinessProbe = /loaded and readinessPeriod < warmUp and requestRate > 0
-    - title: Warm before the first request
-      from: {event: podReady, of: v2}
+    - title: A probe that waits for warm-up avoids the slow answers
+      from: rolloutComplete
+      tracks: [Model loaded, Loaded and warm]
       track: Loaded and warm
       text: >-
-        Users notice nothing. In return, old and new Pods both hold GPUs for {warmUp} longer in
-        every round.
+        On the right, users notice nothing. In return, each round holds its extra GPUs {warmUp}
+        longer.
+      highlight: []
       when:
-        - readinessProbe = /warm and readinessPeriod = 1 s and startupProbe = none
+        - readinessProbe = /warm
+        - readinessPeriod = 1 s and startupProbe = none
         - strategy = RollingUpdate and harmedSoFar = 0
   predict:
-    - ask: Which track will finish its rollout first?
+    - ask: This readiness probe checks only that the port is open. What will the rollout do?
       before: templateChanged
-      answer: fastest
-      why:
-        text: >-
-          The less a probe asks, the sooner it passes. The shallow one is done in
-          {duration of Shallow probe}, and fails {requestsHarmed of Shallow probe|request} on the
-          way.
-        when: fastest = Shallow probe and readinessProbe of Shallow probe = /ping
+      track: Shallow probe
+      answer: Finish fast, and fail requests
+      wrong: [Wait for each model to load, Stall at the first Pod]
+      why: The rollout believes the probe.
+      when: readinessProbe = /ping and outcome = complete and requestsHarmed > 0
   remember:
-    - text: >-
-        Readiness must test that the model can answer. Testing the port failed
-        {requestsHarmed of Shallow probe|request}, against {requestsHarmed of Model loaded}.
-      when:
-        - readinessProbe of Shallow probe = /ping
-        - requestsHarmed of Shallow probe > requestsHarmed of Model loaded
-    - text: >-
-        Waiting for warm-up spares users the slow answers, and made this rollout
-        {duration of Loaded and warm - duration of Model loaded} longer.
-      when:
-        - duration of Loaded and warm > duration of Model loaded
-        - readinessProbe of Loaded and warm = /warm
-        - floor of Loaded and warm = floor of Model loaded
-        - ceiling of Loaded and warm = ceiling of Model loaded
-        - readinessProbe of Model loaded = /loaded
+    - Readiness must test that the **model** can answer, not just the port.
+    - Waiting for warm-up trades rollout time for fast answers.

@@ -74,7 +74,6 @@ lesson:
       highlight: [pods]
       labels:
         - {on: pods v1, text: Holds the lock}
-        - {on: pods v2, text: Waits for the lock}
       when: ready v1 > 0 and ready v2 = 0 and readinessProbe != none and fault v2 = none
     - title: Recreate stops the leader first
       from: {event: podDeleted, after: 3}
@@ -94,7 +93,7 @@ lesson:
       when:
         - strategy = Recreate and readinessProbe != none
         - ready v2 of RollingUpdate = 0 and pods v2 of RollingUpdate > 0
-    - title: With RollingUpdate, each Pod waits for the other
+    - title: In the rolling update, each Pod waits for the other
       from: deadlineExceeded
       tracks: [RollingUpdate]
       text: After {deadline}, nothing has crashed and nothing has moved. This is a **deadlock**.

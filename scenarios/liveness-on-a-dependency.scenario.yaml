@@ -110,7 +110,7 @@ lesson:
       text: One passed probe was enough. On the left, the programs are still starting again.
       highlight: [pods, service]
       when: readinessProbe = /database and ready = replicas and ready of Liveness checks it = 0
-    - title: The restarts only made the outage longer
+    - title: The restarts fixed nothing
       from: end
       view: pods
       show: [lives]
@@ -131,4 +131,4 @@ lesson:
       when: downtime > downtime of Readiness checks it and restarts of Readiness checks it = 0
   remember:
     - "**Liveness** should fail only for what a restart can fix."
-    - "**Readiness** may check a dependency, but then all Pods leave the Service together."
+    - "**Readiness** stops requests, and leaves the program running."

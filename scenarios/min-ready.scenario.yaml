@@ -83,8 +83,6 @@ lesson:
       text: >-
         It is Ready, so the Service sends it requests. It is not available, so no old Pod may go.
       highlight: [bounds, pods v2, service]
-      labels:
-        - {on: pods v2 ready, text: "Ready, not available"}
       when: available v2 = 0 and ready v2 > 0 and maxUnavailable = 0
     - title: After {minReadySeconds} it is available, and an old Pod goes
       from: {event: podDeleted, after: 1}

@@ -71,6 +71,8 @@ lesson:
         **revision**.
       show: [deployment, replicaSets, nodes, service]
       highlight: [replicaSet v1]
+      labels:
+        - {on: replicaSet v1, text: Kept for undo}
       when: replicaSets = 2 and pods v1 = 0
     - title: "`revisionHistoryLimit` sets how many are kept"
       from: {event: podGone, of: v1, occurrence: last, after: 3}

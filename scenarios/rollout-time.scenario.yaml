@@ -78,6 +78,8 @@ lesson:
         Each bar is one Pod. The node **pulls** (downloads) the image in {pull v2}, then the program
         starts in {start v2}.
       highlight: [pods v2]
+      labels:
+        - {on: pods v2, text: "Pull, then start", note: "{pull v2} + {start v2}"}
       when:
         - readinessPeriod = 1 s and startupProbe = none and fault v2 = none
         - readinessProbe != none
@@ -91,7 +93,7 @@ lesson:
         - strategy = RollingUpdate and maxUnavailable = 0 and minReadySeconds = 0 s
         - pods v2 > ready v2
     - title: "{replicas|round} of {pull + start} take {duration}"
-      from: rolloutComplete
+      from: {event: rolloutComplete, after: 2}
       text: >-
         Each step in the bars is one round. Shutting down adds no time, because it overlaps the next
         round.

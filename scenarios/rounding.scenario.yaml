@@ -107,15 +107,15 @@ lesson:
     - ask: "With {replicas|replica} and `maxSurge: 25%`, how many Pods may a rollout run?"
       before: templateChanged
       track: 6 replicas
-      answer: ceiling
-      wrong: [ceiling - 1, replicas]
+      answer: {text: "{ceiling|Pod}"}
+      wrong: ["{ceiling - 1|Pod}", "{ceiling - 2|Pod}"]
       why: A Pod cannot be split, so the surge is rounded up.
       when: maxSurgeWritten = 25% and maxSurge * 4 > replicas
     - ask: "With {replicas|replica} and `maxUnavailable: 25%`, how many Pods must stay available?"
       before: {event: podBound, of: v2, after: 6}
       track: 10 replicas
-      answer: floor
-      wrong: [floor - 1, replicas]
+      answer: {text: "{floor|Pod}"}
+      wrong: ["{floor - 1|Pod}", "{floor + 1|Pod}"]
       why: This limit rounds the other way.
       when: maxUnavailableWritten = 25% and maxUnavailable * 4 < replicas
   remember:

@@ -89,7 +89,6 @@ lesson:
       highlight: [pods]
       labels:
         - {on: pods v1, text: Has the volume}
-        - {on: pods v2, text: Waits for the volume}
       when: ready v1 > 0 and ready v2 = 0
       notes: On the old Pod's node it would have started, so this fault seems to come and go.
     - title: Recreate stops the old Pod first
@@ -107,7 +106,7 @@ lesson:
       labels:
         - {on: pods v2, text: Has the volume}
       when: strategy = Recreate and ready v2 of RollingUpdate = 0 and pods v2 of RollingUpdate > 0
-    - title: RollingUpdate waits for ever
+    - title: The rolling update waits for ever
       from: deadlineExceeded
       tracks: [RollingUpdate]
       text: >-
@@ -127,4 +126,4 @@ lesson:
       when: cause = volume and replicas = 1 and maxUnavailable = 0
   remember:
     - A rolling update runs old and new Pods **together**.
-    - If only one Pod can have the volume, use `Recreate` and accept a short outage.
+    - If only one Pod can have the volume, use `Recreate`.

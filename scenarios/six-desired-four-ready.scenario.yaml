@@ -125,8 +125,6 @@ lesson:
         In this second cluster, one node has room. But it has a **taint**, which keeps out Pods that
         do not tolerate it.
       highlight: [scheduler, pods pending, node batch]
-      labels:
-        - {on: node batch, text: Tainted, note: for another team}
       when: pending > 0 and free cpu >= podRequest cpu
     - title: "`ImagePullBackOff`: a node, but no image"
       from: {event: command, occurrence: 3, after: 2}
@@ -141,8 +139,11 @@ lesson:
       from: {event: command, occurrence: 3, after: 3}
       tracks: [Out of memory]
       text: >-
-        In the fourth, v2 goes over its memory limit. `describe` shows the last exit as `OOMKilled`.
+        In the fourth, v2 goes over its memory limit, and is killed. `describe` calls that
+        `OOMKilled`.
       highlight: [pods v2]
+      labels:
+        - {on: pods v2, text: "Last exit: OOMKilled"}
       when: fault v2 = oom and restartsSoFar > 0
     - title: "`logs` helps only if the container has run"
       from: {event: command, occurrence: 4}

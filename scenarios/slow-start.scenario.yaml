@@ -75,8 +75,8 @@ lesson:
     - title: A liveness probe restarts a container that is stuck
       tracks: [Liveness alone]
       text: >-
-        The node checks every {livenessPeriod}. After {livenessFailureThreshold|failure} in a row,
-        it kills the container and starts it again.
+        The kubelet on its node checks every {livenessPeriod}. After
+        {livenessFailureThreshold|failure} in a row, it kills the container and starts it again.
       show: [deployment, replicaSets, nodes, service]
       highlight: [pods]
       when: livenessProbe != none

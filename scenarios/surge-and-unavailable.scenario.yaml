@@ -79,7 +79,7 @@ lesson:
         `maxSurge` is how many Pods it may add to the {replicas|replica}. `maxUnavailable` is how
         many of those may be out of service.
       show: [deployment, bounds, replicaSets, nodes, service]
-      highlight: [bounds, pods]
+      highlight: [bounds]
       when: strategy = RollingUpdate
     - title: "With `maxSurge: {maxSurge}`, a new Pod comes first"
       from: {event: podBound, of: v2, after: 1}
@@ -92,7 +92,7 @@ lesson:
       from: {event: podBound, of: v2, after: 1}
       tracks: [Surge 100%]
       text: >-
-        Nothing is faster, and every old Pod still serves. But the cluster needs room for
+        This is the fastest choice, and every old Pod still serves. But the cluster needs room for
         {pods|Pod}.
       highlight: [bounds, replicaSet v2, pods v2]
       when: pods v2 = replicas and ready v1 = replicas
@@ -131,12 +131,12 @@ lesson:
     - ask: By default, both limits are 25%. How many of the {replicas|Pod} keep serving?
       before: {event: podDeleted, after: 3}
       track: Defaults
-      answer: fewestReady
-      wrong: [replicas, replicas - 2]
-      why:
-        text: 25% of {replicas} is {maxUnavailable|Pod}, and the rollout stops that many at once.
-        when: maxUnavailable * 4 = replicas
-      when: maxSurgeWritten = 25% and maxUnavailableWritten = 25%
+      answer: {text: "{fewestReady|Pod}"}
+      wrong: ["{replicas|Pod}", "{fewestReady - 1|Pod}"]
+      why: 25% of {replicas} is {maxUnavailable|Pod}, and the rollout stops that many at once.
+      when:
+        - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
+        - maxUnavailable * 4 = replicas and fewestReady = floor and replicas > 0
   remember:
     - "`maxSurge` makes a rollout faster, and needs spare room."
     - "`maxUnavailable` makes it faster, and leaves fewer Pods serving."

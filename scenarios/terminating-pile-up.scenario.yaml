@@ -98,11 +98,10 @@ lesson:
   predict:
     - ask: The limit is {ceiling|Pod}. How many Pods will exist at the peak?
       before: podDeleted
-      answer: peakPods
-      wrong: [ceiling, ceiling + 1, replicas]
-      why:
-        text: Watch what happens to the old Pods once they are told to stop.
-        when: peakPods > ceiling
+      answer: {text: "{peakPods|Pod}"}
+      wrong: ["{ceiling|Pod}", "{ceiling + 1|Pod}"]
+      why: Watch what happens to the old Pods once they are told to stop.
+      when: peakPods > ceiling + 1
   remember:
     - "`maxSurge` does not count terminating Pods."
     - The slower Pods stop, the more spare room a rollout needs.

@@ -85,12 +85,12 @@ lesson:
       highlight: [pods failing, service]
       when: readinessProbe != none
     - title: Nothing replaces it
-      from: {event: podUnready, after: 15}
+      from: {event: podUnready, after: 25}
       text: >-
-        The ReplicaSet wants {replicas|Pod} and has {pods}, Ready or not. The other {serving} cannot
-        keep up, so requests fail.
+        The ReplicaSet wants {replicas|Pod} and has {pods}, Ready or not. The other {serving} are
+        left with more than they can handle.
       highlight: [replicaSet, pods failing, service]
-      when: readinessProbe != none and podsForLoad > serving and harmedSoFar > 0
+      when: readinessProbe != none and podsForLoad > serving and queued > 0
     - title: A liveness probe has the container killed
       from: {event: stopBegan, after: 5}
       tracks: [No liveness probe, With one]
@@ -99,6 +99,8 @@ lesson:
         On the right, it failed {livenessFailureThreshold|time} in a row. A hung process ignores the
         request to stop, so it is killed after {grace}.
       highlight: [pods failing of With one]
+      labels:
+        - {on: pods failing, text: Liveness probe failed}
       when: livenessProbe != none
       notes: The request is SIGTERM, and the wait is terminationGracePeriodSeconds.
     - title: The same Pod serves again, with a new process
@@ -124,7 +126,7 @@ lesson:
         - livenessProbe of No liveness probe = none and restarts of With one = 1
   predict:
     - ask: The Pod is not Ready, and there is no liveness probe. What will Kubernetes do?
-      before: {event: podUnready, after: 15}
+      before: {event: podUnready, after: 25}
       track: No liveness probe
       answer: Nothing
       wrong: [Create another Pod, Restart the container]

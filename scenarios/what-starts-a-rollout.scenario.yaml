@@ -85,7 +85,9 @@ lesson:
         Each ReplicaSet finds its own Pods by the pod-template-hash label, a hash of its template.
     - title: Every Pod is replaced
       from: {event: podGone, occurrence: last, after: 2}
-      text: A running Pod's variables cannot be changed. The first ReplicaSet is now empty.
+      text: >-
+        A running Pod's variables cannot be changed. The new Pods are marked {version}: the same
+        image, from a second template.
       highlight: []
       when: ready = replicas and pods = replicas and replicaSets = 2
     - title: Setting the same image again does nothing
@@ -95,9 +97,7 @@ lesson:
         the tag points to.
       highlight: [deployment, image]
       when: replicaSets = 2 and ready = replicas
-      notes: >-
-        Give every build its own tag. `kubectl rollout restart` works by writing the time into the
-        template.
+      notes: "`kubectl rollout restart` replaces the Pods by writing the time into the template."
   predict:
     - ask: Next you set an environment variable, and keep the image. Will the Pods be replaced?
       before: {event: command, occurrence: 2}
@@ -112,4 +112,4 @@ lesson:
       when: replicaSets = 2
   remember:
     - Only a change to the **Pod template** starts a rollout.
-    - To replace Pods with no other change, run `kubectl rollout restart`.
+    - Give every build its own image tag.
