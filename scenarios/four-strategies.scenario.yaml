@@ -157,7 +157,8 @@ lesson:
         {harmedSoFar of RollingUpdate}.
       highlight: []
       when:
-        - harmedSoFar * 4 < harmedSoFar of RollingUpdate and harmedSoFar * 4 < harmedSoFar of Recreate
+        - harmedSoFar * 4 < harmedSoFar of RollingUpdate
+        - harmedSoFar * 4 < harmedSoFar of Recreate
         - harmedSoFar * 4 < harmedSoFar of Blue/green
     - title: Going back is quick only if v1 is still running
       from: {event: command, occurrence: 2, after: 30}

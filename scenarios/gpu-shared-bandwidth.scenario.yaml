@@ -114,7 +114,8 @@ lesson:
         peak, instead of {peakOccupied of Surge 1|}.
       highlight: []
       when:
-        - duration of Surge 4 < duration of Surge 1 and duration of Surge 4 * 2 > duration of Surge 1
+        - duration of Surge 4 < duration of Surge 1
+        - duration of Surge 4 * 2 > duration of Surge 1
         - peakOccupied of Surge 4 > peakOccupied of Surge 1
   predict:
     - ask: One Pod at a time takes {duration of Surge 1}. How long will {maxSurge} at a time take?

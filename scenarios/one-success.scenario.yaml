@@ -125,7 +125,7 @@ lesson:
       wrong: [The left one, The right one]
       why: "`failureThreshold` plays no part in becoming Ready."
       when:
-        - readinessFailureThreshold of failureThreshold 9 > readinessFailureThreshold of The defaults
+        - readinessFailureThreshold of failureThreshold 9 > readinessFailureThreshold
         - duration of failureThreshold 9 = duration of The defaults
   remember:
     - By default, **one** passed probe makes a Pod Ready.

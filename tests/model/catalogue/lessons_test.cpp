@@ -46,22 +46,22 @@ private slots:
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("figures");
         QTest::newRow("25% surge on 6 replicas gives 7 Pods")
-            << "rounding" << "1.5 rounds up to 2, which allows at most 8 Pods";
+            << "rounding" << "1.5, which becomes 2. So the rollout may run 8 Pods";
         QTest::newRow("readiness takes failureThreshold times the period")
-            << "one-success" << "it took 10 s here, and 10 s with a far higher threshold";
+            << "one-success" << "take 30 s. The other two took 10 s";
         QTest::newRow("a disruption budget can hold up a rollout")
             << "disruption-budget" << "The rollout is done, and the drain still waits";
         QTest::newRow("by default an old Pod goes only after a new one is Ready")
-            << "surge-and-unavailable"
-            << "1 old Pod is already terminating, and 0 new Pods are Ready";
+            << "surge-and-unavailable" << "3 old Pods serve, while 2 new Pods start";
         QTest::newRow("all the old Pods keep serving if the new version fails")
             << "crash-on-start" << "3 of 4 are left";
-        QTest::newRow("undo is instant and keeps the old revision number")
-            << "no-history" << "revision 3, with 0 of its 4 Pods Ready. It takes 40 s";
+        QTest::newRow("undo is instant") << "no-history" << "Going back takes 40 s";
+        QTest::newRow("undo keeps the old revision number")
+            << "no-history" << "v1 comes back as revision 3";
         QTest::newRow("the progress deadline rolls back")
             << "stalled-v3" << "only reports ProgressDeadlineExceeded. Its image is still api:v3";
         QTest::newRow("maxSurge caps the Pods in existence")
-            << "terminating-pile-up" << "The limit is 7, and 12 exist";
+            << "terminating-pile-up" << "The limit is 7, and 12 Pods exist";
     }
 
     void refutesAPopularClaim()

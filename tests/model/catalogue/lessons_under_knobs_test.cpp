@@ -131,29 +131,29 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse_data()
     };
     using enum Knob;
     // clang-format off
-    row("no readiness probe to compare", "one-success", ReadinessProbe, 0, "the kubelet asks a new Pod");
-    row("a program that is up for the first probe", "one-success", StartTime, 0, "The first probe fails");
-    row("both sides lack the probe", "no-readiness-probe", ReadinessProbe, 0, "The left side has a readiness probe");
-    row("both sides have the probe", "no-readiness-probe", ReadinessProbe, 1, "With no probe, a container is Ready", 1);
-    row("no liveness probe to be killed by", "slow-start", LivenessProbe, 0, "a liveness probe; the right");
-    row("both sides have a startup probe", "slow-start", StartupProbe, 1, "With the liveness probe alone");
+    row("no readiness probe to compare", "one-success", ReadinessProbe, 0, "A readiness probe asks whether");
+    row("a program that is up for the first probe", "one-success", StartTime, 0, "the first probe fails");
+    row("both sides lack the probe", "no-readiness-probe", ReadinessProbe, 0, "The left side has one, and the right has none");
+    row("both sides have the probe", "no-readiness-probe", ReadinessProbe, 1, "With no probe, a Pod is Ready", 1);
+    row("no liveness probe to be killed by", "slow-start", LivenessProbe, 0, "A liveness probe restarts a container");
+    row("both sides have a startup probe", "slow-start", StartupProbe, 1, "Will its Pod ever become Ready?");
     row("both sides have a liveness probe", "wedged-process", LivenessProbe, 1, "there is no liveness probe");
     row("nothing checks the database", "liveness-on-a-dependency", LivenessProbe, 0, "the liveness probe checks the database", 0);
-    row("a light load", "wedged-process", RequestRate, 5, "The load needs all");
-    row("a load that the floor can carry", "gpu-under-load", RequestRate, 1, "so there is no relief");
+    row("a light load", "wedged-process", RequestRate, 5, "The traffic needs all");
+    row("a load that the floor can carry", "gpu-under-load", RequestRate, 1, "New Pods bring no relief");
     row("Ready without having started", "scaling", ReadinessProbe, 0, "After 10 s, all");
-    row("Ready without the lock", "leader-lock", ReadinessProbe, 0, "turns Ready only while it holds a lock");
+    row("Ready without the lock", "leader-lock", ReadinessProbe, 0, "Ready only while it holds the lock");
     row("more replicas than are asked for", "scaling", Replicas, 8, "The same ReplicaSet creates");
     row("a budget with Pods to spare", "disruption-budget", Replicas, 6, "Pods must stay Ready");
     row("Recreate on both sides", "rolling-vs-recreate", Strategy, 1, "A new Pod is Ready, so one old Pod can go");
     row("RollingUpdate on both sides", "one-replica", Strategy, 0, "The two waits come one after the other", 1);
     row("a grace period that cuts the drain", "one-replica", GracePeriod, 1, "v1 takes 4 s to stop");
-    row("Pods that stop at once", "terminating-pile-up", ShutdownTime, 0, "Quick to start, slow to stop");
+    row("Pods that stop at once", "terminating-pile-up", ShutdownTime, 0, "start quickly and stop slowly");
     row("a GPU to spare", "gpu-deadlock", Gpus, 16, "shutdown and loading cannot overlap");
-    row("a slower probe", "rollout-time", ReadinessPeriod, 20, "Each stair in the bars");
+    row("a slower probe", "rollout-time", ReadinessPeriod, 20, "Each step in the bars");
     row("a last release that works", "stalled-v3", Fault, 0, "v3, which has a bug");
-    row("a release with no errors", "four-strategies", Fault, 0, "A canary limits who is hurt");
-    row("a gateway that hears at once", "ready-but-failing", EndpointLag, 0, "into the gap");
+    row("a release with no errors", "four-strategies", Fault, 0, "A canary limits how many users");
+    row("a gateway that hears at once", "ready-but-failing", EndpointLag, 0, "sent to a Pod that is already shutting down");
     // clang-format on
 }
 
