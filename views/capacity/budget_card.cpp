@@ -156,7 +156,7 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
     const CapacityCheck& preflight = card.preflight.emplace(*plan.preflight);
     const double size = card.typeSize =
         std::round(std::clamp(std::min(rect.width() / 30, rect.height() / 22), 16.0, 26.0));
-    const double pitch = std::clamp(rect.height() / 15, 24.0, 50.0) + (size - 16);
+    const double pitch = std::clamp(rect.height() / 15, 24.0, 50.0) + (size - 16) * 2.4;
     card.terms = cutTop(rest, 4 * pitch);
     card.totals = cutRight(card.terms, std::max(size * 7, rect.width() * 0.24));
     cutRight(card.terms, 12 + (size - 16) * 6);

@@ -300,6 +300,11 @@ void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
     const bool hasLine = hasCapacityLine(strip);
     QRectF capacityBox = boxAbove(hasLine ? capacity : static_cast<Amount>(strip.top), capacityText,
                                   axis.plot.right());
+    // Pods that wait are drawn above the line at the playhead, so the label keeps away from it.
+    const bool isAtLeft = axis.horizon != never && use.use.levels.front().capacity == capacity;
+    if (isAtLeft) {
+        capacityBox.moveLeft(axis.plot.left());
+    }
     const QColor capacityColour = hasLine ? canvas.theme.ink : canvas.theme.dim;
 
     const UsageLevel& peak = use.use.peakUntil(axis.horizon);
@@ -314,13 +319,16 @@ void paintUseMarks(const Canvas& canvas, const UsageChart& strip)
         box.intersects(boxAbove(peak.capacity, text, x + 9).translated(0, 3))) {
         box = boxAbove(peak.capacity, text, x + 9);
     }
-    if (box.intersects(capacityBox)) {
+    if (box.intersects(capacityBox) && isAtLeft) {
+        capacityBox.moveLeft(box.right() + 12);
+    } else if (box.intersects(capacityBox)) {
         box.moveRight(x);
         if (x + 9 > capacityBox.left()) {
             capacityBox.moveRight(box.left() - 12);
         }
     }
-    if (capacityBox.left() >= axis.plot.left()) {
+    if (capacityBox.left() >= axis.plot.left() &&
+        capacityBox.right() <= axis.scale.x(axis.horizon)) {
         label(capacityBox, capacityText, capacityColour);
     }
     if (box.left() < axis.plot.left()) {

@@ -85,9 +85,13 @@ std::vector<LifeBar> lifeBarsOf(const Scene& scene, int track, PodId id,
     const bool exists = frame.pods.contains(id) && !frame.pods[id].gone;
     QString version = qt(pod.name);
     if (pod.owner) {
-        // A challenge renames the versions in its frames.
+        // A challenge renames the versions in its frames, which lack those that are still to come.
         const Frame& later = motionOf(scene).later->frames[track];
-        version = qt(versionOf(later.revisions.contains(*pod.owner) ? later : names, pod));
+        if (later.revisions.contains(*pod.owner)) {
+            version = qt(versionOf(later, pod));
+        } else {
+            version = scene.hideCause ? "new" : qt(versionOf(names, pod));
+        }
     }
     const std::span<const PodSpan> known = knownSpans(scene, track, id);
     const QRectF band = lifeBarBand(row);
@@ -127,8 +131,11 @@ void drawLifeBars(const Canvas& canvas, std::span<const LifeBar> bars, const Tim
     // On a light card the words of a dimmed bar turn dark, so it can be paler.
     const double palest = canvas.theme.isDark ? dimmedOpacity : 0.5;
     for (const LifeBar& bar : bars) {
-        const ScopedOpacity dimmed(canvas, std::lerp(1.0, palest, marks.dimming(bar.pod)));
         drawPodBar(canvas, bar.rect, bar.style, 4);
+        if (const double dimming = marks.dimming(bar.pod); dimming > 0) {
+            const ScopedOpacity veil(canvas, dimming * (1 - palest));
+            fillRounded(canvas, bar.rect, 4, canvas.theme.card);
+        }
     }
     fadeFuture(canvas, axis);
     const double playhead = axis.horizon == never ? axis.future().left() : axis.plot.right();

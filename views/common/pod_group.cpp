@@ -25,7 +25,7 @@ struct SlotShape {
 
 constexpr std::array<SlotShape, 5> slotShapes{{
     {podCardSize, {180, 108}, 1.5, 1.9, 10},
-    {{84, 42}, {124, 63}, 1.6, 2.6, 7},
+    {{84, 42}, {124, 63}, 1.6, 2.6, 9},
     {{42, 22}, {79, 41}, 1.3, 2.4, 6},
     {{14, 14}, {30, 30}, 1, 1, 5},
     {{thinnestBar, thinnestBar}, {14, 14}, 1, 1, 2},

@@ -158,7 +158,7 @@ Interval Scene::timeWindow() const
         // An axis that ran to the end would give away a stall before it has happened.
         // Early on it begins before t = 0, so that what already runs can be seen.
         const Duration past = std::max<Duration>(playhead(), 10s);
-        return {playhead() - past, playhead() + past * 7 / 20};
+        return {playhead() - past, playhead() + past / 12};
     }
     const Time end = std::max<Time>(story->end(), 10s);
     return {0s, end + end / 16};

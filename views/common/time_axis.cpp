@@ -117,9 +117,10 @@ QRectF labelColumnOf(const TimeAxis& axis, double right)
 void drawTicks(const Canvas& canvas, const TimeAxis& axis)
 {
     const TextStyle style{textFont(16), canvas.theme.dim, Qt::AlignHCenter};
-    const double spacing = axis.scale.window.to >= 1h ? 100 : 72;
+    const double spacing =
+        axis.scale.window.to >= 1h ? 100 : std::clamp(axis.plot.width() / 9, 72.0, 110.0);
     for (const Time time : axis.scale.ticks(spacing)) {
-        if (time > axis.horizon + 1ms) {
+        if (time - 1ms > axis.horizon) {
             break;
         }
         const double x = axis.scale.x(time);

@@ -388,11 +388,7 @@ void drawHistory(const Canvas& canvas, const HistoryLayout& earlier, const Histo
         if (selectedIn<RevisionId>(scene, scene.track) == after->revision.id) {
             drawRing(canvas, rect, 10, Ring::Selection);
         }
-        {
-            const ScopedOpacity dimmed(canvas,
-                                       std::lerp(1.0, 0.8, marks.dimming(after->revision.id)));
-            drawRevisionWords(canvas, rect, (share < 0.5 ? before : after)->revision);
-        }
+        drawRevisionWords(canvas, rect, (share < 0.5 ? before : after)->revision);
         drawPods(canvas, before->pods, after->pods, share, marks);
     }
     drawArrows(canvas, earlier, later, share);

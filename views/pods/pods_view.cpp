@@ -56,6 +56,7 @@ PodsView::TrackCard PodsView::layOutCard(int track, const QRectF& rect) const
     const double height = figuresHeight(rest.width());
     if (showsPart(scene(), ViewPart::Figures, rest.height() >= height + 130)) {
         card.figuresBox = hasLives ? cutBottom(rest, height) : rest;
+        cutBottom(rest, 6);
         const PlayedTrack& played = scene().story->track(track);
         const TrackSnapshot state(*scene().story, motionOf(scene()).nearest(), track);
         card.figures =

@@ -35,8 +35,11 @@ NodeColumns nodeColumnsFor(const NodeTable& table, std::span<const NodeId> shown
                            bool isTall)
 {
     NodeColumns columns;
-    columns.bind = width < 800 ? 64 : 92;
-    columns.room = width * (!table.attempt ? 0.7 : (isTall ? 0.3 : 0.42));
+    columns.bind = width < 880 ? 64 : 92;
+    columns.room = !table.attempt
+                       ? width * 0.7
+                       : (isTall ? std::clamp(width * 0.3, std::min(266.0, width * 0.45), 400.0)
+                                 : width * 0.42);
     columns.filter = std::max(width * 0.1, 86.0);
     columns.score = width - columns.bind - columns.room - columns.filter;
     for (const NodeId node : shown) {
@@ -211,7 +214,7 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeTabl
         layout.groupChips = layOutGroupChips(table, rest);
     }
     const double rows = isGrouped ? std::floor(rest.height() / lowPitch) : count;
-    const double pitch = std::clamp(rest.height() / std::max(rows, 1.0), lowPitch, tallPitch + 90);
+    const double pitch = std::clamp(rest.height() / std::max(rows, 1.0), lowPitch, tallPitch + 130);
     const bool isTall = pitch >= tallPitch;
 
     scroll.setItems(rest, count, pitch);

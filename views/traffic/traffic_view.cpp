@@ -72,8 +72,10 @@ TrafficView::Panel TrafficView::layOutPanel(int track, const QRectF& card) const
     if (const ChapterDisplay* display = scene().nearestDisplay();
         display && !display->parts.empty()) {
         wanted.flow = showsPart(scene(), ViewPart::Flow, true);
-        wanted.hasTraffic = hasTraffic || kinds == std::vector{PlotKind::Ages};
     }
+    // A chapter that charts only startup and shutdown needs no advice on sending traffic.
+    wanted.hasTraffic =
+        hasTraffic || (scene().nearestDisplay() && kinds == std::vector{PlotKind::Ages});
 
     Panel panel{track, layOutTrafficCard(card, wanted), requestSummaryAt(played.trace, nearest.now),
                 servicePodCounts(nearest, trafficService(nearest), nearest.focus)};

@@ -21,7 +21,8 @@ bool isAllowed(ActionId id)
     constexpr std::array allowed{
         New, PasteAsNew, Open, OpenFolder, RecentMenu, OpenRecent, BackToScenarios, Quit,
         Undo, Redo,
-        PodsView, ZoomIn, ZoomOut, ResetZoom, ConsoleDock, Present, PresentingMenu, BlankScreen,
+        ClusterView, PodsView, ZoomIn, ZoomOut, ResetZoom,
+        ConsoleDock, Present, PresentingMenu, BlankScreen,
         LargerText, SmallerText, ResetTextSize, ResetWhatIfs, ThemeMenu, SetTheme, ReduceMotion,
         Play, Next, Back, FirstStep, LastStep, NextStep, PreviousStep, NextEvent, PreviousEvent,
         SpeedMenu, SetSpeed, HideFuture,
@@ -39,7 +40,7 @@ bool isOffered(const QAction* action)
 
 HiddenCauseMode::HiddenCauseMode(Stage& stage) : m_stage(stage)
 {
-    stage.views().showView(ViewKind::Pods);
+    stage.views().showView(ViewKind::Cluster);
     stage.mode().set(&Mode::hidesCause, true);
     hideDisallowed(stage.window()->findChild<QMenuBar*>()->actions());
     stage.docks().closeAll();
