@@ -25,7 +25,7 @@ answer:
     from: {event: command, occurrence: 6}
     view: history
     show: [commands]
-  - title: Then it runs `kubectl rollout undo`
+  - title: The pipeline runs `kubectl rollout undo`
     say: Tools such as Argo Rollouts or Flagger can automate this.
     from: {event: podDeleted, of: v3}
     show: [deployment, replicaSets, nodes, service]

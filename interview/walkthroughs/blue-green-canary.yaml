@@ -5,7 +5,7 @@ scenario: four-strategies
 
 answer:
   - title: Blue/green runs a whole second Deployment
-    say: That costs {extraPods|extra Pod}.
+    say: That costs {extraPods|extra Pod}. This v2 is faulty.
     from: {event: podReady, of: v2, after: 2}
     tracks: [Blue/green]
     show: [deployment, nodes, service]
@@ -15,7 +15,7 @@ answer:
     from: {event: command, occurrence: 2}
     tracks: [Blue/green]
     show: [deployment, nodes, service]
-  - title: Until then, a bad version reaches every user
+  - title: But the fault reaches every user
     say: Here {requestsHarmed|request fails|requests fail}.
     from: end
     tracks: [Blue/green]
@@ -52,7 +52,7 @@ followUps:
       gateway or a mesh.
   - ask: Is a rolling update a canary?
     say: No. It goes on as soon as Pods are Ready, and never looks at their errors.
-    from: rolloutComplete
+    from: {event: rolloutComplete, after: 30}
     tracks: [RollingUpdate]
     view: traffic
     show: [requests]

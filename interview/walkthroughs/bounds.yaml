@@ -8,25 +8,25 @@ answer:
     say: Both default to {maxSurgeWritten} of the replicas.
     from: start
     tracks: [6 replicas]
-    show: [deployment, bounds, replicaSets, nodes, service]
+    show: [deployment, bounds, replicaSets, scheduler, nodes, service]
     highlight: [bounds]
   - title: "`maxSurge` is how many extra Pods it may create"
     say: It rounds up, so {replicas|replica} get a surge of {maxSurge} and at most {ceiling|Pod}.
     from: replicaSetCreated
     tracks: [6 replicas]
-    show: [deployment, bounds, replicaSets, nodes, service]
+    show: [deployment, bounds, replicaSets, scheduler, nodes, service]
     highlight: [bounds, replicaSet v2, pods v2]
   - title: "`maxUnavailable` is how many may be missing"
     say: It rounds down, to {maxUnavailable}, so {floor} must stay available.
     from: scaledDown
     tracks: [6 replicas]
-    show: [deployment, bounds, replicaSets, nodes, service]
-    highlight: [bounds]
+    show: [deployment, bounds, replicaSets, scheduler, nodes, service]
+    highlight: [bounds, replicaSet v1]
   - title: So an old Pod stops at once
     say: No new Pod is Ready yet.
     from: {event: scaledDown, after: 2}
     tracks: [6 replicas]
-    show: [deployment, bounds, replicaSets, nodes, service]
+    show: [deployment, bounds, replicaSets, scheduler, nodes, service]
     highlight: [pods terminating, service]
     when: ready v2 = 0
   - title: Both round towards availability

@@ -6,8 +6,10 @@ scenario: config-change
 answer:
   - title: Nothing happens at first
     say: The Pod template did not change, so there is no rollout.
-    from: command
+    from: {event: command, after: 2}
     show: [deployment, replicaSets, nodes, service]
+    highlight: [deployment, image]
+    labels: [{on: image, text: The template is unchanged}]
   - title: Environment variables are read at container start
     say: The running Pods keep the old values.
     from: {event: command, after: 5}
@@ -23,9 +25,10 @@ answer:
     show: [deployment, replicaSets, nodes, service]
   - title: So I put a version in the ConfigMap's name
     say: Then each change edits the template, rolls out, and can be undone.
-    from: end
-    view: history
-    show: [path]
+    from: replicaSetCreated
+    show: [deployment, replicaSets, scheduler, nodes, service]
+    highlight: [deployment, replicaSet]
+    labels: [{on: image, text: Any template change rolls out}]
 
 followUps:
   - ask: How do you make the Pods read it now?

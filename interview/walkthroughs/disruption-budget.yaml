@@ -9,6 +9,7 @@ answer:
     from: start
     tracks: [Drain]
     show: [deployment, replicaSets, nodes, service]
+    highlight: [pods]
     labels: [{on: pods, text: PodDisruptionBudget, note: "minAvailable: 4"}]
   - title: "`kubectl drain` uses the Eviction API"
     say: So does the cluster autoscaler.

@@ -9,7 +9,7 @@ answer:
     from: templateChanged
     show: [deployment, nodes, service]
   - title: The Deployment controller sees a new template
-    say: It creates a ReplicaSet for it.
+    say: It creates a new ReplicaSet.
     from: replicaSetCreated
     show: [deployment, replicaSets, scheduler, nodes, service]
     highlight: [deployment, replicaSet v2]

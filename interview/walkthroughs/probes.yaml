@@ -44,10 +44,11 @@ followUps:
     say: >-
       No. When the database is down, every container is restarted together, and that fixes nothing.
     scenario: liveness-on-a-dependency
-    from: end
-    view: pods
-    show: [lives]
-    when: restarts > 0
+    from: {event: containerRestarted, after: 2}
+    tracks: [Liveness checks it]
+    show: [deployment, nodes, service]
+    highlight: [pods]
+    when: restartsSoFar >= replicas
   - ask: What if there is no readiness probe?
     say: >-
       The container is Ready as soon as it starts, whether or not it can serve. So the rollout does
@@ -57,7 +58,9 @@ followUps:
     tracks: [Without]
     show: [deployment, replicaSets, nodes, service]
   - ask: How many passes make a Pod Ready?
-    say: One, the default `successThreshold`. `failureThreshold` only counts failures in a row.
+    say: >-
+      One, since `successThreshold` defaults to 1. The `failureThreshold` only counts failures in a
+      row.
     scenario: first-rollout
     from: {event: podReady, of: v2}
     show: [deployment, replicaSets, nodes, service]

@@ -9,7 +9,7 @@ answer:
     from: podDeleted
     tracks: [Recreate]
     show: [deployment, replicaSets, nodes, service]
-  - title: New Pods start only when the last has gone
+  - title: New Pods start only when the old have gone
     say: That costs a shutdown and a start in downtime, here {downtime}.
     from: {event: podBound, of: v2, after: 3}
     tracks: [Recreate]
@@ -38,9 +38,7 @@ answer:
 
 followUps:
   - ask: What if the new version is broken?
-    say: >-
-      Then nothing serves until someone undoes it, since the old Pods have already gone. Here that
-      is {downtime} of downtime.
+    say: Then nothing serves until someone undoes it, since the old Pods have already gone.
     scenario: crash-on-start
     from: {event: containerExited, of: v2, after: 5}
     tracks: [Recreate]

@@ -5,10 +5,10 @@ scenario: filter-score-bind
 
 answer:
   - title: The ReplicaSet creates a Pod with no `nodeName`
-    say: The scheduler watches for such Pods.
+    say: Until it gets one, it is Pending.
     from: podCreated
     show: [deployment, replicaSets, scheduler, nodes, resources]
-  - title: First it filters the nodes
+  - title: The scheduler first filters the nodes
     say: >-
       It checks resource `requests`, taints, affinity and ports. Here {feasibleNodes} of {nodes}
       pass.
@@ -16,12 +16,12 @@ answer:
     phase: filter
     show: [deployment, replicaSets, scheduler, nodes, resources]
   - title: Then it scores those that are left
-    say: Free room and spread count most, and {node} wins by {score} to {runnerUpScore}.
+    say: It prefers free room and an even spread. {node} wins by {score} to {runnerUpScore}.
     from: podBound
     phase: score
     show: [deployment, replicaSets, scheduler, nodes, resources]
   - title: It binds the Pod to the winner
-    say: The kubelet there starts the containers.
+    say: The kubelet there starts it.
     from: podBound
     phase: bind
     show: [deployment, replicaSets, scheduler, nodes, resources]

@@ -24,9 +24,11 @@ answer:
     highlight: [image, pods v2]
   - title: "`CrashLoopBackOff` means that it keeps exiting"
     say: I read the exit code and `kubectl logs --previous`. Here it is `OOMKilled`.
-    from: {event: containerExited, of: v2}
+    from: {event: containerExited, of: v2, occurrence: 3, after: 3}
     tracks: [Out of memory]
     show: [deployment, replicaSets, nodes]
+    highlight: [pods v2]
+    labels: [{on: pods v2, text: "Last state: OOMKilled"}]
     when: cause = oom
   - title: I do not scale up
     say: Asking for {replicas} only leaves {pending} Pods Pending.

@@ -10,7 +10,7 @@ answer:
     tracks: [No preStop]
     show: [deployment, nodes, service]
     highlight: [pods terminating, service]
-  - title: Routing changes later than the signal arrives
+  - title: The signal arrives before the routing changes
     say: For {endpointLag}, requests still reach the stopping Pod, and fail.
     from: {event: routeRemoved, after: 3}
     tracks: [No preStop]
@@ -33,9 +33,11 @@ answer:
   - title: "`terminationGracePeriodSeconds` must cover both"
     say: After {grace} by default, `SIGKILL` cuts whatever still runs.
     scenario: gpu-drain-timers
-    from: {event: containerExited, of: v1}
+    from: {event: podDeleted, after: 29}
     tracks: [Grace 30 s]
-    show: [deployment, nodes, service]
+    show: [deployment, scheduler, nodes, service]
+    highlight: [pods terminating]
+    labels: [{on: pods terminating, text: "SIGKILL at {grace}", note: "it needs {drain}"}]
 
 followUps:
   - ask: How long should the grace period be?
