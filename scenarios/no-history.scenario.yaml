@@ -117,7 +117,7 @@ lesson:
       from: end
       view: history
       show: [path]
-      text: A ReplicaSet that is used again takes the next number. The history now reads {history}.
+      text: A revision that is used again takes the next number. The history now reads {history}.
       when: version = v1 and revision = 3
   predict:
     - ask: You run `kubectl rollout undo` on the right. What happens?
