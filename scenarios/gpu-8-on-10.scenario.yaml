@@ -101,36 +101,37 @@ lesson:
         down.
       highlight: [pods pending, pods terminating]
       labels:
-        - {on: pods pending, text: "{pending|v2 Pod is|v2 Pods are} Pending", note: no GPU is free}
+        - {on: pods pending, text: "{pending|new Pod is|new Pods are} Pending", note: no GPU is free}
         - on: pods terminating
-          text: "{terminating|v1 Pod} shutting down"
+          text: "{terminating|old Pod} shutting down"
           note: each still holds its GPU
       when: terminating > 0 and pending > 0 and free = 0 and drain <= grace
     - title: Every later round waits in the same way
-      from: rolloutComplete
+      from: {event: rolloutComplete, after: 90}
       text: The rollout still completes, with no downtime. But it takes {duration}.
       highlight: []
       when: longestWait > 0 s and downtime = 0 and replicas > maxSurge * 2
     - title: A safe budget for this rollout is {budgetNeeded}
-      from: rolloutComplete
+      from: {event: rolloutComplete, after: 90}
       show: [budget]
       text: >-
         Count {budgetSteady|} for the replicas, {budgetSurge|} for the surge and
         {budgetTerminating|} for terminating Pods. Add {budgetRecovery|} to replace a Pod that
         fails.
     - title: With {capacity}, no Pod has to wait
-      from: {event: rolloutComplete, track: 10 GPUs}
-      tracks: [10 GPUs, 13 GPUs]
+      from: {event: rolloutComplete, track: 10 GPUs, after: 90}
+      tracks: [13 GPUs]
       track: 13 GPUs
-      show: [held]
+      show: [lanes]
+      highlight: []
       text: >-
         New Pods load while the old ones shut down. The rollout takes {duration} instead of
         {duration of 10 GPUs}.
       when: longestWait = 0 s and duration < duration of 10 GPUs
     - title: A smaller surge fits in {capacity}, but is slower
-      from: rolloutComplete
-      tracks: [10 GPUs, "10 GPUs, surge 1"]
-      track: 10 GPUs, surge 1
+      from: end
+      tracks: ["10 GPUs, surge 1"]
+      highlight: []
       text: >-
         With `maxSurge: {maxSurge}`, one Pod loads while one shuts down. No Pod waits, and the
         rollout takes {duration}.

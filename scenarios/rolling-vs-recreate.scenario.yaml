@@ -73,14 +73,14 @@ lesson:
       notes: >-
         A Pod takes {start} to start and {drain} to shut down. Ask the class to watch the two
         Services.
-    - title: RollingUpdate starts a new Pod first
-      from: {event: podBound, of: v2}
+    - title: RollingUpdate adds a new Pod first
+      from: {event: podCreated, of: v2}
       track: RollingUpdate
       text: >-
         `maxSurge: {maxSurge}` allows {maxSurge|extra Pod}. All the old Pods keep serving while it
         starts.
       highlight: [image of RollingUpdate, replicaSet v2 of RollingUpdate, pods v2 of RollingUpdate]
-      when: maxSurge = 1 and maxUnavailable = 0
+      when: maxSurge = 1 and maxUnavailable = 0 and serving = replicas
     - title: Recreate stops every old Pod first
       from: {event: podDeleted, occurrence: last}
       track: Recreate
@@ -103,7 +103,9 @@ lesson:
       track: RollingUpdate
       text: >-
         With `maxUnavailable: 0`, RollingUpdate keeps {ready|Pod} serving. Recreate still has none.
-      when: maxUnavailable = 0 and ready v2 = 1 and terminating = 1 and ready of Recreate = 0
+      when:
+        - maxUnavailable = 0 and ready v2 = 1 and terminating = 1
+        - serving = ready and ready of Recreate = 0
     - title: Recreate finishes first, after {downtime} of downtime
       from: rolloutComplete
       track: Recreate
@@ -125,9 +127,11 @@ lesson:
       highlight: []
       when: >-
         strategy = RollingUpdate and downtime = 0 and overlap > 0 s and downtime of Recreate > 0 s
+        and outcome of Recreate = complete
       notes: >-
-        Ask who would choose Recreate. It suits a program whose versions cannot share a database or
-        a disk.
+        RollingUpdate peaked at {peakPods|Pod}, since terminating Pods do not count against
+        `maxSurge`. Ask who would choose Recreate. It suits a program whose versions cannot share a
+        database or a disk.
   predict:
     - ask: Which strategy will finish first?
       before: {event: rolloutComplete, track: Recreate}
@@ -137,7 +141,7 @@ lesson:
         when: duration of Recreate < duration of RollingUpdate
       when: strategy of RollingUpdate = RollingUpdate and strategy of Recreate = Recreate
   remember:
-    - text: "**RollingUpdate** keeps serving. It needs spare room, and mixes two versions."
+    - text: "**RollingUpdate** keeps serving, but needs room and mixes versions."
       when: downtime of RollingUpdate = 0 and maxSurge of RollingUpdate > 0
     - text: "**Recreate** never mixes versions, but it was down for {downtime of Recreate}."
       when: strategy of Recreate = Recreate and downtime of Recreate > 0 s

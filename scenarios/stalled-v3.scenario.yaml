@@ -121,8 +121,8 @@ lesson:
       view: cluster
       show: [deployment, bounds, replicaSets, nodes, service]
       text: >-
-        The {ready v2|v2 Pod} served all along, so this undo is instant. After a finished rollout,
-        they would have to start again.
+        The v2 Pods served all along, so this undo is instant. After a finished rollout, they would
+        have to start again.
       highlight: [image, replicaSet v3, pods v3, service]
       when: ready v2 = replicas and terminating v3 = 1 and fewestReady = replicas
   predict:

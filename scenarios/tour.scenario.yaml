@@ -83,6 +83,9 @@ lesson:
         requests to the Pods that are Ready.
       show: [nodes, service]
       highlight: []
+      labels:
+        - {on: node node-2, text: A node, note: one machine}
+        - {on: pods, text: A Pod, note: one copy of your program}
       when: ready > 0
       notes: The grey Pod belongs to another team. It fills most of its node, which matters soon.
     - title: A Deployment says what should run
@@ -108,7 +111,7 @@ lesson:
       text: >-
         One node has no room. Of the others, {node} runs fewer of these Pods, so it scores higher.
       show: [deployment, replicaSets, scheduler, nodes, resources, service]
-      when: feasibleNodes = nodes - 1 and decidingPlugin = PodTopologySpread
+      when: feasibleNodes = nodes - 1 and decidingPlugin = PodTopologySpread and serving = ready
     - title: You release v2, and it gets its own ReplicaSet
       from: {event: podCreated, of: v2}
       text: >-
@@ -129,7 +132,7 @@ lesson:
       show: [lives]
       text: Each bar is the life of one Pod. Every old Pod served until a new one was Ready.
       highlight: []
-      when: maxUnavailable = 0 and ready v2 = replicas and replicas > maxSurge
+      when: maxUnavailable = 0 and ready v2 = replicas and replicas > maxSurge and replicaSets = 2
     - title: You release v3, and its Pod never becomes Ready
       from: {event: podBound, of: v3, after: 30}
       view: cluster
@@ -159,6 +162,6 @@ lesson:
       why: It never rolls back by itself.
       when: version = v3 and ready v3 = 0
   remember:
-    - A **Deployment** scales a new ReplicaSet up, and the old one down.
+    - A **Deployment** releases a version by scaling a new ReplicaSet up and the old one down.
     - A **ReplicaSet** creates Pods, and the **scheduler** picks a node for each.
     - If new Pods never become Ready, the rollout stalls until you undo it.
