@@ -171,7 +171,7 @@ std::vector<Row> measureSeeking()
 }
 
 /// Paints the whole rollout as one movement, at 60 frames a second of that movement. Each frame has
-/// the median of three passes.
+/// the median CPU time of three passes.
 Row moving(const std::string& work, const Document& document)
 {
     constexpr Milliseconds frameTime(1000.0 / 60);
@@ -189,10 +189,11 @@ Row moving(const std::string& work, const Document& document)
         view.setScene(first);
         view.render(&image);
         for (int frame = 1; frame * frameTime < movement.duration(); ++frame) {
-            times[frame].push_back(timeOf([&] {
-                view.setScene(movement.at(frame * frameTime));
-                view.render(&image);
-            }));
+            const std::clock_t before = std::clock();
+            view.setScene(movement.at(frame * frameTime));
+            view.render(&image);
+            times[frame].emplace_back(1000.0 * static_cast<double>(std::clock() - before) /
+                                      CLOCKS_PER_SEC);
         }
     }
     Milliseconds slowest{};

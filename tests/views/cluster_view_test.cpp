@@ -269,6 +269,13 @@ private slots:
         QCOMPARE(arrow->path.last().y(), picture.findBox(old)->rect.top());
     }
 
+    void aCommandPointsOnlyAtWhatItNames()
+    {
+        ClusterView view;
+        const auto story = rolloutStory(4, 1, scriptEntry(1, "get nodes"));
+        QVERIFY(show(view, sceneOfEvent(story, {"command"})).arrows.empty());
+    }
+
     void onlyAReadyPodHasAWire()
     {
         const auto story = rolloutStory(4, 2);

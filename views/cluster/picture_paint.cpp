@@ -101,7 +101,9 @@ void paintTexts(const Canvas& canvas, const PictureBox& before, const PictureBox
     }
     for (const PlacedText& text : after.texts) {
         if (const PlacedText* former = counterpart(before, text)) {
-            paintPlacedText(canvas, text, mixed(former->colour, text.colour, share),
+            // Drawn text is cached by colour, so the colour changes in a few steps.
+            paintPlacedText(canvas, text,
+                            mixed(former->colour, text.colour, std::round(share * 3) / 3),
                             (former->box.topLeft() - text.box.topLeft()) * (1 - share), 1);
         } else {
             const double opacity = arrivingOpacity(share);

@@ -64,9 +64,9 @@ public:
                 readSubject(event);
             }
         }
-        if (m_cause.actions.empty() && m_command) {
-            add({}, key(ClusterItem::Workload, m_command->workload.value_or(m_frame.focus)),
-                m_commandWords, !m_command->ok);
+        if (m_cause.actions.empty() && m_command && m_command->workload) {
+            add({}, key(ClusterItem::Workload, *m_command->workload), m_commandWords,
+                !m_command->ok);
         }
         for (StepAction& action : m_cause.actions) {
             if (action.from && action.from->item == ClusterItem::Revision) {
