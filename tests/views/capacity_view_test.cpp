@@ -179,7 +179,7 @@ private slots:
         CapacityView view;
         showPlanned(view, scene, {1280, 720});
         QCOMPARE(misplacedText(view), QString());
-        QCOMPARE(wordsOf(view).count("4 free, 0 usable|"), 2);
+        QCOMPARE(wordsOf(view).count("|4|Free|0|Usable|"), 2);
         showCard(view, "Each");
         QVERIFY(wordsOf(view).contains("|4 free, 0 usable|"));
         QVERIFY(wordsOf(view).contains("|4 on L4 nodes, which the Pod does not select|"));
@@ -203,7 +203,7 @@ private slots:
     {
         // The first track has its new Pod; in the same instant, the second is yet to stop its own.
         CapacityView view;
-        showPlanned(view, sceneAt(builtInStory("rolling-vs-recreate"), 2, Theme::light()));
+        showPlanned(view, sceneAt(builtInStory("rolling-vs-recreate"), 3, Theme::light()));
         const auto valuesOf = [&](std::size_t track) {
             QStringList values;
             for (const UsageFigure& figure : view.usageCard().strips[track].figures) {

@@ -254,15 +254,11 @@ private slots:
 
     void aFinishedTrackDoesNotFallToZero()
     {
-        const auto story = builtInStory("gpu-guarded");
-        int ended = 0;
-        for (int track = 0; track < story->trackCount(); ++track) {
-            ended += story->track(track).trace.end() < story->end() * 2 / 3 ? 1 : 0;
-        }
-        QVERIFY(ended > 0);
+        const auto story = rolloutStory(8, 2, "traffic: {requestsPerSecond: 20}\n");
+        QVERIFY(story->track(1).trace.end() < story->end() * 2 / 3);
         const auto view =
             classView(directedScene(story, story->end(), {.view = ViewKind::Traffic}));
-        QVERIFY(wordsOf(*view).count("ended|") >= ended);
+        QCOMPARE(wordsOf(*view).count("|this run has ended|"), 1);
     }
 
     void nothingIsGreenAfterRequestsHaveFailed()

@@ -191,7 +191,7 @@ private slots:
         QTest::newRow("a first start is no downtime")
             << "filter-score-bind" << 60 << "|0 s|down|" << "|10 s|";
         QTest::newRow("a long rollout in a narrow card")
-            << "gpu-guarded" << 0 << "|20:30|to finish|" << "…";
+            << "gpu-guarded" << 0 << "|20 min 30 s|to finish|" << "…";
         QTest::newRow("a long rollout") << "gpu-deadlock" << 0 << "|44 min|to finish|" << "2640";
         QTest::newRow("short of Pods with no rollout")
             << "six-desired-four-ready" << 0 << "|no rollout|" << "Stall";
@@ -248,6 +248,7 @@ private slots:
     {
         TrafficView view;
         showIn(view, sceneAtTime(builtInStory("gpu-guarded"), 335s), designWindow);
+        view.resize(2400, 700); // wide enough for four flow diagrams
         VERIFY_WORDS(view, "6 v1 · 2 v2");
     }
 
@@ -267,7 +268,7 @@ private slots:
         TrafficView view;
         view.resize(1000, 380);
         view.setScene(sceneAtTime(rolloutStory(20, 4), 0s));
-        VERIFY_WORDS(view, "|20|desired|20|ready|20|serving|");
+        VERIFY_WORDS(view, "|20|ready|20|serving|");
     }
 
     void historyWordsTheOddStates()

@@ -99,6 +99,7 @@ void TestTrafficView::anEmptyChartSaysWhy()
     showIn(view, trafficSceneAt(builtInStory("gpu-deadlock"), 60s), smallestTrafficWindow);
     QCOMPARE(wordsOf(view).count("|No Pod has started or stopped"), 1);
     showIn(view, trafficSceneAt(builtInStory("ready-but-failing"), 30s), smallestTrafficWindow);
+    view.resize(1280, 900); // high enough for the latency chart
     QCOMPARE(wordsOf(view).count("|No request has been answered"), 1);
 }
 

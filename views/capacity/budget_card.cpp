@@ -103,7 +103,8 @@ void paintBudgetTotals(const Canvas& canvas, const BudgetCard& card, const Capac
     const auto total = [&](const QString& label, const QString& value, const QColor& colour) {
         drawText(canvas, cutTop(rest, half * 0.42), label, {font, theme.dim, Qt::AlignHCenter});
         drawFitted(canvas, cutTop(rest, half * 0.58), value,
-                   {textFont(half * 0.5, QFont::Bold), colour, Qt::AlignHCenter});
+                   {textFont(std::min(half * 0.5, card.typeSize * 2.4), QFont::Bold), colour,
+                    Qt::AlignHCenter});
     };
     total(firstThatFits({qt(resourceTitle(budget.resource)) + " needed", "Needed"}, font,
                         rest.width()),
@@ -143,7 +144,7 @@ void paintBudgetBar(const Canvas& canvas, const QRectF& box, const CapacityCheck
 } // namespace
 
 BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
-                            const QString& notice, const QRectF& rect)
+                            const QString& notice, const QRectF& rect, bool hasVerdictText)
 {
     BudgetCard card{.rect = rect,
                     .track = scenario.tracks.size() > 1 ? qt(trace.track().name) : QString(),
@@ -156,7 +157,9 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
     const CapacityCheck& preflight = card.preflight.emplace(*plan.preflight);
     const double size = card.typeSize =
         std::round(std::clamp(std::min(rect.width() / 30, rect.height() / 22), 16.0, 26.0));
-    const double pitch = std::clamp(rect.height() / 15, 24.0, 50.0) + (size - 16) * 2.4;
+    const double pitch = hasVerdictText
+                             ? std::clamp(rect.height() / 15, 24.0, 50.0) + (size - 16) * 2.4
+                             : std::min((rest.height() - 36) / 5, size * 3.6);
     card.terms = cutTop(rest, 4 * pitch);
     card.totals = cutRight(card.terms, std::max(size * 7, rect.width() * 0.24));
     cutRight(card.terms, 12 + (size - 16) * 6);
@@ -169,6 +172,10 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
                      limits::replicas};
     card.bar = inset(cutTop(rest, pitch + 24), 0, pitch * 0.2 + 12);
 
+    if (!hasVerdictText) {
+        card.tip = qt(budgetText(preflight.budget));
+        return card;
+    }
     card.ask = inputButtonText(scenario, preflight, plan.sweep.get());
     const double askHeight = card.ask.isEmpty() ? 0 : 46;
     const double wordRoom = std::max(rest.height() - askHeight, 0.0);

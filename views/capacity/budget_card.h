@@ -29,7 +29,7 @@ struct BudgetCard {
 /// The larger the card, the larger its text. The preflight in `plan` must already have the user's
 /// recovery margin.
 BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
-                            const QString& notice, const QRectF& rect);
+                            const QString& notice, const QRectF& rect, bool hasVerdictText);
 
 void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);
 

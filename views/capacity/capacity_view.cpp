@@ -233,7 +233,9 @@ void CapacityView::layOutPlan(ViewPart part, const QRectF& rect)
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
     if (part == ViewPart::Budget) {
-        m_budgetCard = layOutBudgetCard(m_story->scenario(), trace, plan, notice, rect);
+        // A chapter's caption takes the place of the verdict's sentences.
+        m_budgetCard = layOutBudgetCard(m_story->scenario(), trace, plan, notice, rect,
+                                        !scene().nearestDisplay());
     } else {
         m_sweepCard = layOutSweepCard(*track.focus, plan, m_choices, notice, rect);
     }

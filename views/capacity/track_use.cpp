@@ -33,6 +33,9 @@ QStringList wordingsOf(const UsageGroup& group)
     if (group.use == PodActivity::Serving) {
         return {version};
     }
+    if (group.use == PodActivity::Waiting) {
+        return {}; // above the capacity line, where its label and the peak's go
+    }
     return {version + ' ' + activityLabel(group.use), version};
 }
 

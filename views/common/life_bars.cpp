@@ -107,9 +107,8 @@ std::vector<LifeBar> lifeBarsOf(const Scene& scene, int track, PodId id,
                 &span == &known.back() && (bar.isCurrent || (exists && span.to == axis.playhead));
         }
         if (scene.hideFuture && bar.isCurrent && axis.scale.shows(axis.playhead)) {
-            const double left = axis.scale.x(from);
-            bar.rect = {left, band.top(), std::max(bar.rect.width(), shortestCurrentBar),
-                        band.height()};
+            const double width = std::max(bar.rect.width(), shortestCurrentBar);
+            bar.rect = {axis.scale.x(axis.horizon) - width, band.top(), width, band.height()};
         }
         const QString state = podStateLabel(bar.style);
         bar.wordings = {version + ' ' + state,

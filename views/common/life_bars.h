@@ -29,7 +29,7 @@ QRectF lifeBarBand(const QRectF& row);
 std::span<const PodSpan> knownSpans(const Scene& scene, int track, PodId pod);
 
 /// The bars of consecutive states of a Pod, in a row. If the future is hidden, a state that has
-/// only just begun gets a short bar past the playhead, so that it can be seen.
+/// only just begun gets a short bar before the playhead, so that it can be seen.
 std::vector<LifeBar> lifeBarsOf(const Scene& scene, int track, PodId id,
                                 std::span<const PodSpan> spans, const TimeAxis& axis,
                                 const QRectF& row);

@@ -130,8 +130,8 @@ void drawPodBar(const Canvas& canvas, const QRectF& rect, const PodStyle& style,
     if (style.isHarm && side >= 6) {
         const double size = std::min(side * 0.62, 14.0);
         const QRectF end(rect.topLeft(), QSizeF(std::min(rect.width(), size + 10), rect.height()));
-        drawIcon(canvas, centred(rect.width() < 2 * side ? rect : end, size, size), Icon::Cross,
-                 canvas.theme.harm);
+        drawIcon(canvas, centred(rect.width() < std::min(2 * side, 40.0) ? rect : end, size, size),
+                 Icon::Cross, canvas.theme.harm);
     }
 }
 

@@ -87,6 +87,10 @@ TrackHeader trackHeaderOf(const Scene& scene, int track)
     } else if (workload.object->paused && !scene.hideCause) {
         header.alert = {"Paused"};
         header.alertTone = Tone::Accent;
+    } else if (std::ranges::any_of(frame.nodes,
+                                   [&](const NodeState& node) { return frame.isDown(node.id); })) {
+        header.alert = {"Node lost"};
+        header.alertTone = Tone::Harm;
     }
     return header;
 }

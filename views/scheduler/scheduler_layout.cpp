@@ -41,7 +41,7 @@ NodeColumns nodeColumnsFor(const NodeTable& table, std::span<const NodeId> shown
                        : (isTall ? std::clamp(width * 0.3, std::min(266.0, width * 0.45), 400.0)
                                  : width * 0.42);
     columns.filter = std::max(width * 0.1, 86.0);
-    columns.score = width - columns.bind - columns.room - columns.filter;
+    columns.score = std::max(width - columns.bind - columns.room - columns.filter, 0.0);
     for (const NodeId node : shown) {
         const double name =
             textWidth(qt(table.frame.nodes[node].name()), textFont(16, QFont::Bold));

@@ -92,24 +92,14 @@ void paintResourceGauge(const Canvas& canvas, const SchedulerPicture& picture, N
     }
 }
 
-struct ScoreShade {
-    QColor fill;
-    QColor text;
-};
-
-/// Each plugin has its own shade. They are muted, because strong hues mean templates.
-ScoreShade shadeOf(const Theme& theme, const ScoreColumn& column)
+/// Each plugin has its own colour. They are muted, because strong hues mean templates.
+QColor pluginColour(const Theme& theme, const ScoreColumn& column)
 {
-    const std::array<ScoreShade, defaultScores.size()> shades{{
-        {theme.tint(theme.dim, 0.24), theme.ink},
-        {theme.tint(QColor(0xC9922E), 0.45), theme.ink},
-        {theme.tint(theme.dim, 0.48), theme.ink},
-        {theme.tint(QColor(0xB8739E), 0.45), theme.ink},
-        {theme.ink, theme.card},
-        {theme.dim, theme.card},
-    }};
-    return shades.at(static_cast<std::size_t>(
-        std::ranges::find(defaultScores, column.name, &ScoreEntry::name) - defaultScores.begin()));
+    constexpr std::array<QRgb, defaultScores.size()> colours{0xB4BCC8, 0x9C86D6, 0x5C84A8,
+                                                             0xC9799F, 0xD99A2B, 0x7FA35B};
+    const auto* plugin = std::ranges::find(defaultScores, column.name, &ScoreEntry::name);
+    return theme.tint(QColor(colours.at(static_cast<std::size_t>(plugin - defaultScores.begin()))),
+                      theme.isDark ? 0.42 : 0.58);
 }
 
 struct LegendEntry {
@@ -129,7 +119,7 @@ std::vector<LegendEntry> scoreLegend(const Theme& theme, const NodeTable& table,
         const QString title = qt(attempt.columns[column].title);
         const bool decides = attempt.decidingColumn == column;
         entries.push_back({decides ? title + " decides" : title,
-                           shadeOf(theme, attempt.columns[column]).fill, decides});
+                           pluginColour(theme, attempt.columns[column]), decides});
     }
     if (attempt.decision.tieBroken) {
         entries.push_back({"A tie, broken at random", std::nullopt, true});
@@ -142,10 +132,13 @@ void paintScoreStack(const Canvas& canvas, const Attempt& attempt, const NodeRow
 {
     const NodeVerdict& verdict = attempt.verdicts[row.node];
     for (const ScoreSegment& segment : row.segments) {
-        const ScoreShade shade = shadeOf(canvas.theme, attempt.columns[segment.column]);
-        fillRounded(canvas, inset(segment.rect, 0.5, 0), 4, shade.fill);
+        fillRounded(canvas, inset(segment.rect, 0.5, 0), 4,
+                    pluginColour(canvas.theme, attempt.columns[segment.column]));
+        if (attempt.decidingColumn == segment.column) {
+            strokeRounded(canvas, inset(segment.rect, -1, -2), 5, QPen(canvas.theme.ink, 2));
+        }
         drawIfFits(canvas, segment.rect, {QString::number(verdict.parts[segment.column].points)},
-                   {textFont(16, QFont::DemiBold), shade.text, Qt::AlignHCenter});
+                   {textFont(16, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter});
     }
     drawFitted(canvas, row.total, QString::number(verdict.total),
                {textFont(22, QFont::Bold), total});
@@ -160,7 +153,11 @@ void paintScoreLegend(const Canvas& canvas, const NodeTable& table, const Attemp
          ++entry) {
         QRectF rest = cutRight(box, entry->width());
         if (entry->swatch) {
-            fillRounded(canvas, centred(cutLeft(rest, 14), 14, 14), 3, *entry->swatch);
+            const QRectF swatch = centred(cutLeft(rest, 14), 14, 14);
+            fillRounded(canvas, swatch, 3, *entry->swatch);
+            if (entry->isStrong) {
+                strokeRounded(canvas, inset(swatch, -1), 4, QPen(canvas.theme.ink, 2));
+            }
             cutLeft(rest, 6);
         }
         drawText(canvas, rest, entry->text,

@@ -178,7 +178,7 @@ void drawPlotGrid(const Canvas& canvas, const PlotSlot& slot, double top)
         const double y = chartY(plot, top, value);
         drawLine(canvas, {plot.left(), y, slot.axis.scale.x(slot.axis.horizon), y},
                  canvas.theme.line);
-        drawText(canvas, {slot.gutter.left(), y - 7, slot.gutter.width() - 7, 14},
+        drawText(canvas, {slot.gutter.left() - 8, y - 7, slot.gutter.width() + 2, 14},
                  line == 0 ? "0" : plotValueText(slot.kind, value),
                  {textFont(16), canvas.theme.dim, Qt::AlignRight});
     }

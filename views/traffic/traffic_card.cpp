@@ -96,7 +96,10 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts
     const double size = std::clamp(std::min(area.height() * 0.72, area.width() / 13), 16.0, 40.0);
     const QFont wordFont = textFont(std::max(size * 0.45, 16.0));
     // Each number has the same room, whatever the length of its word.
-    const double forNumber = (area.width() - textWidth("desiredreadyserving", wordFont)) / 3;
+    const bool hasDesired = area.width() >= 260;
+    const double forNumber = hasDesired
+                                 ? (area.width() - textWidth("desiredreadyserving", wordFont)) / 3
+                                 : (area.width() - textWidth("readyserving", wordFont)) / 2;
     QRectF rest = area;
     const auto figure = [&](int number, const QString& word, bool isHarmed) {
         QRectF box = cutLeft(rest, std::min(forNumber + textWidth(word, wordFont), size * 3 + 70));
@@ -112,7 +115,9 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts
             drawIcon(canvas, {box.left(), box.center().y() - 7, 14, 14}, Icon::Warning, theme.harm);
         }
     };
-    figure(level.desired, "desired", false);
+    if (hasDesired) {
+        figure(level.desired, "desired", false);
+    }
     figure(level.ready, "ready", false);
     figure(level.serving, "serving", isHarm);
 }

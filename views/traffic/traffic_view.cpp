@@ -14,7 +14,7 @@ constexpr int binsInView = 100;
 constexpr double narrowestTrafficCard = 290;
 /// Below this height the cards stay in one row and show less.
 constexpr double twoTrafficRows = 460;
-constexpr double narrowestLowCard = 280;
+constexpr double narrowestLowCard = 225;
 
 /// In the order of PlotKind.
 constexpr std::array plotParts{ViewPart::Requests,   ViewPart::Queue,    ViewPart::Latency,
