@@ -1,4 +1,5 @@
 #include "app/files/saving/banner.h"
+#include "app/stage/console/edit_dialog.h"
 #include "app/stage/console/kubectl_console.h"
 #include "app/stage/page/stage.h"
 #include "model/editing/scenario_text.h"
@@ -36,6 +37,16 @@ class TestConsole : public WindowFixture {
         press(Qt::Key_Return);
     }
 
+    ConsoleSession& session() const { return only<ConsoleSession>(); }
+
+    /// Passes time, as the timer would, until the clock stops.
+    void runClock() const
+    {
+        for (int tick = 0; tick < 1000 && session().isClockRunning(); ++tick) {
+            session().advance(250ms);
+        }
+    }
+
     void addCluster(const QByteArray& dump)
     {
         answer({writeFile(*m_folder, "cluster.yaml", dump)});
@@ -69,6 +80,110 @@ private slots:
         QVERIFY(played());
         QCOMPARE(text(), written);
         QCOMPARE(only<CommandPrompt>().text(), "");
+    }
+
+    void aBlockingCommandMovesThePlayheadUntilItEnds()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        playback().goToTime(100s);
+        enter("k rollout undo deploy/api && k rollout status deploy/api && sleep 20; echo after");
+        QVERIFY(played());
+        runClock();
+        QVERIFY2(printed().endsWith("successfully rolled out\nafter"), qPrintable(printed()));
+        const TypedLine& line = session().typedLines().back();
+        QCOMPARE(line.at, 100s);
+        QVERIFY(line.endedAt >= 120s);
+        QCOMPARE(playback().position().time, line.endedAt);
+        QCOMPARE(line.commands.size(), 4U);
+        QVERIFY(!text().contains("sleep"));
+    }
+
+    void aWatchEndsWithCtrlCOrWhenThePlayheadIsMoved()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        playback().goToTime(100s);
+        enter("k get pods -w; echo after");
+        session().advance(1s);
+        QVERIFY(session().isBusy() && playback().position().time > 100s);
+        press(Qt::Key_C, Qt::ControlModifier);
+        QVERIFY(printed().endsWith("^C") && !session().isClockRunning());
+        QVERIFY(session().typedLines().back().wasInterrupted);
+
+        enter("watch k get deploy");
+        session().advance(2s);
+        QCOMPARE(printed().count("Every 2.0s"), 1);
+        playback().goToTime(5s);
+        runClock();
+        QVERIFY(!session().isBusy());
+        QCOMPARE(playback().position().time, 5s);
+    }
+
+    void theClockCanRunWithThePromptFree()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        playback().goToTime(100s);
+        const QSignalSpy stops(&session(), &ConsoleSession::clockStopped);
+        session().runClockUntil(130s);
+        enter("k get deploy");
+        QVERIFY(printed().contains("UP-TO-DATE"));
+        runClock();
+        QCOMPARE(playback().position().time, 130s);
+        QCOMPARE(stops.size(), 1);
+    }
+
+    void aLargeClusterIsAskedOnAnotherThread()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("k scale deploy/api --replicas=201");
+        QVERIFY(played());
+        enter("k get deploy -o name");
+        QVERIFY(session().isBusy());
+        QTRY_VERIFY(printed().endsWith("deployment.apps/api"));
+    }
+
+    void editReopensUntilTheTextIsValid()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("k edit deploy api");
+        const auto save = [&](const QString& from, const QString& to) {
+            auto* dialog = m_window->findChildren<EditDialog*>().constLast();
+            dialog->findChild<CodeEdit*>()->setPlainText(dialog->text().replace(from, to));
+            dialog->accept();
+        };
+        save("\nspec:\n", "\nspec:\n  minReadySeconds: -7\n");
+        QVERIFY(session().isBusy() && says("is invalid"));
+        save("-7", "7");
+        QVERIFY(played());
+        QVERIFY(printed().contains("deployment.apps/api edited"));
+        QCOMPARE(story().track(0).trace.lastFrame().focused().object->minReady, 7s);
+    }
+
+    void aTypedManifestGoesIntoTheScript()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        for (const char* line : {"cat <<EOF > a.yaml", "apiVersion: v1", "kind: ConfigMap",
+                                 "metadata:", "  name: typed", "EOF", "k apply -f a.yaml"}) {
+            enter(line);
+        }
+        QVERIFY(played());
+        QVERIFY(story().track(0).trace.lastFrame().find<ConfigMap>("typed", "default"));
+    }
+
+    void theConsoleCanFillTheWindow()
+    {
+        QVERIFY(open("stalled-v3"));
+        trigger(ActionId::FillConsole);
+        QVERIFY(!views().isVisible());
+        QTRY_VERIFY(only<QPlainTextEdit>("transcript").height() > m_window->height() * 3 / 4);
+        QVERIFY(only<CommandPrompt>().hasFocus());
+        press(Qt::Key_K, Qt::ControlModifier);
+        QVERIFY(views().isVisible() && !action(ActionId::FillConsole)->isChecked());
     }
 
     void takingACommandBackKeepsTheMoment()

@@ -137,7 +137,8 @@ private slots:
             }
         }
         QCOMPARE(wrong.join('\n'), "");
-        QVERIFY(capturesIn("model/kubernetes/kubectl/get.cpp", pattern).contains("asDeployment"));
+        QVERIFY(
+            capturesIn("model/kubernetes/kubectl/columns.cpp", pattern).contains("asDeployment"));
     }
 
     /// Two types of one name link without a word, and then share one's inline functions.

@@ -18,6 +18,7 @@ enum class ActionId {
 
     ViewMenu, ClusterView, PodsView, SchedulerView, CapacityView, TrafficView, HistoryView,
     ZoomIn, ZoomOut, ResetZoom, StepsDock, EditorDock, InspectorDock, KnobsDock, ConsoleDock,
+    FillConsole,
     Present, PresentingMenu, BlankScreen, LargerText, SmallerText, ResetTextSize, ResetWhatIfs,
     SwapScreens, ThemeMenu, SetTheme, ReduceMotion, ResetLayout,
 

@@ -2,6 +2,7 @@
 
 #include "app/common/widgets/controls.h"
 #include "app/common/widgets/look.h"
+#include "app/stage/console/edit_dialog.h"
 #include "app/stage/playback/view_stack.h"
 #include "model/kubernetes/kubectl/completion.h"
 #include "views/common/text.h"
@@ -25,7 +26,11 @@ bool CommandPrompt::event(QEvent* event)
         if (isUndoOrRedo(*press)) {
             return false;
         }
-        if (key == Qt::Key_PageUp || key == Qt::Key_PageDown || key == Qt::Key_Escape) {
+        const bool isShellKey = press->modifiers() == Qt::ControlModifier &&
+                                (key == Qt::Key_L || key == Qt::Key_R || key == Qt::Key_U ||
+                                 (key == Qt::Key_W && !text().isEmpty()));
+        if (isShellKey || key == Qt::Key_PageUp || key == Qt::Key_PageDown ||
+            key == Qt::Key_Escape) {
             event->accept();
             return true;
         }
@@ -41,12 +46,27 @@ bool CommandPrompt::event(QEvent* event)
 void CommandPrompt::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy) && !hasSelectedText()) {
-        emit copyWanted();
+        emit copyOrInterruptWanted();
         return;
     }
     // With nothing left to undo in the document, the last command must not come back as text.
     if (isUndoOrRedo(*event)) {
         return;
+    }
+    if (event->modifiers() == Qt::ControlModifier) {
+        switch (event->key()) {
+        case Qt::Key_L: emit clearWanted(); return;
+        case Qt::Key_R: searchHistory(); return;
+        case Qt::Key_U:
+            home(true);
+            insert({});
+            return;
+        case Qt::Key_W:
+            cursorWordBackward(true);
+            insert({});
+            return;
+        default: break;
+        }
     }
     switch (event->key()) {
     case Qt::Key_Return:
@@ -62,23 +82,13 @@ void CommandPrompt::keyPressEvent(QKeyEvent* event)
 
 void CommandPrompt::enter()
 {
-    // A command that was pasted from a manual may have its prompt, and be continued over lines.
-    QString pasted = text().remove('\r').replace("\\\n", "");
+    const QString typed = text().remove('\r');
     clear();
-    for (QString line : pasted.split('\n')) {
-        line = line.trimmed();
-        line = line.startsWith("$ ") ? line.mid(2) : line;
-        if (line.isEmpty()) {
-            continue;
-        }
-        if (m_history.isEmpty() || m_history.constLast() != line) {
-            m_history << line;
-        }
-        if (line == "clear") {
-            emit clearWanted();
-        } else {
-            emit entered(line);
-        }
+    if (!typed.trimmed().isEmpty() && (m_history.isEmpty() || m_history.constLast() != typed)) {
+        m_history << typed;
+    }
+    for (const QString& line : typed.split('\n')) {
+        emit entered(line);
     }
     m_recalled = m_history.size();
 }
@@ -96,8 +106,31 @@ void CommandPrompt::recall(int direction)
     setText(m_history.value(wanted, m_draft));
 }
 
-KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* fork)
+/// Recalls the next earlier line that contains what was typed.
+void CommandPrompt::searchHistory()
 {
+    if (isModified() || m_recalled == m_history.size()) {
+        m_recalled = m_history.size();
+        m_draft = text();
+    }
+    for (qsizetype index = m_recalled - 1; index >= 0; --index) {
+        if (m_history[index].contains(m_draft)) {
+            m_recalled = index;
+            setText(m_history[index]);
+            return;
+        }
+    }
+}
+
+KubectlConsole::KubectlConsole(ConsoleSession& session, PlayheadEdits& edits, ViewStack& views,
+                               QAction* fork, QAction* fill)
+    : m_session(session)
+{
+    auto* fillButton = new Button("Hide picture");
+    fillButton->follow(fill);
+    QLabel* clock = plainLabel({}, "prompt");
+    clock->setAccessibleDescription("The time in the cluster");
+    clock->hide();
     auto* forkButton = new Button("Fork here");
     forkButton->follow(fork);
     auto* drop = new Button("Drop later changes");
@@ -106,11 +139,13 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
     drop->hide();
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
-    row->addWidget(plainLabel("$", "prompt"));
+    row->addWidget(m_sign);
     row->addWidget(m_prompt, 1);
+    row->addWidget(clock);
     row->addWidget(drop);
     row->addWidget(new TrackPicker(views));
     row->addWidget(forkButton);
+    row->addWidget(fillButton);
     m_card->setProperty("role", "terminal");
     auto* column = new QVBoxLayout(m_card);
     column->setSpacing(0);
@@ -127,11 +162,20 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
         m_prompt->setFocus();
         edits.dropLaterChanges();
     });
-    connect(m_prompt, &CommandPrompt::entered, &edits, &PlayheadEdits::run);
+    connectSession();
+    connect(fill, &QAction::toggled, clock, &QWidget::setVisible);
+    connect(&views, &ViewStack::sceneChanged, clock, [clock](const Scene& scene) {
+        clock->setText(qt(clockText(scene.now->position.time)) + ' ');
+    });
     connect(m_prompt, &CommandPrompt::completionWanted, this,
             [this, &views] { complete(views.scene()); });
-    connect(m_prompt, &CommandPrompt::left, &views, [&views] { views.view().setFocus(); });
-    connect(m_prompt, &CommandPrompt::copyWanted, m_transcript, &TranscriptView::copy);
+    connect(m_prompt, &CommandPrompt::left, &views, [&views] {
+        if (views.isVisible()) {
+            views.view().setFocus();
+        }
+    });
+    connect(m_prompt, &CommandPrompt::copyOrInterruptWanted, this,
+            &KubectlConsole::copyOrInterrupt);
     connect(m_prompt, &CommandPrompt::clearWanted, m_transcript, &TranscriptView::clearOutput);
     connect(m_prompt, &CommandPrompt::pageWanted, m_transcript, [this](int direction) {
         m_transcript->verticalScrollBar()->triggerAction(
@@ -143,6 +187,48 @@ KubectlConsole::KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* 
         m_card->layout()->setContentsMargins(look.px(22), look.px(10), look.px(10), look.px(8));
         updateGeometry();
     });
+}
+
+void KubectlConsole::connectSession()
+{
+    connect(m_prompt, &CommandPrompt::entered, &m_session, &ConsoleSession::enter);
+    connect(&m_session, &ConsoleSession::printed, m_transcript, &TranscriptView::add);
+    connect(&m_session, &ConsoleSession::redrawn, m_transcript, &TranscriptView::redraw);
+    connect(&m_session, &ConsoleSession::cleared, m_transcript, &TranscriptView::clearOutput);
+    connect(&m_session, &ConsoleSession::stateChanged, this, [this] {
+        const bool blocks = m_session.isBusy() && m_session.isClockRunning();
+        m_sign->setText(blocks ? "…" : m_session.promptSign());
+        m_prompt->setPlaceholderText(blocks ? "Time is passing. Ctrl+C stops the command."
+                                     : m_session.typedLines().empty() ? "kubectl get pods"
+                                                                      : "");
+    });
+    connect(&m_session, &ConsoleSession::editRequested, this,
+            [this](const QString& title, const QString& text, const QString& error) {
+                auto* dialog = new EditDialog(window(), title, text, error);
+                connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
+                    m_session.finishEdit(result == QDialog::Accepted ? std::optional(dialog->text())
+                                                                     : std::nullopt);
+                });
+                dialog->open();
+            });
+}
+
+void KubectlConsole::copyOrInterrupt()
+{
+    if (m_transcript->textCursor().hasSelection() && !m_session.isBusy()) {
+        m_transcript->copy();
+        return;
+    }
+    m_prompt->clear();
+    m_session.interrupt();
+}
+
+/// Nothing could stop a command while the console is closed.
+void KubectlConsole::hideEvent(QHideEvent* event)
+{
+    if (!event->spontaneous() && m_session.isBusy() && m_session.isClockRunning()) {
+        m_session.interrupt();
+    }
 }
 
 void KubectlConsole::begin()

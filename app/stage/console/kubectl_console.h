@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/stage/console/playhead_edits.h"
+#include "app/common/widgets/controls.h"
+#include "app/stage/console/console_session.h"
 
 #include <QLineEdit>
 
@@ -18,7 +19,8 @@ signals:
     /// Tab, unless the line is empty: then it moves the focus as anywhere else.
     void completionWanted();
     void pageWanted(int direction);
-    void copyWanted();
+    /// Ctrl+C with nothing selected here.
+    void copyOrInterruptWanted();
     void clearWanted();
     void left();
 
@@ -29,6 +31,7 @@ protected:
 private:
     void enter();
     void recall(int direction);
+    void searchHistory();
 
     QStringList m_history;
     qsizetype m_recalled = 0; ///< past the history while a new line is typed
@@ -38,15 +41,23 @@ private:
 /// A terminal that runs kubectl against the cluster as it is at the playhead.
 class KubectlConsole : public QWidget {
 public:
-    KubectlConsole(PlayheadEdits& edits, ViewStack& views, QAction* fork);
+    KubectlConsole(ConsoleSession& session, PlayheadEdits& edits, ViewStack& views, QAction* fork,
+                   QAction* fill);
 
     /// Clears the output for a new document. The command history is kept.
     void begin();
     QSize sizeHint() const override;
 
-private:
-    void complete(const Scene& scene);
+protected:
+    void hideEvent(QHideEvent* event) override;
 
+private:
+    void connectSession();
+    void complete(const Scene& scene);
+    void copyOrInterrupt();
+
+    ConsoleSession& m_session;
+    QLabel* m_sign = plainLabel("$", "prompt");
     QFrame* m_card = new QFrame;
     TranscriptView* m_transcript = new TranscriptView;
     CommandPrompt* m_prompt = new CommandPrompt;

@@ -3,11 +3,11 @@
 #include "app/common/widgets/controls.h"
 #include "model/editing/knobs.h"
 #include "model/explanation/wording/words.h"
-#include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/kubectl.h"
 #include "views/common/text.h"
 
 #include <QMessageBox>
+#include <QScopedValueRollback>
 
 #include <fmt/format.h>
 
@@ -17,13 +17,6 @@
 namespace rollscope::app {
 
 namespace {
-
-bool onlyReads(CommandKind kind)
-{
-    using enum CommandKind;
-    return kind == Get || kind == Describe || kind == Logs || kind == RolloutStatus ||
-           kind == RolloutHistory;
-}
 
 /// The event of the last script entry up to an instant.
 const Event* lastScripted(const Trace& trace, Time at)
@@ -82,20 +75,18 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
         resume();
     });
     connect(&document, &OpenDocument::rejected, this, [this] {
-        m_requests.clear();
-        m_mergeKey.clear();
         if (std::exchange(m_oncePlayed, {})) {
             emit printed(OutputKind::Error, InputError(m_document.problems()).what());
             emit printed(OutputKind::Remark, "That makes the scenario invalid. Ctrl+Z undoes it.");
         }
+        abandonRequests();
     });
     connect(&document, &OpenDocument::edited, this, [this] {
         m_withoutLaterChanges = {};
         emit laterChangesRemain(false);
         // Another edit or an undo came before ours was simulated.
         if (std::exchange(m_oncePlayed, {})) {
-            m_requests.clear();
-            m_mergeKey.clear();
+            abandonRequests();
         }
     });
     connect(&document, &OpenDocument::opened, this, [this] { emit laterChangesRemain(false); });
@@ -107,9 +98,11 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
     });
 }
 
-void PlayheadEdits::run(const QString& line)
+void PlayheadEdits::abandonRequests()
 {
-    enqueue([this, line] { runLine(line.toStdString(), m_views.editedTrack()); });
+    m_requests.clear();
+    m_mergeKey.clear();
+    emit abandoned();
 }
 
 void PlayheadEdits::intervene(const Intervention& intervention, std::size_t track)
@@ -198,6 +191,10 @@ void PlayheadEdits::resume()
         return m_oncePlayed || (m_document.problems().empty() &&
                                 !hasSameContent(m_document.document(), m_document.played()));
     };
+    if (m_isResuming) {
+        return;
+    }
+    const QScopedValueRollback isResuming(m_isResuming, true);
     while (!m_requests.empty() && !isPlayingEdit()) {
         const std::function<void()> request = std::move(m_requests.front());
         m_requests.pop_front();
@@ -205,53 +202,39 @@ void PlayheadEdits::resume()
             request();
         } catch (const InputError& error) {
             emit printed(OutputKind::Error, error.what());
+            abandonRequests();
         }
     }
 }
 
-void PlayheadEdits::runLine(const std::string& line, TrackChoice track)
+QString PlayheadEdits::playheadText() const
 {
-    const std::shared_ptr<const Story> story = m_views.scene().story;
-    const int shown = m_views.scene().track;
-    const Time now = m_playback.position().time;
-    EventLog events(story->track(shown).trace, m_playback.position().played[shown]);
-    KubectlResult result = runKubectl(line, story->frame(shown, m_playback.position()), &events);
-    if (!onlyReads(result.command.kind)) {
-        // A script entry runs after all other events at its time, so validate it against that
-        // frame.
-        result = runKubectl(line, story->frame(shown, story->positionAt(now)));
-    }
-    const Command& command = result.command;
-    const QString inTrack =
-        story->trackCount() > 1 ? " in " + whereText(static_cast<std::size_t>(shown)) : "";
-    emit printed(OutputKind::Command, qt(line), "at " + qt(clockText(now)) + inTrack);
-    emit printed(command.ok ? OutputKind::Output : OutputKind::Error, qt(command.output));
-    reportMissingFile(command, story->track(shown).trace.track());
-    if (result.writes.empty()) {
-        return;
-    }
-    if (!command.ok) {
-        emit printed(OutputKind::Remark, "The command failed, so none of it was kept.");
-        return;
-    }
-    const bool namesProgram = line.starts_with("kubectl ") || line.starts_with("k ");
-    const std::string whole = "kubectl " + line.substr(namesProgram ? line.find(' ') + 1 : 0);
-    addEntry({now, KubectlLine{whole}}, track, "kubectl " + qt(commandWords(command.kind)));
+    const Scene& scene = m_views.scene();
+    return "at " + qt(clockText(m_playback.position().time)) +
+           (scene.story->trackCount() > 1
+                ? " in " + whereText(static_cast<std::size_t>(scene.track))
+                : "");
 }
 
-void PlayheadEdits::reportMissingFile(const Command& command, const Track& track)
+/// For the lines that menus and controls make.
+void PlayheadEdits::runLine(const std::string& line, TrackChoice track)
 {
-    if (command.kind != CommandKind::Apply || !command.output.ends_with("does not exist")) {
-        return;
+    // A script entry runs after all other events at its time, so validate it against that frame.
+    const Story& story = *m_views.scene().story;
+    const KubectlResult result = runKubectl(
+        line, story.frame(m_views.scene().track, story.positionAt(m_playback.position().time)));
+    emit printed(OutputKind::Command, qt(line), playheadText());
+    emit printed(result.command.ok ? OutputKind::Output : OutputKind::Error,
+                 qt(result.command.output));
+    if (result.command.ok && !result.writes.empty()) {
+        addCommand(line, result.command.kind, track);
     }
-    std::vector<std::string> names;
-    names.reserve(track.files.size());
-    for (const auto& [name, objects] : track.files) {
-        names.push_back(name);
-    }
-    emit printed(OutputKind::Remark,
-                 qt("apply -f reads the scenario's \"files\", never the disk. It has " +
-                    (names.empty() ? "none" : listed(names)) + '.'));
+}
+
+void PlayheadEdits::addCommand(const std::string& line, CommandKind kind, TrackChoice track)
+{
+    addEntry({m_playback.position().time, KubectlLine{line}}, track,
+             "kubectl " + qt(commandWords(kind)));
 }
 
 void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const QString& label)
@@ -275,11 +258,16 @@ void PlayheadEdits::pointOutLaterChanges(Time at, int shown, TrackChoice track)
     const Trace& trace = m_views.scene().story->track(shown).trace;
     std::set<std::string> lines;
     std::string next;
+    std::string scripted;
     int count = 0;
     for (const Event& event : trace.events().subspan(trace.playedBy(at))) {
         const auto* ran = event.as<CommandRan>();
+        if (ran && !ran->byGuard && !ran->command->continuesLine) {
+            scripted =
+                ran->command->wholeLine.empty() ? ran->command->line : ran->command->wholeLine;
+        }
         if (ran && !ran->byGuard && !onlyReads(ran->command->kind)) {
-            lines.insert(ran->command->line);
+            lines.insert(scripted);
             if (++count == 1) {
                 next = "“" + ran->command->line + "” at " + clockText(event.at);
             }

@@ -20,8 +20,12 @@ class PlayheadEdits : public QObject {
 public:
     PlayheadEdits(OpenDocument& document, ViewStack& views, Playback& playback, QObject* parent);
 
-    /// Runs in the track selected for editing, or in all tracks.
-    void run(const QString& line);
+    /// Runs the request once the earlier ones have run and their edits have been simulated.
+    void enqueue(std::function<void()> request);
+    /// Adds a kubectl line to the script at the playhead. Call it from a request.
+    void addCommand(const std::string& line, CommandKind kind, TrackChoice track);
+    /// "at 0:15", and the track if there are several.
+    QString playheadText() const;
     void intervene(const Intervention& intervention, std::size_t track);
     /// Changes the manifest if the script has left that setting alone so far, and otherwise runs
     /// kubectl at the playhead.
@@ -34,14 +38,15 @@ public:
     void dropLaterChanges();
 
 signals:
+    /// The waiting requests were dropped, because an edit failed or another came first.
+    void abandoned();
     void laterChangesRemain(bool remain);
     void printed(rollscope::app::OutputKind kind, const QString& text, const QString& aside = {});
 
 private:
-    void enqueue(std::function<void()> request);
+    void abandonRequests();
     void resume();
     void runLine(const std::string& line, TrackChoice track);
-    void reportMissingFile(const Command& command, const Track& track);
     void addEntry(const ScriptEntry& entry, TrackChoice track, const QString& label);
     void edit(Document changed, const QString& label, std::function<void()> oncePlayed);
     void pointOutLaterChanges(Time at, int shown, TrackChoice track);
@@ -52,6 +57,7 @@ private:
     ViewStack& m_views;
     Playback& m_playback;
     std::function<Document()> m_withoutLaterChanges; ///< set until the next edit
+    bool m_isResuming = false;
     int m_undoIndex = 0;
     int m_copiesChanged = 0;
     QString m_mergeKey; ///< set from the fork of changeCopy until its change

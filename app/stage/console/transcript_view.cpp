@@ -2,12 +2,13 @@
 
 #include <QScrollBar>
 
+#include <algorithm>
 #include <utility>
 
 namespace rollscope::app {
 namespace {
 
-constexpr std::size_t maxTranscriptEntries = 300;
+constexpr std::size_t maxTranscriptEntries = 2000;
 constexpr int mostTranscriptLines = 20'000;
 
 QTextCharFormat inColour(const QColor& colour)
@@ -24,6 +25,7 @@ TranscriptView::TranscriptView()
     setObjectName("transcript");
     setAccessibleName("kubectl output");
     setReadOnly(true);
+    setUndoRedoEnabled(false);
     setMaximumBlockCount(mostTranscriptLines);
     document()->setDocumentMargin(0);
     // Lines wrap, yet Qt keeps the width that they had before the dock grew narrower.
@@ -41,6 +43,20 @@ void TranscriptView::add(OutputKind kind, const QString& text, const QString& as
     }
     m_entries.push_back({kind, text, aside});
     write(m_entries.back());
+}
+
+void TranscriptView::redraw(const QString& text)
+{
+    if (!m_entries.empty() && m_entries.back().kind == OutputKind::Output) {
+        QTextCursor last(document());
+        last.movePosition(QTextCursor::End);
+        last.setPosition(
+            std::max(last.position() - static_cast<int>(m_entries.back().text.size()) - 1, 0),
+            QTextCursor::KeepAnchor);
+        last.removeSelectedText();
+        m_entries.pop_back();
+    }
+    add(OutputKind::Output, text);
 }
 
 /// As in a terminal, the last line stays visible.

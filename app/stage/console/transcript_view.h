@@ -18,6 +18,8 @@ public:
 
     /// The aside follows on the same line, as a shell comment.
     void add(OutputKind kind, const QString& text, const QString& aside = {});
+    /// Replaces the last entry if that is output, and otherwise adds one.
+    void redraw(const QString& text);
     void clearOutput();
     void setTheme(const Theme& theme);
 

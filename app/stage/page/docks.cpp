@@ -194,15 +194,27 @@ LessonDock::LessonDock(OpenDocument& document, const SessionMode& mode, ViewStac
 ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback)
     : Dock(ActionId::ConsoleDock, "kubectl", Qt::CTRL | Qt::Key_K), m_views(views),
       m_playback(playback), m_edits(new PlayheadEdits(document, views, playback, this)),
-      m_fork(withId(ActionId::Fork, new QAction("For&k Here", this)))
+      m_session(new ConsoleSession(document, views, playback, *m_edits, this)),
+      m_fork(withId(ActionId::Fork, new QAction("For&k Here", this))),
+      m_fill(withId(ActionId::FillConsole, new QAction("Hide the Picture", this)))
 {
+    m_fill->setCheckable(true);
+    m_fill->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
     m_fork->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_K);
-    auto* console = new KubectlConsole(*m_edits, views, m_fork);
+    auto* console = new KubectlConsole(*m_session, *m_edits, views, m_fork, m_fill);
     setHeadedPanel(console);
 
     connect(m_fork, &QAction::triggered, this,
             [this] { forkOrAsk(*m_edits, m_views.scene(), window()); });
     connect(&document, &OpenDocument::opened, console, &KubectlConsole::begin);
+    connect(m_fill, &QAction::toggled, this, [this, console](bool fills) {
+        if (fills) {
+            show();
+            console->setFocus();
+        }
+    });
+    connect(toggleViewAction(), &QAction::toggled, this,
+            [this] { m_fill->setChecked(m_fill->isChecked() && !isHidden()); });
     connect(toggleViewAction(), &QAction::triggered, this, [this, console](bool isShown) {
         isShown ? console->setFocus() : m_views.view().setFocus();
     });

@@ -10,6 +10,7 @@
 
 namespace rollscope::app {
 
+class ConsoleSession;
 class EditorPanel;
 class KnobsPanel;
 class OpenDocument;
@@ -110,6 +111,9 @@ public:
     ConsoleDock(OpenDocument& document, ViewStack& views, Playback& playback);
 
     QAction* forkAction() const { return m_fork; }
+    /// Checked while the console has the room of the picture.
+    QAction* fillAction() const { return m_fill; }
+    ConsoleSession& session() const { return *m_session; }
     /// Connects the view's menus and controls.
     void offerInterventions(PaintedView& view);
 
@@ -117,7 +121,9 @@ private:
     ViewStack& m_views;
     Playback& m_playback;
     PlayheadEdits* m_edits;
+    ConsoleSession* m_session;
     QAction* m_fork;
+    QAction* m_fill;
 };
 
 } // namespace rollscope::app

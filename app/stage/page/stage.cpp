@@ -156,19 +156,28 @@ bool Stage::closeEvidence()
 void Stage::followMode(const Mode& before)
 {
     const Mode& mode = m_mode.current();
-    // The one that goes is hidden first, so that the view keeps its size.
-    mode.isAsking ? m_caption->hide() : m_lesson->card()->hide();
-    mode.isAsking ? m_lesson->card()->show() : m_caption->show();
+    showPicture();
     if (mode.hidesCause) {
         closeEvidence();
     }
     m_views->setMode(mode);
     if (mode.isPresenting != before.isPresenting) {
-        m_head->setVisible(!mode.isPresenting);
         closeEvidence();
         showButtons();
         m_views->view().setFocus();
     }
+}
+
+/// Shows the view and what describes it, unless the console has their room.
+void Stage::showPicture()
+{
+    const Mode& mode = m_mode.current();
+    const bool isShown = m_console == nullptr || !m_console->fillAction()->isChecked();
+    // The one that goes is hidden first, so that the view keeps its size.
+    mode.isAsking ? m_caption->hide() : m_lesson->card()->hide();
+    mode.isAsking ? m_lesson->card()->setVisible(isShown) : m_caption->setVisible(isShown);
+    m_head->setVisible(isShown && !mode.isPresenting);
+    m_dockArea->centralWidget()->setVisible(isShown);
 }
 
 void Stage::addPresentingButtons(QAction* reset, QAction* stop)
@@ -269,6 +278,14 @@ void Stage::addConsole(OpenDocument& document)
 {
     m_console = new ConsoleDock(document, *m_views, m_playback);
     addDock(m_console, Qt::BottomDockWidgetArea);
+    m_viewMenu->addAction(m_console->fillAction());
+    connect(
+        m_console->fillAction(), &QAction::toggled, this, [this, height = 0](bool fills) mutable {
+            height = fills ? std::max(m_console->height(), m_console->sizeHint().height()) : height;
+            closeEvidence();
+            showPicture();
+            m_dockArea->resizeDocks({m_console}, {height}, Qt::Vertical);
+        });
     m_topBar->addButton("kubectl", m_console->toggleViewAction());
     addPresentingButton("kubectl", m_console->toggleViewAction());
     m_actions.menu->addSeparator();

@@ -73,6 +73,7 @@ private:
     void showScene(const Scene& scene);
     void followMode(const Mode& before);
     void showButtons();
+    void showPicture();
     void updateActions();
 
     SessionMode& m_mode;

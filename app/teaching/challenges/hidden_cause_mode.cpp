@@ -22,7 +22,7 @@ bool isAllowed(ActionId id)
         New, PasteAsNew, Open, OpenFolder, RecentMenu, OpenRecent, BackToScenarios, Quit,
         Undo, Redo,
         ClusterView, PodsView, ZoomIn, ZoomOut, ResetZoom,
-        ConsoleDock, Present, PresentingMenu, BlankScreen,
+        ConsoleDock, FillConsole, Present, PresentingMenu, BlankScreen,
         LargerText, SmallerText, ResetTextSize, ResetWhatIfs, ThemeMenu, SetTheme, ReduceMotion,
         Play, Next, Back, FirstStep, LastStep, NextStep, PreviousStep, NextEvent, PreviousEvent,
         SpeedMenu, SetSpeed, HideFuture,

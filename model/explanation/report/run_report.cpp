@@ -146,15 +146,28 @@ void writeStates(Output& output, const Trace& trace)
 
 void writeCommands(Output& output, const Trace& trace)
 {
-    JsonRows rows(output, "commands");
+    // The commands that one line joins make one row.
+    std::vector<std::pair<Time, Command>> lines;
     for (const Event& event : trace.events()) {
-        if (const auto* ran = event.as<CommandRan>()) {
-            const Command& command = *ran->command;
-            rows.add(jsonText({{"t", secondsJson(event.at)},
-                               {"run", command.line},
-                               {"ok", command.ok},
-                               {"output", command.output}}));
+        const auto* ran = event.as<CommandRan>();
+        if (ran != nullptr && !ran->command->continuesLine) {
+            lines.emplace_back(event.at, *ran->command);
+        } else if (ran != nullptr) {
+            Command& whole =
+                std::ranges::find_if(lines.rbegin(), lines.rend(), [](const auto& each) {
+                    return !each.second.wholeLine.empty();
+                })->second;
+            whole.ok = ran->command->ok;
+            whole.output += whole.output.empty() || ran->command->output.empty() ? "" : "\n";
+            whole.output += ran->command->output;
         }
+    }
+    JsonRows rows(output, "commands");
+    for (const auto& [at, command] : lines) {
+        rows.add(jsonText({{"t", secondsJson(at)},
+                           {"run", command.wholeLine.empty() ? command.line : command.wholeLine},
+                           {"ok", command.ok},
+                           {"output", command.output}}));
     }
     rows.close();
 }

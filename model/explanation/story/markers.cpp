@@ -87,16 +87,9 @@ std::string_view faultLabel(Fault::Kind kind)
 
 std::optional<Label> commandLabel(const Command& command)
 {
-    switch (command.kind) {
-    case CommandKind::Unknown:
-    case CommandKind::Get:
-    case CommandKind::Describe:
-    case CommandKind::Logs:
-    case CommandKind::RolloutStatus:
-    case CommandKind::RolloutHistory:
-    case CommandKind::Annotate:
-    case CommandKind::Label: return std::nullopt;
-    default: break;
+    if (onlyReads(command.kind) || command.kind == CommandKind::Unknown ||
+        command.kind == CommandKind::Annotate || command.kind == CommandKind::Label) {
+        return std::nullopt;
     }
     std::string_view words = commandWords(command.kind);
     if (words.starts_with("rollout ")) {

@@ -124,7 +124,7 @@ Explanation explainWorkloadChange(const StepFacts& facts, CommandKind kind,
                                   const WorkloadWritten& written)
 {
     const WorkloadObject& is = *written.object;
-    if (!written.previous) {
+    if (!written.previous || facts.before.workloads[written.workload].deleted) {
         return {
             .headline = fmt::format("You create the Deployment {}", is.meta.name),
             .why = "It has its own ReplicaSets and its own Pods, separate from the existing ones."};
@@ -321,6 +321,9 @@ Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& comman
                 .why = "Only a container that has started has one. After a restart, --previous "
                        "shows the run that ended."};
     default:
+        if (onlyReads(command.kind)) {
+            return {.headline = "You ask the cluster", .why = quotedOutput(command)};
+        }
         if (!command.workload || command.kind == CommandKind::Scale) {
             return {.headline = "The command changes nothing", .why = quotedOutput(command)};
         }
@@ -332,6 +335,40 @@ Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& comman
     }
 }
 
+/// Nothing unless the command deletes something other than a Pod.
+std::optional<Explanation> explainDeletion(const StepFacts& facts)
+{
+    const auto deletion = [](std::string_view kind, std::string_view name, std::string why) {
+        return Explanation{.headline = fmt::format("You delete the {} {}", kind, name),
+                           .why = std::move(why)};
+    };
+    if (const auto* workload = facts.first<WorkloadWritten>()) {
+        return workload->isDeletion
+                   ? std::optional(
+                         deletion(workload->object->kind(), workload->object->meta.name,
+                                  "Its ReplicaSets and all of its Pods go with it, whatever "
+                                  "maxUnavailable or a disruption budget says."))
+                   : std::nullopt;
+    }
+    if (const auto* node = facts.first<NodeWritten>(); node != nullptr && node->isDeletion) {
+        return deletion(
+            "node", node->object->meta.name,
+            "Its Pods are deleted without an eviction, and none is scheduled there again.");
+    }
+    if (const auto* other = facts.first<ObjectWritten>(); other != nullptr && other->isDeletion) {
+        return deletion(kindOf(other->object), metadataOf(other->object).name,
+                        std::holds_alternative<std::shared_ptr<const Service>>(other->object)
+                            ? "The Pods keep running, but no request to that name reaches them."
+                            : "Running Pods keep running. What happens next happens without it.");
+    }
+    if (const auto* set = facts.first<RevisionDeleted>(); set != nullptr && set->byCommand) {
+        return deletion("ReplicaSet", facts.before.revisions[set->revision].name,
+                        "Its Pods and its revision go with it. The Deployment creates it again "
+                        "only if it has the current template.");
+    }
+    return std::nullopt;
+}
+
 Explanation explainEffect(const StepFacts& facts, const Command& command)
 {
     if (!command.ok) {
@@ -339,6 +376,9 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
     }
     if (command.undoTarget) {
         return explainUndo(facts, command);
+    }
+    if (const std::optional<Explanation> deletion = explainDeletion(facts)) {
+        return *deletion;
     }
     const auto workloads = facts.all<WorkloadWritten>();
     if (!workloads.empty()) {

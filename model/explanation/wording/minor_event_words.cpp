@@ -18,7 +18,7 @@ concept PodChange = requires(Kind change) { change.pod; };
 /// The events that always have a topic. Any other kind without an overload below does not compile.
 template <typename Kind>
 concept NeverMinor = AnyOf<Kind, FaultInjected, GuardDecided, EvictionRefused, RevisionCreated,
-                           RevisionDeleted, RolloutCompleted, PullFailed, ConfigMissing>;
+                           RolloutCompleted, PullFailed, ConfigMissing>;
 
 template <typename Kind>
 concept NeverMinorOrOfPod = NeverMinor<Kind> || PodChange<Kind>;
@@ -225,6 +225,10 @@ Explanation explainMinorEvent(const StepFacts& facts)
                 return caption(fmt::format("the node {} {}", facts.after.nodes[changed.node].name(),
                                            isBack ? "reports again" : "stops reporting"),
                                "The control plane knows a node only by its heartbeats.");
+            },
+            [](const RevisionDeleted&) {
+                return caption("the API server deletes a ReplicaSet",
+                               "Its Pods are deleted with it.");
             },
             [](const AnyOf<NodeWritten, ObjectWritten> auto&) {
                 return caption("the API server stores the change",

@@ -30,7 +30,10 @@ public:
     MaybeTopic operator()(const FaultInjected& /*struck*/) const { return Fault; }
     MaybeTopic operator()(const GuardDecided& /*decided*/) const { return Guard; }
     MaybeTopic operator()(const RevisionCreated& /*created*/) const { return NewRevision; }
-    MaybeTopic operator()(const RevisionDeleted& /*deleted*/) const { return HistoryCleanup; }
+    MaybeTopic operator()(const RevisionDeleted& deleted) const
+    {
+        return deleted.byCommand ? MaybeTopic() : HistoryCleanup;
+    }
     MaybeTopic operator()(const RolloutCompleted& /*completed*/) const { return Complete; }
     MaybeTopic operator()(const rollscope::kubernetes::PullFailed& /*failed*/) const
     {

@@ -36,6 +36,10 @@ enum class ResourceType {
     ConfigMap,
     Claim,
     Event,
+    EndpointSlice,
+    Namespace,
+    LimitRange,
+    Other, ///< any kind that is not simulated; it has no row of its own
 };
 
 struct ApiKind {

@@ -1,5 +1,8 @@
 #include "model/kubernetes/cluster/command.h"
 
+#include <algorithm>
+#include <array>
+
 namespace rollscope::kubernetes {
 
 std::string_view commandWords(CommandKind kind)
@@ -29,8 +32,33 @@ std::string_view commandWords(CommandKind kind)
     case CommandKind::Uncordon: return "uncordon";
     case CommandKind::Drain: return "drain";
     case CommandKind::Taint: return "taint";
+    case CommandKind::Create: return "create";
+    case CommandKind::Replace: return "replace";
+    case CommandKind::Expose: return "expose";
+    case CommandKind::Run: return "run";
+    case CommandKind::Edit: return "edit";
+    case CommandKind::Wait: return "wait";
+    case CommandKind::Exec: return "exec";
+    case CommandKind::Debug: return "debug";
+    case CommandKind::Events: return "events";
+    case CommandKind::Top: return "top";
+    case CommandKind::Explain: return "explain";
+    case CommandKind::ApiResources: return "api-resources";
+    case CommandKind::Version: return "version";
+    case CommandKind::ClusterInfo: return "cluster-info";
+    case CommandKind::Config: return "config";
+    case CommandKind::Auth: return "auth";
     }
     return {};
+}
+
+bool onlyReads(CommandKind kind)
+{
+    using enum CommandKind;
+    constexpr std::array reading{
+        Get,    Describe, Logs,    RolloutStatus, RolloutHistory, Wait,        Exec,   Debug,
+        Events, Top,      Explain, ApiResources,  Version,        ClusterInfo, Config, Auth};
+    return std::ranges::count(reading, kind) > 0;
 }
 
 } // namespace rollscope::kubernetes

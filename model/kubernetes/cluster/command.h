@@ -33,10 +33,29 @@ enum class CommandKind {
     Uncordon,
     Drain,
     Taint,
+    Create,
+    Replace,
+    Expose,
+    Run,
+    Edit,
+    Wait,
+    Exec,
+    Debug,
+    Events,
+    Top,
+    Explain,
+    ApiResources,
+    Version,
+    ClusterInfo,
+    Config,
+    Auth,
 };
 
 /// The words after "kubectl": "set image", "rollout undo". Empty for Unknown.
 std::string_view commandWords(CommandKind kind);
+
+/// Whether such a command never changes the cluster.
+bool onlyReads(CommandKind kind);
 
 /// An object that a command could not write.
 struct RefusedWrite {
@@ -50,10 +69,12 @@ struct RefusedWrite {
 /// A kubectl line and what it printed.
 struct Command {
     std::string line;
+    std::string wholeLine; ///< of its script entry, if that joins several commands
     CommandKind kind = CommandKind::Unknown;
     bool ok = false;
     bool scalesPastLimit = false; ///< it asked for more replicas than Rollscope simulates
     bool skipsChange = false;     ///< it is not simulated, and could change a real cluster
+    bool continuesLine = false;   ///< it follows another command of the same script entry
     std::string output;           ///< standard output, then standard error, without trailing blanks
     std::optional<WorkloadId> workload;      ///< the one that it names, if that exists
     std::optional<RevisionId> undoTarget;    ///< the revision that an undo selected

@@ -27,6 +27,7 @@ struct NodeState {
     Resources requested;          ///< by those Pods, without "pods"
     std::set<std::string, std::less<>> images;
     bool draining = false;
+    bool deleted = false; ///< kubectl no longer lists it; it stays here, cordoned and empty
 
     const std::string& name() const { return object->meta.name; }
     /// The amount requested on this node. For "pods", the number of Pods.
@@ -49,6 +50,7 @@ struct Frame {
     std::set<PodId> pendingPods;
     std::map<const PodTemplate*, int> chargedPods; ///< those that quotas count, by template
     ObjectStore objects;                           ///< every other kind
+    ObjectStore deletedObjects;                    ///< a Service in here selects nothing
     ObjectStore initial;                           ///< the workloads and Services of t = 0
 
     SimulatorState simulator; ///< may be empty

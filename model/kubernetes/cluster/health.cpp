@@ -137,6 +137,14 @@ bool isServing(const Frame& frame, const Pod& pod)
 
 const Service* entryService(const Frame& frame)
 {
+    if (const auto atStart = frame.initial.ofKind<Service>(); !atStart.empty()) {
+        // Requests keep going to that name, even once the Service has been deleted.
+        for (const ObjectStore* store : {&frame.objects, &frame.deletedObjects}) {
+            if (const Object* first = store->findSame(atStart.front())) {
+                return std::get<std::shared_ptr<const Service>>(*first).get();
+            }
+        }
+    }
     const std::span<const Object> services = frame.objects.ofKind<Service>();
     return services.empty() ? nullptr
                             : std::get<std::shared_ptr<const Service>>(services.front()).get();

@@ -24,9 +24,18 @@ ObjectStore::servicesSelecting(const PodTemplate& pod) const
     return services;
 }
 
-void ObjectStore::put(const Object& object)
+Time ObjectStore::creationTime(const Object& object) const
+{
+    const auto found = m_contents->created.find(keyOf(object));
+    return found == m_contents->created.end() ? setupTime : found->second;
+}
+
+void ObjectStore::put(const Object& object, Time now)
 {
     Contents& contents = detach();
+    if (now >= 0s && findSame(object) == nullptr) {
+        contents.created[keyOf(object)] = now;
+    }
     std::vector<Object>& objects = contents.kinds[object.index()];
     const std::size_t position =
         contents.positions.try_emplace(keyOf(object), objects.size()).first->second;
@@ -49,17 +58,28 @@ void ObjectStore::put(const Object& object)
 
 void ObjectStore::eraseBarePod(std::string_view name, std::string_view namespaceName)
 {
-    const std::size_t kind = kindIndex<BarePod>();
-    Contents& contents = detach();
-    const auto erased = contents.positions.extract(keyOf<BarePod>(name, namespaceName));
-    if (erased.empty()) {
+    eraseKey(keyOf<BarePod>(name, namespaceName));
+}
+
+void ObjectStore::eraseKey(const Key& key)
+{
+    if (lookUp(key) == nullptr) {
         return;
     }
-    for (auto& [key, position] : contents.positions) {
-        position -= std::get<0>(key) == kind && position > erased.mapped() ? 1 : 0;
+    const std::size_t kind = std::get<0>(key);
+    Contents& contents = detach();
+    const std::size_t erased = contents.positions.extract(key).mapped();
+    for (auto& [other, position] : contents.positions) {
+        position -= std::get<0>(other) == kind && position > erased ? 1 : 0;
     }
-    std::vector<Object>& pods = contents.kinds[kind];
-    pods.erase(pods.begin() + static_cast<std::ptrdiff_t>(erased.mapped()));
+    std::vector<Object>& objects = contents.kinds[kind];
+    objects.erase(objects.begin() + static_cast<std::ptrdiff_t>(erased));
+    if (kind == kindIndex<Service>()) {
+        contents.services.clear();
+        for (const Object& service : std::vector(objects)) {
+            put(service);
+        }
+    }
 }
 
 ObjectStore::Key ObjectStore::keyOf(const Object& object)

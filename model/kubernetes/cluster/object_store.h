@@ -45,7 +45,9 @@ public:
     std::vector<std::shared_ptr<const Service>> servicesSelecting(const PodTemplate& pod) const;
 
     /// Adds the object, or replaces the one with its kind, namespace and name.
-    void put(const Object& object);
+    void put(const Object& object, Time now = setupTime);
+    Time creationTime(const Object& object) const;
+    void erase(const Object& object) { eraseKey(keyOf(object)); }
     void eraseBarePod(std::string_view name, std::string_view namespaceName);
 
 private:
@@ -57,6 +59,7 @@ private:
     struct Contents {
         Kinds kinds;
         std::map<Key, std::size_t> positions;
+        std::map<Key, Time> created; ///< of those that were created from t = 0 on
         /// The position of each Service, under one label of every selector that it has had.
         std::map<Label, std::set<std::size_t>, std::less<>> services;
     };
@@ -75,6 +78,7 @@ private:
 
     static Key keyOf(const Object& object);
     const Object* lookUp(const Key& key) const;
+    void eraseKey(const Key& key);
     Contents& detach();
 
     std::shared_ptr<Contents> m_contents = std::make_shared<Contents>();

@@ -104,6 +104,7 @@ struct Workload {
     std::optional<RevisionId> current; ///< the one that has its template, if one does
     PodCounts counts;                  ///< Pods of deleted revisions too
 
+    bool deleted = false; ///< kubectl no longer lists it; it stays here, with no replicas
     RolloutWait wait = RolloutWait::None;
     bool rolledOut = false;              ///< its template has finished rolling out
     std::optional<Time> templateChanged; ///< last

@@ -11,9 +11,11 @@ namespace {
 
 bool changesCountsOrSpec(const Event& event)
 {
-    return event.as<WorkloadWritten>() != nullptr || event.as<PodCreated>() != nullptr ||
-           event.as<PodDeleted>() != nullptr || event.as<ReadinessChanged>() != nullptr ||
-           event.as<AvailabilityChanged>() != nullptr || event.as<PodCreationRefused>() != nullptr;
+    const auto* deleted = event.as<RevisionDeleted>();
+    return (deleted != nullptr && deleted->byCommand) || event.as<WorkloadWritten>() != nullptr ||
+           event.as<PodCreated>() != nullptr || event.as<PodDeleted>() != nullptr ||
+           event.as<ReadinessChanged>() != nullptr || event.as<AvailabilityChanged>() != nullptr ||
+           event.as<PodCreationRefused>() != nullptr;
 }
 
 /// Whether removing a Pod triggers a sync (deletePod). Terminating Pods are not in the status, so

@@ -18,7 +18,10 @@ void ReplicaSetController::notice(const Event& event)
         std::holds_alternative<std::shared_ptr<const LimitRange>>(written->object)) {
         m_newPods.clear();
     }
-    if (event.as<RevisionResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
+    if (const auto* deleted = event.as<RevisionDeleted>();
+        deleted != nullptr && deleted->byCommand) {
+        wake(deleted->revision, event);
+    } else if (event.as<RevisionResized>() != nullptr || event.as<PodDeleted>() != nullptr) {
         if (const std::optional<RevisionId> id = revisionOf(event, frame())) {
             wake(*id, event);
         }

@@ -306,6 +306,8 @@ Value editableTree(const Resource& resource)
     case Type::Pod:
     case Type::ReplicaSet:
     case Type::Endpoints:
+    case Type::EndpointSlice:
+    case Type::Namespace:
         throw notSimulated(fmt::format("changing {} directly", kindOf(resource.type).plural()));
     default: return treeOf(resource.as<Object>());
     }
@@ -337,6 +339,7 @@ std::optional<Object> admit(const CommandCall& call, const Value& before, Value 
         after = after.withAt({"metadata", "annotations", changeCauseAnnotation},
                              commandText(call.output.result.command.line));
     }
+    call.output.lastObject = after;
     Problems problems;
     std::optional<Object> object = readObject(after, problems);
     if (before.isSet()) {
@@ -396,11 +399,12 @@ std::optional<Object> checkAdmission(const CommandCall& call, const Value& befor
     if (refusal->isInvalid) {
         call.fail(fmt::format("The Pod \"{}\" is invalid: {}", name, refusal->message()));
     } else {
-        call.fail(fmt::format("Error from server (Forbidden): {}{} \"{}\" is forbidden: {}",
-                              before.isSet() ? ""
-                                             : fmt::format("error when creating \"{}\": ",
-                                                           call.arguments.text("filename")),
-                              resourceNameOf(treeOf(object)), name, refusal->message()));
+        call.fail(fmt::format(
+            "Error from server (Forbidden): {}{} \"{}\" is forbidden: {}",
+            before.isSet() || !call.arguments.has("filename")
+                ? ""
+                : fmt::format("error when creating \"{}\": ", call.arguments.text("filename")),
+            resourceNameOf(treeOf(object)), name, refusal->message()));
     }
     return std::nullopt;
 }

@@ -17,8 +17,8 @@ Value commandText(std::string text);
 Value commandMap(const Labels& entries);
 Value taintsTree(const std::vector<Taint>& taints);
 
-/// The resource's tree, for a command to modify. Throws Failure for Pods, ReplicaSets and
-/// Endpoints.
+/// The resource's tree, for a command to modify. Throws Failure for Pods, ReplicaSets,
+/// endpoints and namespaces.
 Value editableTree(const Resource& resource);
 
 /// A tree with the defaults that the API server fills in, so that equal objects are equal trees.

@@ -1,8 +1,12 @@
 #include "model/kubernetes/kubectl/command_line.h"
 
+#include "model/base/limits.h"
+#include "model/kubernetes/kubectl/output_format.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <utility>
 
@@ -10,31 +14,26 @@ namespace rollscope::kubernetes::kubectl {
 
 namespace {
 
-constexpr std::string_view otherRealFlags =
-    "all-containers cascade context disable-eviction field-manager field-selector filename "
-    "ignore-not-found kubeconfig kustomize label-columns local output patch-file pod-selector "
-    "prune server-side since subresource timestamps";
-
-bool isAnyOf(char character, std::string_view set)
-{
-    return set.find(character) != std::string_view::npos;
-}
-
-/// Removes quoted text from the front of `rest`. The opening quote has already been read.
-std::string takeQuoted(std::string_view& rest, char quote)
-{
-    std::string text;
-    for (std::size_t at = 0; at < rest.size(); ++at) {
-        if (rest[at] == quote) {
-            rest.remove_prefix(at + 1);
-            return text;
-        }
-        const bool escapes = quote == '"' && rest[at] == '\\' && at + 1 < rest.size() &&
-                             isAnyOf(rest[at + 1], "\"\\$`");
-        text += rest[escapes ? ++at : at];
-    }
-    throw Failure(fmt::format("error: the quote {} is never closed", quote));
-}
+/// Those that some command of the real kubectl takes.
+constexpr std::string_view realFlags =
+    "all all-containers all-namespaces all-pods allow-missing-template-keys annotations api-group "
+    "api-version append-hash arguments-only as as-group as-uid attach cache-dir cached cascade "
+    "categories certificate-authority chunk-size client-certificate client-key cluster cluster-ip "
+    "clusterip command container containers context copy-to custom disable-compression "
+    "disable-eviction dry-run edit env expose external-ip external-name field-manager "
+    "field-selector filename flatten force force-conflicts from-env-file from-file grace-period "
+    "ignore-errors ignore-not-found image-pull-policy insecure-skip-tls-verify "
+    "insecure-skip-tls-verify-backend interactive keys kubeconfig kuberc kustomize label-columns "
+    "labels leave-stdin-open limit-bytes list load-balancer-ip local log-flush-frequency "
+    "match-server-version namespaced node-port openapi-patch output output-patch "
+    "output-watch-events override-type overrides password patch-file pod-running-timeout "
+    "pod-selector privileged profile profile-output prune prune-allowlist quiet raw recursive "
+    "replace resolve resource-version same-node save-config scopes selector server server-print "
+    "server-side session-affinity set-image share-processes show-capacity show-managed-fields "
+    "show-swap since-time skip-wait-for-delete-timeout subresource sum template timeout "
+    "tls-server-name token use-protocol-buffers user username v validate verbs vmodule wait "
+    "warnings-as-errors windows-line-endings";
+constexpr std::string_view realLetters = "ALRcefiklopqrstvw";
 
 std::string withoutSpaces(std::string_view text)
 {
@@ -85,31 +84,12 @@ Failure notSimulated(std::string_view what, std::string_view hint)
     return failure;
 }
 
-std::vector<std::string> shellWords(std::string_view line)
+void checkOutputSize(const std::string& text)
 {
-    std::vector<std::string> words;
-    bool inWord = false;
-    const auto word = [&]() -> std::string& {
-        return std::exchange(inWord, true) ? words.back() : words.emplace_back();
-    };
-    while (!line.empty() && (inWord || line.front() != '#')) {
-        const char character = line.front();
-        line.remove_prefix(1);
-        if (isAnyOf(character, " \t\r\n")) {
-            inWord = false;
-        } else if (isAnyOf(character, "'\"")) {
-            word() += takeQuoted(line, character);
-        } else if (isAnyOf(character, "|;&<>`") || (character == '$' && line.starts_with('('))) {
-            throw notSimulated(fmt::format("\"{}\" needs a shell, which", character),
-                               "; give one kubectl command at a time");
-        } else if (character != '\\') {
-            word() += character;
-        } else if (!line.empty() && !isAnyOf(line.front(), "\r\n")) {
-            word() += line.front();
-            line.remove_prefix(1);
-        }
+    if (text.size() > limits::commandOutputBytes) {
+        throw Failure(fmt::format("error: the output passes its limit of {} MiB",
+                                  limits::commandOutputBytes >> 20));
     }
-    return words;
 }
 
 std::vector<std::string> splitAt(std::string_view text, char separator)
@@ -122,10 +102,79 @@ std::vector<std::string> splitAt(std::string_view text, char separator)
     return parts;
 }
 
+std::vector<std::string> splitAtBlanks(std::string_view text)
+{
+    constexpr std::string_view blanks = " \t\r\n";
+    std::vector<std::string> words;
+    for (std::size_t at = 0; (at = text.find_first_not_of(blanks, at)) != text.npos;) {
+        at += words.emplace_back(text.substr(at, text.find_first_of(blanks, at) - at)).size();
+    }
+    return words;
+}
+
+bool isListed(std::string_view list, std::string_view word)
+{
+    return word.find(' ') == word.npos &&
+           fmt::format(" {} ", list).find(fmt::format(" {} ", word)) != std::string::npos;
+}
+
+std::string_view withoutOuterSpaces(std::string_view text)
+{
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+std::string withEscapesApplied(std::string_view text)
+{
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool isEscaped = text[at] == '\\' && at + 1 < text.size();
+        const char character = text[isEscaped ? ++at : at];
+        plain += isEscaped && character == 'n'   ? '\n'
+                 : isEscaped && character == 't' ? '\t'
+                                                 : character;
+    }
+    return plain;
+}
+
+std::optional<int> wholeNumber(std::string_view text)
+{
+    int number = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+std::optional<Duration> parseDuration(std::string_view text)
+{
+    static const std::map<std::string_view, double> units{{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3},
+                                                          {"s", 1},     {"m", 60},    {"h", 3600}};
+    if (text == "0") {
+        return 0s;
+    }
+    const bool isNegative = text.starts_with('-');
+    text.remove_prefix(isNegative ? 1 : 0);
+    double seconds = 0;
+    do {
+        const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+        const std::size_t end = std::min(text.find_first_of("0123456789.", digits), text.size());
+        const auto unit = units.find(text.substr(digits, end - digits));
+        double amount = 0;
+        if (unit == units.end() ||
+            std::from_chars(text.data(), text.data() + digits, amount).ec != std::errc()) {
+            return std::nullopt;
+        }
+        seconds += amount * unit->second;
+        text.remove_prefix(end);
+    } while (!text.empty());
+    return seconds < 9e9 ? std::optional(fromSeconds(isNegative ? -seconds : seconds))
+                         : std::nullopt;
+}
+
 std::vector<KnownFlag> knownFlags(std::string_view list)
 {
     std::vector<KnownFlag> flags;
-    for (const std::string& flag : splitAt(list, ' ')) {
+    for (const std::string& flag : splitAtBlanks(list)) {
         const std::size_t comma = flag.find(',');
         flags.push_back({flag.substr(0, flag.find_first_of(",=")),
                          comma == std::string::npos ? "" : flag.substr(comma + 1, 1),
@@ -135,8 +184,8 @@ std::vector<KnownFlag> knownFlags(std::string_view list)
 }
 
 Arguments::Arguments(std::span<const std::string> words, std::string_view command,
-                     std::string_view flags)
-    : m_command(command)
+                     std::string_view flags, Of program)
+    : m_command(command), m_program(program)
 {
     for (const KnownFlag& flag : knownFlags(flags)) {
         m_needsValue[flag.name] = flag.takesValue;
@@ -147,6 +196,11 @@ Arguments::Arguments(std::span<const std::string> words, std::string_view comman
     for (std::size_t at = 0; at < words.size(); ++at) {
         const std::string& word = words[at];
         const std::string* next = at + 1 < words.size() ? &words[at + 1] : nullptr;
+        if (word == "--") {
+            std::vector<std::string>& rest = program == Of::Kubectl ? m_trailing : m_operands;
+            std::ranges::copy(words.subspan(at + 1), std::back_inserter(rest));
+            break;
+        }
         if (word.size() < 2 || word.front() != '-') {
             m_operands.push_back(word);
         } else if (word[1] == '-' ? readLongFlag(word, next) : readLetters(word, next)) {
@@ -161,8 +215,8 @@ bool Arguments::readLongFlag(std::string_view word, const std::string* next)
     const std::string_view name = word.substr(0, equals).substr(2);
     const auto known = m_needsValue.find(name);
     if (known == m_needsValue.end()) {
-        if (std::ranges::count(splitAt(otherRealFlags, ' '), name) > 0) {
-            throw notSimulated(fmt::format("the flag --{} of \"kubectl {}\"", name, m_command));
+        if (m_program == Of::OtherProgram || isListed(realFlags, name)) {
+            throw flagNotSimulated(word.substr(0, equals));
         }
         throw usageError(fmt::format("unknown flag: --{}", name));
     }
@@ -183,6 +237,10 @@ bool Arguments::readLetters(std::string_view word, const std::string* next)
         const auto known = m_letters.find(word[at]);
         if (known == m_letters.end()) {
             const bool isAscii = static_cast<unsigned char>(word[at]) < 0x80;
+            if (isAscii &&
+                (m_program == Of::OtherProgram || realLetters.find(word[at]) != word.npos)) {
+                throw flagNotSimulated(fmt::format("-{}", word[at]));
+            }
             throw usageError(fmt::format("unknown shorthand flag: '{}' in -{}",
                                          isAscii ? word[at] : '?', word.substr(at)));
         }
@@ -249,10 +307,30 @@ std::optional<std::int64_t> Arguments::number(std::string_view flag) const
     return parsed;
 }
 
+std::optional<Duration> Arguments::duration(std::string_view flag) const
+{
+    const std::string value = text(flag);
+    const std::optional<Duration> parsed = parseDuration(value);
+    if (has(flag) && !parsed) {
+        throw usageError(fmt::format(
+            R"(invalid argument "{0}" for "--{1}" flag: time: {2} "{0}")", value, flag,
+            parseDuration(value + 's') ? "missing unit in duration" : "invalid duration"));
+    }
+    return parsed;
+}
+
 Failure Arguments::usageError(std::string_view message) const
 {
     return Failure(
-        fmt::format("error: {}\nSee 'kubectl {} --help' for usage.", message, m_command));
+        m_program == Of::Kubectl
+            ? fmt::format("error: {}\nSee 'kubectl {} --help' for usage.", message, m_command)
+            : fmt::format("{}: {}", m_command, message));
+}
+
+Failure Arguments::flagNotSimulated(std::string_view flag) const
+{
+    return notSimulated(fmt::format("the flag {} of \"{}{}\"", flag,
+                                    m_program == Of::Kubectl ? "kubectl " : "", m_command));
 }
 
 Selector parseSelector(std::string_view text)
@@ -265,6 +343,31 @@ Selector parseSelector(std::string_view text)
         text.remove_prefix(end == text.npos ? text.size() : end + 1);
     }
     return selector;
+}
+
+Duration CommandCall::timeout(Duration fallback) const
+{
+    // Scripts that were saved with such a mistake still make their change.
+    if (!shell.mayBlock && !onlyReads(output.result.command.kind) && arguments.has("timeout") &&
+        !parseDuration(arguments.text("timeout"))) {
+        warn("Warning: a real kubectl refuses this --timeout; write it with a unit, as in 60s");
+        return never;
+    }
+    const Duration given = arguments.duration("timeout").value_or(fallback);
+    return given <= 0s ? never : given;
+}
+
+void CommandCall::block(Watch watch) const
+{
+    if (shell.mayBlock && !isDryRun()) {
+        watch.arguments = arguments;
+        output.watch = std::move(watch);
+    }
+}
+
+bool CommandCall::isDryRun() const
+{
+    return !dryRunRemark(arguments).empty();
 }
 
 std::string CommandCall::namespaceName() const
@@ -290,12 +393,22 @@ void CommandCall::fail(std::string_view lines) const
 
 void CommandCall::report(std::string_view subject, std::string_view done) const
 {
-    print(fmt::format("{} {}{}", subject, done, dryRunRemark(arguments)));
+    const OutputFormat format(arguments);
+    if (format.kind == OutputFormat::Kind::Table) {
+        print(fmt::format("{} {}{}", subject, done, dryRunRemark(arguments)));
+    } else if (format.kind == OutputFormat::Kind::Name || !output.lastObject.isSet()) {
+        print(subject);
+    } else {
+        const bool follows =
+            format.kind == OutputFormat::Kind::Yaml && !output.standardOutput.empty();
+        output.standardOutput +=
+            (follows ? "---\n" : "") + format.textOf({&output.lastObject, 1}, true);
+    }
 }
 
 void CommandCall::write(ApiWrite change) const
 {
-    if (dryRunRemark(arguments).empty()) {
+    if (!isDryRun()) {
         output.result.writes.push_back(std::move(change));
     }
 }
@@ -303,7 +416,7 @@ void CommandCall::write(ApiWrite change) const
 void CommandCall::noteRefused(const Value& tree, std::string reason,
                               std::optional<WorkloadId> release) const
 {
-    if (dryRunRemark(arguments).empty()) {
+    if (!isDryRun()) {
         output.result.command.refusedWrites.push_back({tree["kind"].text(),
                                                        tree.at({"metadata", "name"}).text(),
                                                        std::move(reason), release});

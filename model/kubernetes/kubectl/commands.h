@@ -12,10 +12,26 @@ struct KnownCommand {
 };
 
 std::span<const KnownCommand> simulatedCommands();
+/// The help that lists the commands of a family, such as "rollout", or all of them.
+std::string commandList(std::string_view family);
+/// Runs the command that the words after "kubectl" name. The context's arguments are not used.
+void runKubectlWords(const CommandCall& context, std::vector<std::string> words);
 
 void runGet(const CommandCall& call);
 void runDescribe(const CommandCall& call);
 void runLogs(const CommandCall& call);
+void runEvents(const CommandCall& call);
+void runWait(const CommandCall& call);
+void runExec(const CommandCall& call);
+void runDebug(const CommandCall& call);
+
+void runTop(const CommandCall& call);
+void runExplain(const CommandCall& call);
+void runApiResources(const CommandCall& call);
+void runVersion(const CommandCall& call);
+void runClusterInfo(const CommandCall& call);
+void runConfig(const CommandCall& call);
+void runAuth(const CommandCall& call);
 
 void runRolloutStatus(const CommandCall& call);
 void runRolloutHistory(const CommandCall& call);
@@ -35,6 +51,11 @@ void runLabel(const CommandCall& call);
 void runDelete(const CommandCall& call);
 void runPatch(const CommandCall& call);
 void runApply(const CommandCall& call);
+void runReplace(const CommandCall& call);
+void runEdit(const CommandCall& call);
+void runCreate(const CommandCall& call);
+void runExpose(const CommandCall& call);
+void runRun(const CommandCall& call);
 
 void runCordon(const CommandCall& call);
 void runUncordon(const CommandCall& call);

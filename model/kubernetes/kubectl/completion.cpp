@@ -118,7 +118,7 @@ private:
     {
         Candidates found;
         for (const Resource& resource : allOf(m_frame, type)) {
-            if (type == Type::Node || resource.namespaceName == m_namespace) {
+            if (resource.namespaceName.empty() || resource.namespaceName == m_namespace) {
                 found.emplace(resource.name);
             }
         }
@@ -128,8 +128,9 @@ private:
     Candidates namesUnder(std::string_view typeWord) const
     {
         try {
-            const std::vector<Type> types = typesNamed(typeWord);
-            return types.size() == 1 ? names(types.front()) : Candidates();
+            const std::vector<const ApiKind*> kinds = kindsNamed(typeWord);
+            return kinds.size() == 1 && kinds.front()->type ? names(*kinds.front()->type)
+                                                            : Candidates();
         } catch (const Failure&) {
             return {};
         }
@@ -171,7 +172,7 @@ private:
     {
         Candidates values;
         if (flag == "--output") {
-            values = {"name", "wide", "yaml"};
+            values = {"custom-columns=", "json", "jsonpath=", "name", "wide", "yaml"};
         } else if (flag == "--type") {
             values = {"json", "merge", "strategic"};
         } else if (flag == "--container" || flag == "--containers") {
@@ -202,7 +203,11 @@ private:
             return prefixed("service/", names(Type::Service));
         }
         if (!usage.starts_with("TYPE")) {
-            return {std::string(usage.substr(0, usage.find(' ')))};
+            const std::vector<std::string> words = splitAt(usage.substr(0, usage.find(' ')), '|');
+            Candidates keywords;
+            std::ranges::copy_if(words, std::inserter(keywords, keywords.end()),
+                                 [](const std::string& each) { return each.front() >= 'a'; });
+            return keywords;
         }
         Candidates types;
         for (const ApiKind& kind : apiKinds()) {
@@ -229,7 +234,7 @@ private:
         if (m_command->usage == "NODE") {
             return names(Type::Node);
         }
-        if (m_command->kind == CommandKind::Logs) {
+        if (m_command->usage.starts_with("POD")) {
             return names(Type::Pod);
         }
         if (m_operands.empty()) {
@@ -257,10 +262,9 @@ Completion completeKubectl(std::string_view line, const Frame& frame)
     const std::string_view finished = line.substr(0, line.rfind(' ') + 1);
     const std::string word(line.substr(finished.size()));
     kubectl::Completer completer(frame);
-    for (const std::string& earlier : kubectl::splitAt(finished, ' ')) {
-        if (!earlier.empty()) {
-            completer.read(earlier);
-        }
+    for (const std::string& earlier :
+         kubectl::splitAtBlanks(finished.substr(finished.find_last_of(";&|") + 1))) {
+        completer.read(earlier);
     }
     std::vector<std::string> candidates;
     std::ranges::copy_if(completer.candidatesFor(word), std::back_inserter(candidates),

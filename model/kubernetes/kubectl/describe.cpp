@@ -1,6 +1,7 @@
 #include "model/base/overloaded.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/describe_objects.h"
 #include "model/kubernetes/kubectl/describe_template.h"
 #include "model/kubernetes/kubectl/event_log.h"
 #include "model/kubernetes/kubectl/layout.h"
@@ -20,12 +21,6 @@ namespace {
 
 // These functions return tab-separated lines, for alignedDescription.
 
-std::string describeLabels(const Frame& frame, const Resource& resource)
-{
-    return listField("Labels", pairsOf(*resource.labels)) +
-           listField("Annotations", pairsOf(annotationsOf(frame, resource), ": "));
-}
-
 std::string describeEvents(const CommandCall& call, const Resource& resource)
 {
     const auto eventsOf = Overloaded{
@@ -37,13 +32,9 @@ std::string describeEvents(const CommandCall& call, const Resource& resource)
     };
     std::string rows;
     for (const ApiEvent& event : std::visit(eventsOf, resource.held)) {
-        std::string age = ageText(call.frame.now - event.last);
-        if (event.count > 1) {
-            age +=
-                fmt::format(" (x{} over {})", event.count, ageText(call.frame.now - event.first));
-        }
         rows += fmt::format("  {}\t{}\t{}\t{}\t{}\n", event.isWarning ? "Warning" : "Normal",
-                            event.reason, age, event.from, event.message);
+                            event.reason, eventAgeText(event, call.frame.now), event.from,
+                            event.message);
     }
     return rows.empty() ? "Events:\t<none>\n"
                         : "Events:\n  Type\tReason\tAge\tFrom\tMessage\n"
@@ -234,11 +225,6 @@ std::string describeNode(const Frame& frame, const Resource& resource)
            describeNodePods(frame, state) + describeAllocation(frame, state);
 }
 
-std::string describeName(const Resource& resource)
-{
-    return fmt::format("Name:\t{}\nNamespace:\t{}\n", resource.name, resource.namespaceName);
-}
-
 std::string describeConditions(const std::vector<Condition>& conditions)
 {
     std::string text = "Conditions:\n  Type\tStatus\tReason\n  ----\t------\t------\n";
@@ -294,29 +280,6 @@ std::string describeReplicaSet(const Frame& frame, const Resource& resource)
            (set.refusal ? describeConditions({{"ReplicaFailure", "True", "FailedCreate"}}) : "");
 }
 
-std::string describeService(const Frame& frame, const Resource& resource)
-{
-    const auto& service = resource.object<Service>();
-    const Value& spec = service.tree["spec"];
-    std::string text =
-        describeName(resource) + describeLabels(frame, resource) +
-        fmt::format("Selector:\t{}\nType:\t{}\nIP:\t{}\n", commaList(pairsOf(service.selector)),
-                    spec["type"].isSet() ? spec["type"].text() : "ClusterIP",
-                    addressOf(frame, service));
-    for (std::size_t index = 0; index < service.ports.size(); ++index) {
-        const ServicePort& port = service.ports[index];
-        const Value& written = spec["ports"].items()[index]["protocol"];
-        const std::string protocol = written.isSet() ? written.text() : "TCP";
-        const auto asText = [](const auto& target) { return fmt::format("{}", target); };
-        text += fmt::format(
-            "Port:\t{}\t{}/{}\nTargetPort:\t{}/{}\nEndpoints:\t{}\n",
-            port.name.empty() ? "<unset>" : port.name, port.port, protocol,
-            std::visit(asText, port.targetPort), protocol,
-            fmt::join(endpointsOf(frame, {service.meta, service.selector, {port}}), ","));
-    }
-    return text;
-}
-
 std::string describeResource(const Frame& frame, const Resource& resource)
 {
     switch (resource.type) {
@@ -324,17 +287,8 @@ std::string describeResource(const Frame& frame, const Resource& resource)
     case Type::Deployment: return describeDeployment(frame, resource);
     case Type::ReplicaSet: return describeReplicaSet(frame, resource);
     case Type::Node: return describeNode(frame, resource);
-    case Type::Service: return describeService(frame, resource);
-    case Type::Endpoints:
-    case Type::DisruptionBudget:
-    case Type::Quota:
-    case Type::ConfigMap:
-    case Type::Claim:
-    case Type::Event: break;
+    default: return describeObject(frame, resource);
     }
-    const std::string plural = kindOf(resource.type).plural();
-    throw notSimulated(fmt::format("describing {}", plural),
-                       fmt::format("; try \"kubectl get {}\"", plural));
 }
 
 /// `describe pod web` matches every Pod with that prefix, unless one has exactly that name.
@@ -342,11 +296,9 @@ std::vector<Resource> describedResources(const CommandCall& call)
 {
     const std::vector<std::string>& operands = call.arguments.operands();
     if (operands.size() == 2 && operands.front().find('/') == std::string::npos) {
-        std::vector<Resource> matches = allOf(call.frame, typesNamed(operands.front()).front());
-        std::erase_if(matches, [&](const Resource& each) {
-            return !each.name.starts_with(operands.back()) ||
-                   (each.type != Type::Node && each.namespaceName != call.namespaceName());
-        });
+        std::vector<Resource> matches = findPresentResources(call, std::span(operands).first(1));
+        std::erase_if(
+            matches, [&](const Resource& each) { return !each.name.starts_with(operands.back()); });
         if (!matches.empty() && matches.front().name != operands.back()) {
             return matches;
         }
@@ -360,8 +312,15 @@ void runDescribe(const CommandCall& call)
 {
     std::vector<std::string> descriptions;
     for (const Resource& resource : describedResources(call)) {
-        descriptions.push_back(alignedDescription(describeResource(call.frame, resource) +
-                                                  describeEvents(call, resource)));
+        const bool showsEvents =
+            !isListed("LimitRange Namespace ResourceQuota Event", resource.kind().name) &&
+            (!call.arguments.has("show-events") || call.arguments.isOn("show-events"));
+        descriptions.push_back(
+            alignedDescription(describeResource(call.frame, resource) +
+                               (showsEvents ? describeEvents(call, resource) : "")));
+        if (resource.type == Type::Endpoints && descriptions.size() == 1) {
+            call.warn(endpointsWarning);
+        }
     }
     if (!descriptions.empty()) {
         call.print(fmt::format("{}", fmt::join(descriptions, "\n\n")));

@@ -1,389 +1,320 @@
-#include "model/base/yaml/print.h"
-#include "model/kubernetes/cluster/disruption.h"
-#include "model/kubernetes/cluster/quota.h"
+#include "model/base/text.h"
+#include "model/kubernetes/api/resources.h"
+#include "model/kubernetes/kubectl/columns.h"
 #include "model/kubernetes/kubectl/commands.h"
-#include "model/kubernetes/kubectl/event_log.h"
+#include "model/kubernetes/kubectl/json_path.h"
 #include "model/kubernetes/kubectl/layout.h"
-#include "model/kubernetes/kubectl/resource.h"
+#include "model/kubernetes/kubectl/manifests.h"
+#include "model/kubernetes/kubectl/output_format.h"
 #include "model/kubernetes/kubectl/served_tree.h"
-#include "model/kubernetes/kubectl/status.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
 namespace rollscope::kubernetes::kubectl {
-
 namespace {
 
-struct Column {
-    std::string_view heading;
-    std::string text;
-    bool isWide = false; ///< shown only by `-o wide`
+using ResourceSource = std::function<std::vector<Resource>(const CommandCall&)>;
+
+/// A row of a table, or an object in another format.
+struct Row {
+    TextRow headings;
+    TextRow cells;
+    std::string state; ///< what a watch compares
 };
 
-using Columns = std::vector<Column>;
-
-Columns podColumns(const Frame& frame, const Pod& pod, const Column& age)
+std::string labelHeading(std::string_view key)
 {
-    int ready = 0;
-    int total = 0;
-    Time lastRestart = setupTime;
-    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
-        const ContainerStatus& status = pod.containers[index];
-        if (pod.podTemplate->containers[index].role != Container::Role::Init) {
-            ++total;
-            ready += status.ready ? 1 : 0;
-        }
-        if (status.restarts > 0 && status.lastExit) {
-            lastRestart = std::max(lastRestart, status.lastExit->at);
-        }
-    }
-    const std::string since = fmt::format(" ({} ago)", ageText(frame.now - lastRestart));
-    return {{"READY", fmt::format("{}/{}", ready, total)},
-            {"STATUS", podStatusText(pod, frame.now)},
-            {"RESTARTS", std::to_string(pod.restarts()) + (pod.restarts() > 0 ? since : "")},
-            age,
-            {"IP", orNone(addressOf(pod)), true},
-            {"NODE",
-             pod.node ? frame.nodes[*pod.node].name() : orNone(pod.podTemplate->placement.nodeName),
-             true},
-            {"NOMINATED NODE", "<none>", true},
-            {"READINESS GATES", "<none>", true}};
+    std::string heading(key.substr(key.rfind('/') + 1));
+    std::ranges::transform(heading, heading.begin(),
+                           [](unsigned char each) { return std::toupper(each); });
+    return heading;
 }
 
-Columns withTemplateColumns(Columns columns, const PodTemplate& podTemplate,
-                            const Selector& selector)
+Row tableRow(const CommandCall& call, const Resource& resource, bool namesType)
 {
-    std::vector<std::string> names;
-    std::vector<std::string> images;
-    for (const Container& container : podTemplate.containers) {
-        if (container.role == Container::Role::Main) {
-            names.push_back(container.name);
-            images.push_back(container.image);
+    Row row;
+    const auto add = [&](std::string_view heading, const std::string& text,
+                         const std::string& state) {
+        row.headings.emplace_back(heading);
+        row.cells.push_back(text);
+        row.state += state + '\t';
+    };
+    if (call.arguments.isOn("all-namespaces") && !resource.namespaceName.empty()) {
+        add("NAMESPACE", std::string(resource.namespaceName), "");
+    }
+    if (resource.type != Type::Event) {
+        add("NAME", namesType ? resource.reference() : std::string(resource.name), "");
+    }
+    const bool isEventsCommand = call.output.result.command.kind == CommandKind::Events;
+    for (const Column& column : isEventsCommand ? eventsCommandColumns(call.frame, *resource.event)
+                                                : columnsOf(call.frame, resource)) {
+        if (!column.isWide || call.arguments.text("output") == "wide") {
+            add(column.heading, column.text, column.state.value_or(column.text));
+        } else if (column.heading == "NODE") {
+            row.state += column.text;
         }
     }
-    columns.push_back({"CONTAINERS", commaList(names), true});
-    columns.push_back({"IMAGES", commaList(images), true});
-    columns.push_back({"SELECTOR", selector.text(), true});
-    return columns;
-}
-
-Columns deploymentColumns(const Frame& frame, const Workload& state, const Column& age)
-{
-    const Deployment& deployment = asDeployment(*state.object);
-    return withTemplateColumns(
-        {{"READY", fmt::format("{}/{}", state.counts.ready, deployment.replicas)},
-         {"UP-TO-DATE", std::to_string(updatedReplicas(frame, state))},
-         {"AVAILABLE", std::to_string(state.counts.available)},
-         age},
-        *deployment.podTemplate, deployment.selector);
-}
-
-Columns replicaSetColumns(const Frame& frame, const Revision& set, const Column& age)
-{
-    return withTemplateColumns({{"DESIRED", std::to_string(set.desired)},
-                                {"CURRENT", std::to_string(set.counts.active())},
-                                {"READY", std::to_string(set.counts.ready)},
-                                age},
-                               *set.podTemplate, selectorOf(frame, set));
-}
-
-Columns nodeColumns(const NodeState& node, const Column& age)
-{
-    return {{"STATUS", fmt::format("{}{}", readiness(node).status == "True" ? "Ready" : "NotReady",
-                                   node.object->unschedulable ? ",SchedulingDisabled" : "")},
-            {"ROLES", commaList(rolesOf(*node.object))},
-            age,
-            {"VERSION", std::string(kubeletVersion)},
-            {"INTERNAL-IP", addressOf(node), true},
-            {"EXTERNAL-IP", "<none>", true},
-            {"OS-IMAGE", "<unknown>", true},
-            {"KERNEL-VERSION", "<unknown>", true},
-            {"CONTAINER-RUNTIME", "<unknown>", true}};
-}
-
-std::string textOr(const Value& value, const char* fallback)
-{
-    return value.text().empty() ? fallback : value.text();
-}
-
-Columns serviceColumns(const Frame& frame, const Service& service, const Column& age)
-{
-    const Value& spec = service.tree["spec"];
-    std::vector<std::string> ports;
-    for (const Value& port : spec["ports"].items()) {
-        ports.push_back(fmt::format("{}{}{}/{}", port["port"].text(),
-                                    port["nodePort"].isSet() ? ":" : "", port["nodePort"].text(),
-                                    textOr(port["protocol"], "TCP")));
+    for (const std::string& keys : call.arguments.every("label-columns")) {
+        for (const std::string& key : splitAt(keys, ',')) {
+            const std::string value =
+                resource.labels->contains(key) ? resource.labels->at(key) : "";
+            add(labelHeading(key), value, value);
+        }
     }
-    return {{"TYPE", textOr(spec["type"], "ClusterIP")},
-            {"CLUSTER-IP", addressOf(frame, service)},
-            {"EXTERNAL-IP", spec["type"].text() == "LoadBalancer" ? "<pending>" : "<none>"},
-            {"PORT(S)", commaList(ports)},
-            age,
-            {"SELECTOR", commaList(pairsOf(service.selector)), true}};
-}
-
-Columns endpointsColumns(const Frame& frame, const Service& service, const Column& age)
-{
-    constexpr std::size_t shown = 3;
-    std::vector<std::string> endpoints = endpointsOf(frame, service);
-    const std::size_t count = endpoints.size();
-    endpoints.resize(std::min(count, shown));
-    return {{"ENDPOINTS", commaList(endpoints) +
-                              (count > shown ? fmt::format(" + {} more...", count - shown) : "")},
-            age};
-}
-
-Columns budgetColumns(const Frame& frame, const DisruptionBudget& budget, const Column& age)
-{
-    return {{"MIN AVAILABLE", budget.minAvailable ? budget.minAvailable->text() : "N/A"},
-            {"MAX UNAVAILABLE", budget.maxUnavailable ? budget.maxUnavailable->text() : "N/A"},
-            {"ALLOWED DISRUPTIONS", std::to_string(budgetStatus(frame, budget).allowed())},
-            age};
-}
-
-Columns quotaColumns(const Frame& frame, const ResourceQuota& quota, const Column& age)
-{
-    Columns columns{{"REQUEST"}, {"LIMIT"}, age};
-    for (const ResourceQuota::Limit& limit : quota.limits) {
-        std::string& text = columns[limit.counts == ResourceQuota::Counts::Limits ? 1 : 0].text;
-        text += fmt::format("{}{}: {}/{}", text.empty() ? "" : ", ", limit.key,
-                            quantityText(limit.resource, quotaUsed(frame, quota, limit)),
-                            quantityText(limit.resource, limit.hard));
+    if (call.arguments.isOn("show-labels")) {
+        const std::string labels = commaList(pairsOf(*resource.labels));
+        add("LABELS", labels, labels);
     }
-    return columns;
+    return row;
 }
 
-Columns claimColumns(const VolumeClaim& claim, const Column& age)
-{
-    const Value& spec = claim.tree["spec"];
-    const char* access = claim.access == VolumeClaim::Access::OneNode  ? "RWO"
-                         : claim.access == VolumeClaim::Access::OnePod ? "RWOP"
-                                                                       : "RWX";
-    return {{"STATUS", "Bound"},
-            {"VOLUME", textOr(spec["volumeName"], claim.meta.name.c_str())},
-            {"CAPACITY", spec.at({"resources", "requests", "storage"}).text()},
-            {"ACCESS MODES", access},
-            {"STORAGECLASS", spec["storageClassName"].text()},
-            {"VOLUMEATTRIBUTESCLASS", "<unset>"},
-            age};
-}
-
-/// A resource's row of `kubectl get`, after its name.
-std::vector<Column> columnsOf(const Frame& frame, const Resource& resource)
-{
-    const Column age{"AGE", ageText(frame.now - creationTime(frame, resource))};
-    switch (resource.type) {
-    case Type::Pod: return podColumns(frame, resource.as<Pod>(), age);
-    case Type::Deployment: return deploymentColumns(frame, resource.as<Workload>(), age);
-    case Type::ReplicaSet: return replicaSetColumns(frame, resource.as<Revision>(), age);
-    case Type::Node: return nodeColumns(resource.as<NodeState>(), age);
-    case Type::Service: return serviceColumns(frame, resource.object<Service>(), age);
-    case Type::Endpoints: return endpointsColumns(frame, resource.object<Service>(), age);
-    case Type::DisruptionBudget:
-        return budgetColumns(frame, resource.object<DisruptionBudget>(), age);
-    case Type::Quota: return quotaColumns(frame, resource.object<ResourceQuota>(), age);
-    case Type::Claim: return claimColumns(resource.object<VolumeClaim>(), age);
-    case Type::ConfigMap:
-        return {{"DATA", std::to_string(resource.object<ConfigMap>().data.size())}, age};
-    case Type::Event: break;
-    }
-    return {};
-}
-
-constexpr std::string_view realOutputFormats =
-    "custom-columns,custom-columns-file,go-template,go-template-file,json,jsonpath,jsonpath-as-"
-    "json,jsonpath-file,name,template,templatefile,wide,yaml";
-
-std::string outputFormat(const Arguments& arguments)
-{
-    const std::string given = arguments.text("output");
-    std::string format = given.substr(0, given.find('='));
-    if (format.empty() || format == "wide" || format == "name" || format == "yaml") {
-        return format;
-    }
-    if (std::ranges::count(splitAt(realOutputFormats, ','), format) > 0) {
-        throw notSimulated(fmt::format("the output format \"{}\"", format),
-                           "; use wide, name or yaml");
-    }
-    throw Failure(fmt::format("error: unable to match a printer suitable for the output format "
-                              "\"{}\", allowed formats are: {}",
-                              given, realOutputFormats));
-}
-
-/// Builds one table of `kubectl get`.
-class Listing {
+/// Prints rows in columns, which stay at least as wide as they have been.
+class TablePrinter {
 public:
-    explicit Listing(const Arguments& arguments)
-        : m_isWide(arguments.text("output") == "wide"),
-          m_showsNamespace(arguments.isOn("all-namespaces")),
-          m_showsHeadings(!arguments.isOn("no-headers"))
+    void print(const CommandCall& call, const std::vector<Row>& rows)
     {
-    }
-
-    void add(std::string_view namespaceName, std::vector<Column> row)
-    {
-        if (m_showsNamespace && !namespaceName.empty()) {
-            row.insert(row.begin(), {"NAMESPACE", std::string(namespaceName)});
+        std::vector<const TextRow*> lines;
+        if (!rows.empty() && m_widths.empty() && !call.arguments.isOn("no-headers")) {
+            lines.push_back(&rows.front().headings);
         }
-        std::erase_if(row, [&](const Column& column) { return column.isWide && !m_isWide; });
-        if (m_text.empty() && m_showsHeadings) {
-            appendLine(row, &Column::heading);
+        std::ranges::transform(rows, std::back_inserter(lines),
+                               [](const Row& row) { return &row.cells; });
+        for (const TextRow* line : lines) {
+            m_widths.resize(std::max(m_widths.size(), line->size()), leastWidth);
+            for (std::size_t index = 0; index < line->size(); ++index) {
+                m_widths[index] = std::max(m_widths[index], charactersIn((*line)[index]) + padding);
+            }
         }
-        appendLine(row, &Column::text);
+        for (const TextRow* line : lines) {
+            std::string text;
+            for (std::size_t index = 0; index < line->size(); ++index) {
+                text.append((*line)[index])
+                    .append(m_widths[index] - charactersIn((*line)[index]), ' ');
+            }
+            call.print(text.erase(text.find_last_not_of(' ') + 1));
+        }
     }
-
-    std::string text() const { return alignedTable(m_text); }
 
 private:
-    void appendLine(const std::vector<Column>& row, auto Column::* part)
-    {
-        for (const Column& column : row) {
-            m_text.append(column.*part) += &column == &row.back() ? '\n' : '\t';
-        }
-    }
+    static constexpr std::size_t padding = 3;
+    static constexpr std::size_t leastWidth = 6;
 
-    bool m_isWide;
-    bool m_showsNamespace;
-    bool m_showsHeadings;
-    std::string m_text;
+    std::vector<std::size_t> m_widths;
 };
 
 void printTables(const CommandCall& call, const std::vector<Resource>& resources, bool namesTypes)
 {
     for (auto next = resources.begin(); next != resources.end();) {
-        const Type type = next->type;
-        Listing listing(call.arguments);
-        for (; next != resources.end() && next->type == type; ++next) {
-            std::vector<Column> row = columnsOf(call.frame, *next);
-            row.insert(row.begin(),
-                       {"NAME", namesTypes ? next->reference() : std::string(next->name)});
-            if (call.arguments.isOn("show-labels")) {
-                row.push_back({"LABELS", commaList(pairsOf(*next->labels))});
-            }
-            listing.add(next->namespaceName, std::move(row));
+        const ApiKind& kind = next->kind();
+        std::vector<Row> rows;
+        for (; next != resources.end() && &next->kind() == &kind; ++next) {
+            rows.push_back(tableRow(call, *next, namesTypes));
         }
-        // The table's final newline makes the blank line between two tables.
-        const std::string table = listing.text();
-        call.print(next == resources.end() ? table.substr(0, table.size() - 1) : table);
-        if (type == Type::Endpoints) {
-            call.warn("Warning: v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 "
-                      "EndpointSlice");
-        }
+        TablePrinter().print(call, rows);
+        call.output.standardOutput += next == resources.end() ? "" : "\n";
     }
 }
 
-void printYaml(const CommandCall& call, const std::vector<Resource>& resources, bool namesOne)
+std::string objectsText(const CommandCall& call, std::span<const Resource> resources, bool isSingle)
 {
-    std::vector<Value> items;
-    items.reserve(resources.size());
+    const OutputFormat format(call.arguments);
+    std::string names;
+    std::vector<Value> trees;
     for (const Resource& resource : resources) {
-        items.push_back(servedTree(call.frame, resource));
+        if (format.kind == OutputFormat::Kind::Name) {
+            names += resource.reference() + '\n';
+        } else {
+            trees.push_back(servedTree(call.frame, resource));
+        }
     }
-    if (items.empty()) {
-        return;
-    }
-    const Value list = Value()
-                           .with("apiVersion", Value::string("v1"))
-                           .with("kind", Value::string("List"))
-                           .withAt({"metadata", "resourceVersion"}, Value::string(""));
-    call.print(yamlText(namesOne ? items.front() : list.with("items", Value::list(items))));
+    return format.kind == OutputFormat::Kind::Name ? names : format.textOf(trees, isSingle);
 }
 
-struct EventRow {
-    Type type = Type::Pod;
-    std::string_view name;
-    std::string_view namespaceName;
-    ApiEvent event;
+/// Prints each resource again whenever it changes or goes.
+class ResourceWatch {
+public:
+    ResourceWatch(ResourceSource source, CommandKind kind)
+        : m_source(std::move(source)), m_kind(kind)
+    {
+    }
+
+    bool operator()(const CommandCall& call)
+    {
+        call.output.result.command.kind = m_kind;
+        const std::vector<Row> rows = changedRows(call);
+        const OutputFormat format(call.arguments);
+        if (format.kind == OutputFormat::Kind::Table) {
+            m_table.print(call, rows);
+            return false;
+        }
+        for (const Row& row : rows) {
+            const bool follows = std::exchange(m_hasPrinted, true);
+            const bool repeatsHeadings =
+                follows && format.kind == OutputFormat::Kind::CustomColumns && format.showsHeadings;
+            call.output.standardOutput +=
+                follows && format.kind == OutputFormat::Kind::Yaml ? "---\n" : "";
+            call.output.standardOutput +=
+                row.state.substr(repeatsHeadings ? row.state.find('\n') + 1 : 0);
+        }
+        return false;
+    }
+
+    std::vector<Row> changedRows(const CommandCall& call)
+    {
+        const bool isTable = OutputFormat(call.arguments).kind == OutputFormat::Kind::Table;
+        std::map<std::string, Row> earlier = std::exchange(m_rows, {});
+        std::vector<Row> changed;
+        for (const Resource& resource : m_source(call)) {
+            const std::string key = fmt::format("{}/{}", resource.namespaceName, resource.name);
+            Row row = isTable ? tableRow(call, resource, false)
+                              : Row{{}, {}, objectsText(call, {&resource, 1}, true)};
+            if (const auto old = earlier.extract(key);
+                old.empty() || old.mapped().state != row.state) {
+                changed.push_back(row);
+            }
+            if (resource.type == Type::Event) {
+                row.cells.clear();
+            }
+            m_rows[key] = std::move(row);
+        }
+        for (auto& [key, row] : earlier) {
+            if (!row.cells.empty()) {
+                changed.push_back(std::move(row));
+            }
+        }
+        return changed;
+    }
+
+private:
+    ResourceSource m_source;
+    CommandKind m_kind;
+    std::map<std::string, Row> m_rows; ///< one without cells is not printed when it goes
+    TablePrinter m_table;
+    bool m_hasPrinted = false;
 };
 
-/// Events outlive their objects, so this includes removed Pods and ReplicaSets.
-std::vector<EventRow> eventRows(const CommandCall& call)
+void startWatch(const CommandCall& call, ResourceSource source, bool listsEvents)
 {
-    std::vector<EventRow> rows;
-    const std::string wanted = call.namespaceName();
-    const bool wantsAll = call.arguments.isOn("all-namespaces");
-    const auto add = [&](Type type, auto id, std::string_view name, std::string_view space) {
-        if (call.events != nullptr && (wantsAll || space == wanted)) {
-            for (ApiEvent& event : call.events->eventsOf(call.frame, id)) {
-                rows.push_back({type, name, space, std::move(event)});
-            }
-        }
-    };
-    for (const NodeState& node : call.frame.nodes) {
-        add(Type::Node, node.id, node.name(), "default");
+    ResourceWatch watch(std::move(source), call.output.result.command.kind);
+    if (call.arguments.isOn("watch-only")) {
+        watch.changedRows(call);
     }
-    for (const Workload& deployment : call.frame.workloads) {
-        const Metadata& meta = deployment.object->meta;
-        add(Type::Deployment, deployment.id, meta.name, meta.namespaceName);
-    }
-    for (const Revision& set : call.frame.revisions) {
-        add(Type::ReplicaSet, set.id, set.name, set.podTemplate->namespaceName);
-    }
-    for (const Pod& pod : call.frame.pods) {
-        add(Type::Pod, pod.id, pod.name, pod.podTemplate->namespaceName);
-    }
-    std::ranges::stable_sort(rows, {}, [](const EventRow& row) { return row.event.last; });
-    return rows;
+    watch(call);
+    // Some states and Events come with the time alone.
+    call.block({.poll = std::move(watch),
+                .period = 1s,
+                .polls = listsEvents ? Watch::Polls::ByInstant : Watch::Polls::ByEvent});
 }
 
-void printEvents(const CommandCall& call)
+void sortResources(const CommandCall& call, std::vector<Resource>& resources)
 {
-    const std::vector<EventRow> rows = eventRows(call);
-    Listing listing(call.arguments);
-    for (const auto& [type, name, namespaceName, event] : rows) {
-        listing.add(namespaceName, {{"LAST SEEN", ageText(call.frame.now - event.last)},
-                                    {"TYPE", event.isWarning ? "Warning" : "Normal"},
-                                    {"REASON", std::string(event.reason)},
-                                    {"OBJECT", fmt::format("{}/{}", kindOf(type).singular(), name)},
-                                    {"SOURCE", std::string(event.from), true},
-                                    {"MESSAGE", event.message},
-                                    {"FIRST SEEN", ageText(call.frame.now - event.first), true},
-                                    {"COUNT", std::to_string(event.count), true}});
+    const std::string path = call.arguments.text("sort-by");
+    using Key = std::tuple<bool, double, std::string>;
+    std::vector<std::pair<Key, Resource>> keyed;
+    keyed.reserve(resources.size());
+    for (const Resource& resource : resources) {
+        const std::vector<Value> values = valuesAtPath(servedTree(call.frame, resource), path);
+        const Value value = values.empty() ? Value() : values.front();
+        const std::optional<Amount> amount = parseQuantity(cpuResource, value.text());
+        keyed.emplace_back(Key(!values.empty(),
+                               amount ? static_cast<double>(*amount) : value.asNumber(),
+                               value.text()),
+                           resource);
     }
-    call.print(rows.empty()
-                   ? fmt::format("No resources found in {} namespace.", call.namespaceName())
-                   : listing.text());
+    std::ranges::stable_sort(keyed, {}, &std::pair<Key, Resource>::first);
+    if (!keyed.empty() && !std::get<bool>(keyed.back().first)) {
+        throw Failure(fmt::format(
+            "error: couldn't find any field with path \"{}\" in the list of objects", path));
+    }
+    std::ranges::transform(keyed, resources.begin(), &std::pair<Key, Resource>::second);
+}
+
+/// The Events that `kubectl events` selects.
+std::vector<Resource> chosenEvents(const CommandCall& call)
+{
+    const std::string subject = call.arguments.text("for");
+    const std::size_t slash = subject.find('/');
+    if (!subject.empty() && slash == std::string::npos) {
+        throw Failure("error: --for must be in resource/name form");
+    }
+    const ApiKind* kind = subject.empty() ? nullptr : kindsNamed(subject.substr(0, slash)).front();
+    const std::vector<std::string> types =
+        splitAt(lowerCase(call.arguments.text("types", "normal,warning")), ',');
+    if (!std::ranges::all_of(
+            types, [](const std::string& type) { return isListed("normal warning", type); })) {
+        throw Failure("error: valid --types are Normal or Warning");
+    }
+    std::vector<Resource> events = findPresentResources(call, std::vector<std::string>{"events"});
+    std::erase_if(events, [&](const Resource& each) {
+        const ListedEvent& listed = *each.event;
+        return std::ranges::count(types, listed.event.isWarning ? "warning" : "normal") == 0 ||
+               (kind != nullptr && (kind->type != listed.subjectType ||
+                                    listed.subjectName != subject.substr(slash + 1)));
+    });
+    return events;
 }
 
 } // namespace
 
 void runGet(const CommandCall& call)
 {
-    const std::vector<std::string>& operands = call.arguments.operands();
+    const std::vector<std::string> operands = operandsOrFiles(call);
     if (operands.empty()) {
         throw Failure("error: Required resource not specified.\nSee 'kubectl get -h' for help and "
                       "examples");
     }
-    const std::string format = outputFormat(call.arguments);
     const bool hasSlash = operands.front().find('/') != std::string::npos;
-    const std::vector<Type> types = hasSlash ? std::vector<Type>() : typesNamed(operands.front());
-    if (types == std::vector{Type::Event}) {
-        if (operands.size() > 1 || format == "yaml" || format == "name") {
-            throw notSimulated("anything but a table of all events");
+    const std::vector<const ApiKind*> kinds =
+        kindsNamed(operands.front().substr(0, operands.front().find('/')));
+    std::vector<Resource> resources = findResources(call, operands, TypeWithoutName::MeansAll);
+    const bool areMixed =
+        kinds.size() > 1 || std::ranges::adjacent_find(resources, std::ranges::not_equal_to(),
+                                                       &Resource::type) != resources.end();
+    if (kinds.front()->type == Type::Endpoints) {
+        call.warn(endpointsWarning);
+    }
+    if (call.shell.mayBlock && !call.output.failed &&
+        (call.arguments.isOn("watch") || call.arguments.isOn("watch-only"))) {
+        if (areMixed) {
+            throw Failure("error: you may only specify a single resource type");
         }
-        printEvents(call);
+        startWatch(
+            call,
+            [operands](const CommandCall& now) { return findPresentResources(now, operands); },
+            kinds.front()->type == Type::Event);
         return;
     }
     if (call.arguments.has("sort-by")) {
-        throw notSimulated("--sort-by for anything but events");
+        sortResources(call, resources);
     }
-    const std::vector<Resource> resources =
-        findResources(call, operands, TypeWithoutName::MeansAll);
-    if (format == "yaml") {
-        printYaml(call, resources, resources.size() == 1 && operands.size() == (hasSlash ? 1 : 2));
-    } else if (format == "name") {
-        for (const Resource& resource : resources) {
-            call.print(resource.reference());
-        }
+    const bool isSingle = kinds.size() == 1 && operands.size() == (hasSlash ? 1 : 2);
+    if (OutputFormat(call.arguments).kind == OutputFormat::Kind::Table) {
+        printTables(call, resources, areMixed || call.arguments.isOn("show-kind"));
+    } else if (!isSingle || !resources.empty()) {
+        call.output.standardOutput += objectsText(call, resources, isSingle);
+    }
+}
+
+void runEvents(const CommandCall& call)
+{
+    const std::vector<Resource> events = chosenEvents(call);
+    if (call.shell.mayBlock && call.arguments.isOn("watch")) {
+        startWatch(call, chosenEvents, true);
+    } else if (OutputFormat(call.arguments).kind != OutputFormat::Kind::Table) {
+        call.output.standardOutput += objectsText(call, events, false);
+    } else if (events.empty()) {
+        call.warn(call.arguments.isOn("all-namespaces")
+                      ? "No events found."
+                      : fmt::format("No events found in {} namespace.", call.namespaceName()));
     } else {
-        const bool areMixed = std::ranges::adjacent_find(resources, std::ranges::not_equal_to(),
-                                                         &Resource::type) != resources.end();
-        printTables(call, resources, areMixed || types.size() > 1);
+        printTables(call, events, false);
     }
 }
 

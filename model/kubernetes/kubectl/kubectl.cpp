@@ -1,7 +1,6 @@
-#include "model/kubernetes/kubectl/kubectl.h"
-
 #include "model/base/text.h"
 #include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/output_format.h"
 
 #include <fmt/format.h>
 
@@ -13,12 +12,16 @@ namespace {
 
 constexpr auto knownCommands = std::to_array<KnownCommand>({
     {CommandKind::Get, runGet, "TYPE[,TYPE...] [NAME...]",
-     "selector,l= all-namespaces,A output,o= show-labels no-headers watch,w sort-by="},
-    {CommandKind::Describe, runDescribe, "TYPE [NAME...]", "selector,l= all-namespaces,A"},
+     "selector,l= field-selector= all-namespaces,A output,o= show-labels label-columns,L= "
+     "show-kind "
+     "no-headers watch,w watch-only sort-by= ignore-not-found filename,f="},
+    {CommandKind::Describe, runDescribe, "TYPE [NAME...]",
+     "selector,l= all-namespaces,A show-events"},
     {CommandKind::Logs, runLogs, "POD|deployment/NAME",
-     "selector,l= container,c= previous,p tail= follow,f"},
+     "selector,l= container,c= previous,p tail= follow,f all-containers all-pods prefix "
+     "timestamps since= ignore-errors max-log-requests="},
     {CommandKind::RolloutStatus, runRolloutStatus, "deployment/NAME",
-     "selector,l= watch,w timeout="},
+     "selector,l= watch,w timeout= revision="},
     {CommandKind::RolloutHistory, runRolloutHistory, "deployment/NAME", "selector,l= revision="},
     {CommandKind::RolloutUndo, runRolloutUndo, "deployment/NAME",
      "selector,l= to-revision= dry-run"},
@@ -26,34 +29,62 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
     {CommandKind::RolloutResume, runRolloutResume, "deployment/NAME", "selector,l="},
     {CommandKind::RolloutRestart, runRolloutRestart, "deployment/NAME", "selector,l="},
     {CommandKind::SetImage, runSetImage, "deployment/NAME CONTAINER=IMAGE...",
-     "selector,l= all record dry-run"},
+     "selector,l= all record dry-run output,o="},
     {CommandKind::SetEnv, runSetEnv, "deployment/NAME KEY=VALUE... KEY-...",
-     "selector,l= all containers,c= env,e= from= prefix= list overwrite dry-run"},
+     "selector,l= all containers,c= env,e= from= prefix= list overwrite dry-run output,o="},
     {CommandKind::SetResources, runSetResources, "deployment/NAME",
-     "selector,l= all containers,c= requests= limits= record dry-run"},
-    {CommandKind::SetSelector, runSetSelector, "service/NAME KEY=VALUE,...", "all record dry-run"},
+     "selector,l= all containers,c= requests= limits= record dry-run output,o="},
+    {CommandKind::SetSelector, runSetSelector, "service/NAME KEY=VALUE,...",
+     "all record dry-run output,o="},
     {CommandKind::Scale, runScale, "deployment/NAME --replicas=COUNT",
-     "selector,l= all replicas= current-replicas= timeout= record dry-run"},
+     "selector,l= all replicas= current-replicas= timeout= record dry-run output,o="},
     {CommandKind::Annotate, runAnnotate, "TYPE/NAME KEY=VALUE... KEY-...",
-     "selector,l= all overwrite record dry-run"},
+     "selector,l= all overwrite record dry-run output,o="},
     {CommandKind::Label, runLabel, "TYPE/NAME KEY=VALUE... KEY-...",
-     "selector,l= all overwrite record dry-run"},
-    {CommandKind::Patch, runPatch, "TYPE/NAME -p PATCH", "patch,p= type= record dry-run"},
-    {CommandKind::Apply, runApply, "-f NAME", "filename,f= validate wait record dry-run"},
-    {CommandKind::Delete, runDelete, "pod NAME...",
-     "selector,l= all force now grace-period= wait timeout= filename,f= dry-run"},
+     "selector,l= all overwrite record dry-run output,o="},
+    {CommandKind::Patch, runPatch, "TYPE/NAME -p PATCH", "patch,p= type= record dry-run output,o="},
+    {CommandKind::Apply, runApply, "-f NAME", "filename,f= validate wait record dry-run output,o="},
+    {CommandKind::Delete, runDelete, "TYPE NAME...",
+     "selector,l= field-selector= all all-namespaces,A ignore-not-found force now grace-period= "
+     "wait timeout= filename,f= dry-run"},
     {CommandKind::Cordon, runCordon, "NODE", "selector,l= dry-run"},
     {CommandKind::Uncordon, runUncordon, "NODE", "selector,l= dry-run"},
     {CommandKind::Drain, runDrain, "NODE",
      "selector,l= force ignore-daemonsets delete-emptydir-data timeout= grace-period= dry-run"},
     {CommandKind::Taint, runTaint, "node NAME KEY=VALUE:EFFECT... KEY:EFFECT-...",
      "selector,l= all overwrite dry-run"},
+    {CommandKind::Edit, runEdit, "TYPE/NAME", ""},
+    {CommandKind::Create, runCreate,
+     "deployment|configmap|service|pdb|quota|namespace NAME | -f NAME",
+     "filename,f= image= replicas,r= port= from-literal= tcp= selector= min-available= "
+     "max-unavailable= hard= save-config validate dry-run output,o="},
+    {CommandKind::Replace, runReplace, "-f NAME", "filename,f= validate dry-run output,o="},
+    {CommandKind::Expose, runExpose, "deployment/NAME",
+     "name= port= target-port= protocol= type= selector= dry-run output,o="},
+    {CommandKind::Run, runRun, "NAME --image=IMAGE [--rm -it -- COMMAND]",
+     "image= port= env= labels,l= restart= rm stdin,i tty,t quiet,q command dry-run output,o="},
+    {CommandKind::Exec, runExec, "POD|deployment/NAME -- COMMAND",
+     "container,c= stdin,i tty,t quiet,q"},
+    {CommandKind::Debug, runDebug, "POD -it --image=IMAGE [-- COMMAND]",
+     "image= target= stdin,i tty,t quiet,q"},
+    {CommandKind::Wait, runWait, "TYPE/NAME --for=condition=TYPE|jsonpath=PATH=VALUE|create|delete",
+     "for= timeout= selector,l= field-selector= all all-namespaces,A"},
+    {CommandKind::Events, runEvents, "[--for TYPE/NAME]",
+     "for= types= all-namespaces,A watch,w no-headers output,o="},
+    {CommandKind::Top, runTop, "TYPE [NAME]",
+     "selector,l= all-namespaces,A containers sort-by= no-headers"},
+    {CommandKind::Explain, runExplain, "TYPE[.FIELD...]", "recursive"},
+    {CommandKind::ApiResources, runApiResources, "", "no-headers"},
+    {CommandKind::Version, runVersion, "", "client"},
+    {CommandKind::ClusterInfo, runClusterInfo, "", ""},
+    {CommandKind::Config, runConfig, "current-context|get-contexts|set-context|view",
+     "current minify"},
+    {CommandKind::Auth, runAuth, "can-i VERB TYPE", "all-namespaces,A"},
 });
 
 constexpr std::string_view otherRealCommands =
-    "api-resources api-versions attach auth autoscale certificate cluster-info completion config "
-    "cp create debug diff edit events exec explain expose kustomize plugin port-forward proxy "
-    "replace run top version wait";
+    "alpha api-versions attach autoscale certificate completion cp diff kustomize options plugin "
+    "port-forward proxy";
 
 std::string usageOf(const KnownCommand& command)
 {
@@ -70,27 +101,20 @@ std::string helpOn(const KnownCommand& command)
     return help;
 }
 
-std::string commandList(std::string_view family)
-{
-    std::string list = "Simulated commands:";
-    for (const KnownCommand& command : knownCommands) {
-        if (commandWords(command.kind).starts_with(family)) {
-            list += "\n  " + usageOf(command);
-        }
-    }
-    return list;
-}
-
 Failure unknownCommand(std::string_view family, const std::string& word)
 {
+    if (family == "set" && isListed("sa serviceaccount subject", word)) {
+        return notSimulated(fmt::format("\"kubectl set {}\"", word));
+    }
     if (!family.empty()) {
         return Failure(
             fmt::format("error: unknown command \"{}\"\nSee 'kubectl {} -h' for help and examples",
                         word, family));
     }
-    if (std::ranges::count(splitAt(otherRealCommands, ' '), word) > 0) {
+    if (isListed(otherRealCommands, word)) {
         return notSimulated(fmt::format("\"kubectl {}\"", word),
-                            "\nSee 'kubectl help' for what is.");
+                            word == "port-forward" ? "; try \"kubectl exec POD -- curl SERVICE\""
+                                                   : "\nSee 'kubectl help' for what is.");
     }
     std::vector<std::string_view> names;
     for (const KnownCommand& command : knownCommands) {
@@ -102,11 +126,11 @@ Failure unknownCommand(std::string_view family, const std::string& word)
                                meant ? fmt::format("\n\nDid you mean this?\n\t{}", *meant) : ""));
 }
 
-/// Removes the first word that is neither a flag nor the value of `-n`.
+/// Removes the first word that is neither a flag nor a flag's value.
 std::string takeCommandWord(std::vector<std::string>& words)
 {
     for (std::size_t at = 0; at < words.size(); ++at) {
-        if (words[at] == "-n" || words[at] == "--namespace") {
+        if (isListed("-n --namespace --context --kubeconfig --request-timeout -l -o", words[at])) {
             ++at;
         } else if (!words[at].starts_with('-')) {
             std::string word = std::move(words[at]);
@@ -117,72 +141,20 @@ std::string takeCommandWord(std::vector<std::string>& words)
     return {};
 }
 
-void dispatch(const Frame& frame, EventLog* events, CommandOutput& output)
+/// Their flags are not known here, so this comes before the flags are read.
+void refuseOtherSubcommands(CommandKind kind, std::vector<std::string> words)
 {
-    std::vector<std::string> words = shellWords(output.result.command.line);
-    std::string word = takeCommandWord(words);
-    if (word == "kubectl" || word == "k") {
-        word = takeCommandWord(words);
+    const std::string_view others =
+        kind == CommandKind::Create
+            ? "clusterrole clusterrolebinding cronjob cj ingress ing job priorityclass pc role "
+              "rolebinding secret serviceaccount sa token"
+        : kind == CommandKind::Apply ? "edit-last-applied set-last-applied view-last-applied"
+                                     : "";
+    const bool readsFile = std::ranges::count(words, "-f") > 0;
+    if (const std::string word = takeCommandWord(words);
+        !readsFile && !word.empty() && isListed(others, word)) {
+        throw notSimulated(fmt::format("\"kubectl {} {}\"", commandWords(kind), word));
     }
-    const std::string family = word == "rollout" || word == "set" ? word : "";
-    if (!family.empty()) {
-        word = takeCommandWord(words);
-    }
-    if (word.empty() || word == "help") {
-        output.standardOutput = commandList(family);
-        return;
-    }
-    const std::string name = family.empty() ? word : family + ' ' + word;
-    const auto* command = std::ranges::find_if(
-        knownCommands, [&](const KnownCommand& each) { return commandWords(each.kind) == name; });
-    if (command == knownCommands.end()) {
-        throw unknownCommand(family, word);
-    }
-    output.result.command.kind = command->kind;
-    const CommandCall call{frame,
-                           {words, name, fmt::format("namespace,n= help,h {}", command->flags)},
-                           output,
-                           events};
-    if (call.arguments.isOn("help")) {
-        call.print(helpOn(*command));
-        return;
-    }
-    if (call.arguments.has("record")) {
-        call.warn("Flag --record has been deprecated, --record will be removed in the future");
-    }
-    command->run(call);
-}
-
-/// Whether a real kubectl could change the cluster with this command.
-bool mayWrite(const Command& command)
-{
-    switch (command.kind) {
-    case CommandKind::Get:
-    case CommandKind::Describe:
-    case CommandKind::Logs:
-    case CommandKind::RolloutStatus:
-    case CommandKind::RolloutHistory: return false;
-    case CommandKind::Unknown: break;
-    default: return true;
-    }
-    // The line may join several commands, of which one that writes is enough.
-    const std::vector<std::string> words = splitAt(command.line, ' ');
-    const auto hasAnyOf = [&](std::string_view verbs) {
-        return std::ranges::find_first_of(words, splitAt(verbs, ' ')) != words.end();
-    };
-    return hasAnyOf("annotate apply autoscale cordon create delete drain edit expose label patch "
-                    "pause replace restart resume scale set taint uncordon undo") ||
-           !hasAnyOf("describe diff events explain get history logs port-forward status top "
-                     "version wait");
-}
-
-std::string withoutTrailingBlanks(std::string_view text)
-{
-    std::string trimmed;
-    for (const std::string& line : splitAt(text, '\n')) {
-        trimmed.append(line, 0, line.find_last_not_of(" \t") + 1) += '\n';
-    }
-    return trimmed.erase(trimmed.find_last_not_of('\n') + 1);
 }
 
 } // namespace
@@ -192,25 +164,53 @@ std::span<const KnownCommand> simulatedCommands()
     return knownCommands;
 }
 
-} // namespace rollscope::kubernetes::kubectl
-
-namespace rollscope::kubernetes {
-
-KubectlResult runKubectl(const std::string& line, const Frame& frame, EventLog* events)
+std::string commandList(std::string_view family)
 {
-    kubectl::CommandOutput output;
-    Command& command = output.result.command;
-    command.line = line;
-    try {
-        kubectl::dispatch(frame, events, output);
-    } catch (const kubectl::Failure& failure) {
-        output.standardError += failure.what();
-        output.failed = true;
-        command.skipsChange = failure.isNotSimulated && kubectl::mayWrite(command);
+    std::string list = "Simulated commands:";
+    for (const KnownCommand& command : knownCommands) {
+        if (commandWords(command.kind).starts_with(family)) {
+            list += "\n  " + usageOf(command);
+        }
     }
-    command.ok = !output.failed;
-    command.output = kubectl::withoutTrailingBlanks(output.standardOutput + output.standardError);
-    return std::move(output.result);
+    return family.empty() ? list + "\n\nAlso simulated: ; && || | > $(...), and grep, head, tail, "
+                                   "wc, sort, uniq, "
+                                   "cut, awk, sed,\njq, xargs, watch, sleep, echo, cat, ls, vi, "
+                                   "history and clear."
+                          : list;
 }
 
-} // namespace rollscope::kubernetes
+void runKubectlWords(const CommandCall& context, std::vector<std::string> words)
+{
+    std::string word = takeCommandWord(words);
+    const std::string family = word == "rollout" || word == "set" ? word : "";
+    if (!family.empty()) {
+        word = takeCommandWord(words);
+    }
+    if (word.empty() || word == "help") {
+        context.print(commandList(family));
+        return;
+    }
+    const std::string name = family.empty() ? word : family + ' ' + word;
+    const auto* command = std::ranges::find_if(
+        knownCommands, [&](const KnownCommand& each) { return commandWords(each.kind) == name; });
+    if (command == knownCommands.end()) {
+        throw unknownCommand(family, word);
+    }
+    context.output.result.command.kind = command->kind;
+    refuseOtherSubcommands(command->kind, words);
+    const std::string flags =
+        fmt::format("namespace,n= help,h request-timeout= {}", command->flags);
+    const CommandCall call{
+        context.frame, {words, name, flags}, context.output, context.events, context.shell};
+    if (call.arguments.isOn("help")) {
+        call.print(helpOn(*command));
+        return;
+    }
+    if (call.arguments.has("record")) {
+        call.warn("Flag --record has been deprecated, --record will be removed in the future");
+    }
+    std::ignore = OutputFormat(call.arguments); // A bad one must fail before anything is written.
+    command->run(call);
+}
+
+} // namespace rollscope::kubernetes::kubectl

@@ -26,7 +26,16 @@ struct DrainNode {
     NodeId node{};
 };
 
-using ApiWrite = std::variant<PutObject, DeletePod, DrainNode>;
+/// Deletes anything but a Pod or a ReplicaSet.
+struct DeleteObject {
+    Object object;
+};
+
+struct DeleteRevision {
+    RevisionId revision{};
+};
+
+using ApiWrite = std::variant<PutObject, DeletePod, DrainNode, DeleteObject, DeleteRevision>;
 
 class EventLog;
 
@@ -36,8 +45,8 @@ struct KubectlResult {
 };
 
 /// Runs a kubectl line against a frame, and returns its output and the writes that it requests. An
-/// invalid line gives a failed command; it never throws. Only `describe` and `get events` use
-/// `events`, and they list none without it.
+/// invalid line gives a failed command; it never throws. Nothing waits, and no command sees the
+/// writes of an earlier one. Without `events`, no Events are listed.
 KubectlResult runKubectl(const std::string& line, const Frame& frame, EventLog* events = nullptr);
 
 } // namespace rollscope::kubernetes

@@ -1,16 +1,22 @@
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/layout.h"
+#include "model/kubernetes/kubectl/pod_choice.h"
 #include "model/kubernetes/kubectl/status.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
 using LogLines = std::vector<std::string>;
+
+constexpr std::string_view errorLead = "error: ";
+constexpr auto sigtermLine = "received SIGTERM, shutting down";
 
 /// Invents log lines for the startup states that a running container has reached.
 LogLines linesOfRun(const Frame& frame, const Program& program)
@@ -46,9 +52,17 @@ LogLines linesOfRun(const Frame& frame, const Program& program)
         }
     }
     if (program.signalled && !program.hung) {
-        lines.emplace_back("received SIGTERM, shutting down");
+        lines.emplace_back(sigtermLine);
     }
     return lines;
+}
+
+/// An error is logged again and again. The other lines are taken to come at the start or the stop.
+Time timeOfLine(const Frame& frame, const Program& program, Time started, std::string_view line)
+{
+    return line.starts_with(errorLead)           ? frame.now
+           : line == sigtermLine && program.stop ? program.stop->sigterm
+                                                 : started;
 }
 
 /// Invents the last log lines of an exited container. A killed process logs nothing.
@@ -56,7 +70,7 @@ LogLines linesOfExit(const ContainerExit& exit)
 {
     switch (exit.cause) {
     case ExitCause::Completed: return {"done"};
-    case ExitCause::Stopped: return {"received SIGTERM, shutting down", "stopped"};
+    case ExitCause::Stopped: return {sigtermLine, "stopped"};
     case ExitCause::Crashed: return {"fatal: crashed after " + secondsText(exit.ranFor)};
     case ExitCause::BadConfig: return {"fatal: invalid configuration: " + exit.rejectedEnv};
     default: return {};
@@ -73,101 +87,117 @@ Failure notYetStarted(const Pod& pod, const Container& spec, std::string_view re
                                spec.name, pod.name, why));
 }
 
-void printLog(const CommandCall& call, const Pod& pod, std::size_t index)
-{
-    const Container& spec = pod.podTemplate->containers[index];
-    const ContainerStatus& status = pod.containers[index];
-    const bool wantsPrevious = call.arguments.isOn("previous");
-    if (const NodeState& node = call.frame.nodes[*pod.node]; call.frame.isDown(node.id)) {
-        throw Failure(
-            fmt::format("Error from server: dial tcp {}:10250: i/o timeout", addressOf(node)));
+/// One container's log, of which it remembers what it has printed.
+class ContainerLog {
+public:
+    ContainerLog(const Pod& pod, std::size_t container)
+        : m_name(pod.name), m_space(pod.podTemplate->namespaceName), m_container(container),
+          m_restarts(pod.containers[container].restarts)
+    {
     }
-    if (wantsPrevious && (!status.lastExit || status.phase == ContainerPhase::Finished)) {
-        throw Failure(fmt::format("Error from server (BadRequest): previous terminated container "
-                                  "\"{}\" in pod \"{}\" not found",
-                                  spec.name, pod.name));
-    }
-    if (!status.isRunning() && !status.lastExit) {
-        throw notYetStarted(pod, spec, waitingReason(pod, status, call.frame.now));
-    }
-    LogLines lines = status.isRunning() && !wantsPrevious
-                         ? linesOfRun(call.frame, call.frame.programOf(pod, index))
-                         : linesOfExit(*status.lastExit);
-    lines.insert(lines.begin(), "starting " + spec.image);
-    const std::int64_t tail = call.arguments.number("tail").value_or(-1);
-    const std::int64_t shown = tail < 0 ? std::ssize(lines) : std::min(tail, std::ssize(lines));
-    for (const std::string& line : std::span(lines).last(shown)) {
-        call.print("[simulated] " + line);
-    }
-}
 
-std::size_t chosenContainer(const CommandCall& call, const Pod& pod, const std::string& name)
-{
-    const std::vector<Container>& containers = pod.podTemplate->containers;
-    if (!name.empty()) {
-        const auto named = std::ranges::find(containers, name, &Container::name);
-        if (named == containers.end()) {
+    /// Returns whether the container still runs.
+    bool printAll(const CommandCall& call, const Pod& pod)
+    {
+        const Container& spec = pod.podTemplate->containers[m_container];
+        const ContainerStatus& status = pod.containers[m_container];
+        const bool wantsPrevious = call.arguments.isOn("previous");
+        requireKubelet(call.frame, pod);
+        if (wantsPrevious && (!status.lastExit || status.phase == ContainerPhase::Finished)) {
             throw Failure(
-                fmt::format("error: container {} is not valid for pod {}", name, pod.name));
+                fmt::format("Error from server (BadRequest): previous terminated container "
+                            "\"{}\" in pod \"{}\" not found",
+                            spec.name, pod.name));
         }
-        return named - containers.begin();
-    }
-    const std::size_t main = pod.podTemplate->mainContainerIndex();
-    if (containers.size() > 1) {
-        std::vector<std::string> names;
-        for (std::size_t step = 0; step < containers.size(); ++step) {
-            const std::size_t index = (main + step) % containers.size();
-            names.push_back(containers[index].name + (index < main ? " (init)" : ""));
+        if (!status.isRunning() && !status.lastExit) {
+            throw notYetStarted(pod, spec, waitingReason(pod, status, call.frame.now));
         }
-        call.warn(fmt::format("Defaulted container \"{}\" out of: {}", containers[main].name,
-                              fmt::join(names, ", ")));
+        const bool runs = status.isRunning() && !wantsPrevious;
+        const Time started = runs ? status.since : status.lastExit->at - status.lastExit->ranFor;
+        const Program& program = call.frame.programOf(pod, m_container);
+        std::vector<std::pair<Time, std::string>> lines{{started, "starting " + spec.image}};
+        for (const std::string& line :
+             runs ? linesOfRun(call.frame, program) : linesOfExit(*status.lastExit)) {
+            lines.emplace_back(
+                runs ? timeOfLine(call.frame, program, started, line) : status.lastExit->at, line);
+            m_printed.insert(line);
+        }
+        const Duration since = call.arguments.duration("since").value_or(0s);
+        std::erase_if(lines, [&](const auto& line) {
+            return since > 0s && line.first < call.frame.now - since;
+        });
+        const std::int64_t tail = call.arguments.number("tail").value_or(-1);
+        for (const auto& [at, line] : std::span(lines).last(
+                 tail < 0 ? std::ssize(lines) : std::min(tail, std::ssize(lines)))) {
+            print(call, pod, at, line);
+        }
+        return runs;
     }
-    return main;
-}
 
-std::vector<const Pod*> selectedPods(const Frame& frame, const Resource& resource)
-{
-    std::vector<const Pod*> pods;
-    if (resource.type == Type::Service) {
-        for (const Resource& pod : allOf(frame, Type::Pod)) {
-            if (serviceSelects(resource.object<Service>(), *pod.as<Pod>().podTemplate)) {
-                pods.push_back(&pod.as<Pod>());
+    /// Returns whether the container still runs.
+    bool printNew(const CommandCall& call)
+    {
+        const auto newestFirst = call.frame.pods | std::views::reverse;
+        const auto found = std::ranges::find_if(newestFirst, [&](const Pod& each) {
+            return each.name == m_name && each.podTemplate->namespaceName == m_space;
+        });
+        if (found == newestFirst.end()) {
+            return false;
+        }
+        const ContainerStatus& status = found->containers[m_container];
+        const bool runs = status.isRunning() && status.restarts == m_restarts;
+        const LogLines lines =
+            runs              ? linesOfRun(call.frame, call.frame.programOf(*found, m_container))
+            : status.lastExit ? linesOfExit(*status.lastExit)
+                              : LogLines();
+        for (const std::string& line : lines) {
+            if (!m_printed.contains(line)) {
+                print(call, *found, call.frame.now, line);
             }
         }
-        return pods;
+        m_printed = {lines.begin(), lines.end()};
+        return runs && !found->gone;
     }
-    if (resource.type != Type::Deployment && resource.type != Type::ReplicaSet) {
-        throw Failure(fmt::format(
-            "error: cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",
-            kindOf(resource.type).name));
+
+private:
+    void print(const CommandCall& call, const Pod& pod, Time at, const std::string& line) const
+    {
+        const bool hasPrefix = call.arguments.isOn("prefix") || call.arguments.isOn("all-pods");
+        call.print(
+            fmt::format("{}{}[simulated] {}",
+                        hasPrefix ? fmt::format("[pod/{}/{}] ", pod.name,
+                                                pod.podTemplate->containers[m_container].name)
+                                  : "",
+                        call.arguments.isOn("timestamps") ? timestampText(at) + ' ' : "", line));
     }
-    for (const RevisionId set : resource.type == Type::Deployment
-                                    ? resource.as<Workload>().revisions
-                                    : std::vector{resource.as<Revision>().id}) {
-        for (const PodId id : frame.revisions[set].pods) {
-            pods.push_back(&frame.pods[id]);
+
+    std::string m_name;
+    std::string m_space;
+    std::size_t m_container;
+    int m_restarts;
+    std::set<std::string> m_printed;
+};
+
+/// Prints the logs that are asked for of one Pod, and adds those that can be followed.
+void printLogs(const CommandCall& call, const Pod& pod, const std::string& name,
+               std::vector<ContainerLog>& open)
+{
+    const bool wantsAll = call.arguments.isOn("all-containers");
+    const std::size_t first = wantsAll ? 0 : chosenContainer(call, pod, name);
+    // The API server answers for a Pod that has no node with an empty log.
+    for (std::size_t index = first;
+         pod.node && index < (wantsAll ? pod.containers.size() : first + 1); ++index) {
+        try {
+            if (ContainerLog log(pod, index); log.printAll(call, pod)) {
+                open.push_back(std::move(log));
+            }
+        } catch (const Failure& failure) {
+            if (!call.arguments.isOn("ignore-errors")) {
+                throw;
+            }
+            call.warn(failure.what());
         }
     }
-    return pods;
-}
-
-/// Mirrors GetFirstPod: of a workload's Pods, the one that has been Ready for longest.
-const Pod& loggedPod(const CommandCall& call, const Resource& resource)
-{
-    if (resource.type == Type::Pod) {
-        return resource.as<Pod>();
-    }
-    const std::vector<const Pod*> pods = selectedPods(call.frame, resource);
-    if (pods.empty()) {
-        throw Failure("error: timed out waiting for the condition");
-    }
-    const Pod& first = *std::ranges::min(pods, {}, [](const Pod* pod) {
-        return std::tuple(!pod->node, phaseOf(*pod) != "Running", !pod->ready, pod->readySince);
-    });
-    if (pods.size() > 1) {
-        call.warn(fmt::format("Found {} pods, using pod/{}", pods.size(), first.name));
-    }
-    return first;
 }
 
 void checkLogsUsage(const Arguments& arguments)
@@ -196,19 +226,22 @@ void runLogs(const CommandCall& call)
 {
     checkLogsUsage(call.arguments);
     const std::vector<std::string>& operands = call.arguments.operands();
-    std::string subject = operands.empty() ? "pods" : operands.front();
-    if (!operands.empty() && subject.find('/') == std::string::npos) {
-        subject.insert(0, "pod/");
-    }
+    const std::string subject = operands.empty() ? "pods" : podOperand(operands.front());
     const std::string name =
         operands.size() == 2 ? operands.back() : call.arguments.text("container");
+    std::vector<ContainerLog> open;
     for (const Resource& resource : findResources(call, std::vector{subject})) {
-        const Pod& pod = loggedPod(call, resource);
-        const std::size_t container = chosenContainer(call, pod, name);
-        // The API server answers for a Pod that has no node with an empty log.
-        if (pod.node) {
-            printLog(call, pod, container);
+        const bool wantsAll = call.arguments.isOn("all-pods") && resource.type != Type::Pod;
+        for (const Pod* pod : wantsAll ? selectedPods(call.frame, resource)
+                                       : std::vector{&chosenPod(call, resource)}) {
+            printLogs(call, *pod, name, open);
         }
+    }
+    if (call.arguments.isOn("follow") && !open.empty()) {
+        call.block({.poll = [open](const CommandCall& now) mutable {
+            std::erase_if(open, [&](ContainerLog& log) { return !log.printNew(now); });
+            return open.empty();
+        }});
     }
 }
 

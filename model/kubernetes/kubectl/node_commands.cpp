@@ -7,6 +7,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace rollscope::kubernetes::kubectl {
 
@@ -113,6 +115,68 @@ bool mayDrain(const CommandCall& call, const NodeState& node)
     return refusals.empty();
 }
 
+std::string budgetRefusal(const Pod& pod)
+{
+    return fmt::format("error when evicting pods/\"{}\" -n \"{}\" (will retry after 5s): Cannot "
+                       "evict pod as it would "
+                       "violate the pod's disruption budget.",
+                       pod.name, pod.podTemplate->namespaceName);
+}
+
+/// Reports each Pod when it is gone, and each refused eviction as often as kubectl tries again.
+class DrainWatch {
+public:
+    static constexpr Duration retryPeriod = 5s;
+
+    DrainWatch(const Frame& frame, const std::vector<Resource>& nodes)
+        : m_nextRetry(frame.now + retryPeriod)
+    {
+        for (const Resource& node : nodes) {
+            for (const PodId id : node.as<NodeState>().pods) {
+                if (!isSkippedByDrain(frame, frame.pods[id])) {
+                    m_nodeOfPod.emplace(qualifiedName(frame.pods[id]), node.name);
+                }
+            }
+        }
+    }
+
+    bool operator()(const CommandCall& call)
+    {
+        const bool retries = call.frame.now >= m_nextRetry;
+        m_nextRetry += retries ? retryPeriod : 0s;
+        std::map<std::string, std::string> left;
+        for (const Pod& pod : call.frame.pods) {
+            const auto awaited =
+                pod.gone ? m_nodeOfPod.end() : m_nodeOfPod.find(qualifiedName(pod));
+            if (awaited == m_nodeOfPod.end()) {
+                continue;
+            }
+            left.insert(m_nodeOfPod.extract(awaited));
+            if (retries && pod.evictionBlocker) {
+                call.print("evicting pod " + qualifiedName(pod));
+                call.print(budgetRefusal(pod));
+            }
+        }
+        std::set<std::string> drained;
+        for (const auto& [pod, node] : m_nodeOfPod) {
+            call.print(fmt::format("pod/{} evicted", pod.substr(pod.find('/') + 1)));
+            drained.insert(node);
+        }
+        for (const auto& [pod, node] : left) {
+            drained.erase(node);
+        }
+        for (const std::string& node : drained) {
+            call.print(fmt::format("node/{} drained", node));
+        }
+        m_nodeOfPod = std::move(left);
+        return m_nodeOfPod.empty();
+    }
+
+private:
+    std::map<std::string, std::string> m_nodeOfPod;
+    Time m_nextRetry;
+};
+
 void startDrain(const CommandCall& call, const Resource& resource)
 {
     const auto& node = resource.as<NodeState>();
@@ -127,10 +191,7 @@ void startDrain(const CommandCall& call, const Resource& resource)
                                          "subresource does not support.",
                                          pod.name, pod.podTemplate->namespaceName));
         } else if (eviction.refusedBy) {
-            call.warn(fmt::format("error when evicting pods/\"{}\" -n \"{}\" (will retry after "
-                                  "5s): Cannot evict pod as it would violate the pod's disruption "
-                                  "budget.",
-                                  pod.name, pod.podTemplate->namespaceName));
+            call.warn(budgetRefusal(pod));
         }
     }
     if (!errors.empty()) {
@@ -232,6 +293,7 @@ void runDrain(const CommandCall& call)
     if (call.arguments.number("grace-period").value_or(-1) >= 0) {
         call.warn("Warning: --grace-period is not simulated; each Pod keeps its own");
     }
+    const Duration timeout = call.timeout();
     const std::vector<Resource> nodes = namedNodes(call);
     for (const Resource& node : nodes) {
         setCordon(call, node, true);
@@ -240,6 +302,16 @@ void runDrain(const CommandCall& call)
         if (mayDrain(call, node.as<NodeState>())) {
             startDrain(call, node);
         }
+    }
+    if (!call.output.failed && !nodes.empty()) {
+        call.block(
+            {.poll = DrainWatch(call.frame, nodes),
+             .timeout = timeout,
+             .timeoutError = fmt::format(
+                 "error: unable to drain node \"{}\" due to error: global timeout reached: {}",
+                 nodes.front().name, call.arguments.text("timeout")),
+             .period = DrainWatch::retryPeriod,
+             .stopRemark = "Unlike a real drain, this one goes on without kubectl."});
     }
 }
 

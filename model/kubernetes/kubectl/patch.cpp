@@ -10,6 +10,7 @@
 #include "model/kubernetes/kubectl/api_server.h"
 #include "model/kubernetes/kubectl/command_line.h"
 #include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/manifests.h"
 
 #include <fmt/format.h>
 
@@ -232,28 +233,6 @@ std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource,
     return original == written.end() ? Value() : lastAppliedOf(*original);
 }
 
-std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
-{
-    for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::DisruptionBudget,
-                            Type::Quota, Type::ConfigMap, Type::Claim, Type::Pod}) {
-        if (kindOf(type).name == wanted["kind"].text()) {
-            return findResource(frame, type, wanted.at({"metadata", "name"}).text(),
-                                namespaceOf(wanted));
-        }
-    }
-    return std::nullopt;
-}
-
-/// "deployment.apps/web", for any kind.
-std::string referenceTo(const Value& tree)
-{
-    const std::string kind = lowerCase(tree["kind"].text());
-    const std::string& version = tree["apiVersion"].text();
-    const std::size_t slash = version.find('/');
-    return fmt::format("{}{}/{}", kind, slash == version.npos ? "" : "." + version.substr(0, slash),
-                       tree.at({"metadata", "name"}).text());
-}
-
 void createObject(const CommandCall& call, const Value& wanted)
 {
     const std::optional<Object> object = admit(call, {}, withLastApplied(wanted, wanted));
@@ -301,7 +280,8 @@ void configureObject(const CommandCall& call, const Resource& resource, const Va
         call.noteRefused(wanted, reason, deployment);
         return;
     }
-    const bool lacksAnnotation = !last->isSet() && isDump(live);
+    const bool lacksAnnotation =
+        !last->isSet() && (isDump(live) || live["kind"].origin() == Origin::Command);
     if (lacksAnnotation) {
         call.warn(fmt::format(
             "Warning: resource {}/{} is missing the {} annotation which is required by kubectl "
@@ -328,21 +308,8 @@ void configureObject(const CommandCall& call, const Resource& resource, const Va
     call.report(resource.reference(), isSame ? "unchanged" : "configured");
 }
 
-void applyObject(const CommandCall& call, Value wanted)
+void applyObject(const CommandCall& call, const Value& wanted)
 {
-    if (const std::string given = call.arguments.text("namespace"); !given.empty()) {
-        const std::string written = wanted.at({"metadata", "namespace"}).text();
-        if (!written.empty() && written != given) {
-            call.fail(fmt::format("error: the namespace from the provided object \"{0}\" does not "
-                                  "match the namespace \"{1}\". You must pass '--namespace={0}' to "
-                                  "perform this operation.",
-                                  written, given));
-            return;
-        }
-        if (given != "default" && wanted["kind"].text() != "Node") {
-            wanted = wanted.withAt({"metadata", "namespace"}, commandText(given));
-        }
-    }
     const std::optional<Resource> live = findLive(call.frame, wanted);
     if (!live) {
         createObject(call, wanted);
@@ -383,16 +350,9 @@ void runApply(const CommandCall& call)
     if (!call.arguments.has("filename")) {
         throw Failure("error: must specify one of -f and -k");
     }
-    const auto& files = call.frame.track().files;
-    for (const std::string& name : call.arguments.every("filename")) {
-        const auto file =
-            files.find(name.starts_with("./") && !files.contains(name) ? name.substr(2) : name);
-        if (file == files.end()) {
-            call.fail(fmt::format("error: the path \"{}\" does not exist", name));
-            continue;
-        }
-        for (const Value& object : file->second) {
-            applyObject(call, object);
+    for (const Value& manifest : manifestsOf(call)) {
+        if (const std::optional<Value> wanted = inGivenNamespace(call, manifest)) {
+            applyObject(call, *wanted);
         }
     }
 }

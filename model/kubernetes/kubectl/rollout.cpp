@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace rollscope::kubernetes::kubectl {
 
@@ -135,20 +136,69 @@ std::string restartStamp(const Frame& frame, const Workload& deployment)
     return stamp;
 }
 
-} // namespace
+/// Prints each Deployment's progress when it changes, and goes on to the next when one is done.
+class RolloutWatch {
+public:
+    explicit RolloutWatch(const std::vector<Resource>& deployments)
+    {
+        for (const Resource& each : deployments) {
+            m_awaited.emplace_back(each.name, each.namespaceName);
+        }
+    }
 
-void runRolloutStatus(const CommandCall& call)
-{
-    for (const Resource& resource : rolloutSubjects(call, "status viewer")) {
-        const auto& deployment = resource.as<Workload>();
-        const std::string subject = fmt::format("deployment \"{}\"", resource.name);
+    bool operator()(const CommandCall& call)
+    {
+        const bool waits =
+            call.shell.mayBlock && (!call.arguments.has("watch") || call.arguments.isOn("watch"));
+        for (; !m_awaited.empty(); m_awaited.erase(m_awaited.begin())) {
+            const Workload* deployment =
+                call.frame.findWorkload(m_awaited.front().first, m_awaited.front().second);
+            if (deployment == nullptr || deployment->deleted) {
+                throw Failure("error: object has been deleted");
+            }
+            if (!printProgress(call, *deployment) && waits) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    bool printProgress(const CommandCall& call, const Workload& deployment)
+    {
+        const std::int64_t wanted = call.arguments.number("revision").value_or(0);
+        if (const int running = latestRevisionNumber(call.frame, deployment);
+            wanted > 0 && wanted != running) {
+            throw Failure(fmt::format(
+                "error: desired revision ({}) is different from the running revision ({})", wanted,
+                running));
+        }
+        const std::string subject = fmt::format("deployment \"{}\"", deployment.name());
         if (deployment.isPastDeadline()) {
             throw Failure(fmt::format("error: {} exceeded its progress deadline", subject));
         }
         const std::string awaited = awaitedProgress(call.frame, deployment);
-        call.print(awaited.empty()
-                       ? subject + " successfully rolled out"
-                       : fmt::format("Waiting for {} rollout to finish: {}...", subject, awaited));
+        const std::string line =
+            awaited.empty()
+                ? subject + " successfully rolled out"
+                : fmt::format("Waiting for {} rollout to finish: {}...", subject, awaited);
+        if (std::exchange(m_lastLine, line) != line) {
+            call.print(line);
+        }
+        return awaited.empty();
+    }
+
+    std::vector<std::pair<std::string, std::string>> m_awaited; ///< names and namespaces
+    std::string m_lastLine;
+};
+
+} // namespace
+
+void runRolloutStatus(const CommandCall& call)
+{
+    const Duration timeout = call.timeout();
+    if (RolloutWatch watch(rolloutSubjects(call, "status viewer")); !watch(call)) {
+        call.block({.poll = std::move(watch), .timeout = timeout});
     }
 }
 
@@ -183,6 +233,10 @@ void runRolloutUndo(const CommandCall& call)
         const auto& state = resource.as<Workload>();
         const Deployment& deployment = asDeployment(*state.object);
         const Revision& target = undoTarget(call.frame, state, revision);
+        if (call.isClientDryRun()) {
+            call.report(resource.reference(), describeTemplate(*target.podTemplate));
+            continue;
+        }
         if (deployment.paused) {
             throw Failure("error: you cannot rollback a paused deployment; resume it first with "
                           "'kubectl rollout resume' and try again");
@@ -230,6 +284,7 @@ void runRolloutRestart(const CommandCall& call)
 
 void runScale(const CommandCall& call)
 {
+    std::ignore = call.timeout();
     const auto replicas = call.arguments.number("replicas");
     const auto expected = call.arguments.number("current-replicas").value_or(-1);
     if (!replicas) {

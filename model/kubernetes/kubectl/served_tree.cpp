@@ -1,7 +1,10 @@
 #include "model/kubernetes/kubectl/served_tree.h"
 
+#include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/trees.h"
+#include "model/kubernetes/cluster/disruption.h"
+#include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/kubectl/api_server.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/status.h"
@@ -52,9 +55,9 @@ Value countsTree(const PodCounts& counts)
                   {"availableReplicas", countIfAny(counts.available)}});
 }
 
-Value ownedBy(std::string_view kind, std::string_view name)
+Value ownedBy(std::string_view kind, std::string_view name, std::string_view version = "apps/v1")
 {
-    const Value owner = mapOf({{"apiVersion", textIfAny("apps/v1")},
+    const Value owner = mapOf({{"apiVersion", textIfAny(version)},
                                {"blockOwnerDeletion", Value::boolean(true)},
                                {"controller", Value::boolean(true)},
                                {"kind", textIfAny(kind)},
@@ -134,14 +137,19 @@ Value podTree(const Frame& frame, const Pod& pod)
                 .with("deletionGracePeriodSeconds", Value::number(toSeconds(pod.gracePeriod)));
     }
     const Value node = pod.node ? textIfAny(frame.nodes[*pod.node].name()) : Value();
-    return mapOf({{"apiVersion", textIfAny("v1")},
-                  {"metadata", meta},
-                  {"spec", storedTemplate(pod.podTemplate->tree)["spec"].with("nodeName", node)},
-                  {"status", mapOf({{"phase", textIfAny(phaseOf(pod))},
-                                    {"podIP", textIfAny(addressOf(pod))},
-                                    {"conditions", conditionsTree(conditionsOf(pod))},
-                                    {"initContainerStatuses", listIfAny(std::move(init))},
-                                    {"containerStatuses", listIfAny(std::move(main))}})}});
+    return mapOf(
+        {{"apiVersion", textIfAny("v1")},
+         {"metadata", meta},
+         {"spec", storedTemplate(pod.podTemplate->tree)["spec"].with("nodeName", node)},
+         {"status",
+          mapOf({{"phase", textIfAny(phaseOf(pod))},
+                 {"podIP", textIfAny(addressOf(pod))},
+                 {"hostIP", pod.node ? textIfAny(addressOf(frame.nodes[*pod.node])) : Value()},
+                 {"startTime", pod.node ? textIfAny(timestampText(pod.bound)) : Value()},
+                 {"qosClass", textIfAny(qosClass(*pod.podTemplate))},
+                 {"conditions", conditionsTree(conditionsOf(pod))},
+                 {"initContainerStatuses", listIfAny(std::move(init))},
+                 {"containerStatuses", listIfAny(std::move(main))}})}});
 }
 
 Value nodeTree(const NodeState& node)
@@ -151,8 +159,129 @@ Value nodeTree(const NodeState& node)
         amounts[name] = quantityText(name, amount);
     }
     return node.object->tree.withAt({"spec", "taints"}, taintsTree(taintsOf(*node.object)))
-        .with("status", mapOf({{"allocatable", commandMap(amounts)},
-                               {"conditions", conditionsTree({readiness(node)})}}));
+        .with("status",
+              mapOf({{"allocatable", commandMap(amounts)},
+                     {"capacity", commandMap(amounts)},
+                     {"addresses", Value::list({commandMap(
+                                       {{"address", addressOf(node)}, {"type", "InternalIP"}})})},
+                     {"nodeInfo", commandMap({{"kubeletVersion", std::string(kubeletVersion)}})},
+                     {"conditions", conditionsTree({readiness(node)})}}));
+}
+
+Value backendTree(const Frame& frame, const Pod& pod)
+{
+    return mapOf({{"nodeName", textIfAny(frame.nodes[*pod.node].name())},
+                  {"targetRef", commandMap({{"kind", "Pod"},
+                                            {"name", pod.name},
+                                            {"namespace", pod.podTemplate->namespaceName}})}});
+}
+
+/// The ports that a Service's Pods are reached at.
+Value backendPorts(const Frame& frame, const Service& service, bool namesAll)
+{
+    std::vector<Value> ports;
+    const std::vector<const Pod*> pods = backendsOf(frame, service);
+    const Value spec = servedSpecOf(frame, service);
+    for (std::size_t index = 0; index < service.ports.size() && !pods.empty(); ++index) {
+        const ServicePort& port = service.ports[index];
+        if (const std::optional<int> target = targetPortOf(port, *pods.front())) {
+            ports.push_back(
+                mapOf({{"name", namesAll ? Value::string(port.name) : textIfAny(port.name)},
+                       {"port", Value::number(*target)},
+                       {"protocol", spec["ports"].items()[index]["protocol"]}}));
+        }
+    }
+    return listIfAny(std::move(ports));
+}
+
+Value endpointsTree(const Frame& frame, const Service& service)
+{
+    std::vector<Value> ready;
+    std::vector<Value> unready;
+    for (const Pod* pod : backendsOf(frame, service)) {
+        if (!pod->deleted) {
+            (pod->ready ? ready : unready)
+                .push_back(backendTree(frame, *pod).with("ip", textIfAny(addressOf(*pod))));
+        }
+    }
+    const Value ports = backendPorts(frame, service, false);
+    const Value subset = mapOf({{"addresses", listIfAny(ready)},
+                                {"notReadyAddresses", listIfAny(unready)},
+                                {"ports", ports}});
+    const bool isEmpty = !ports.isSet() || (ready.empty() && unready.empty());
+    return mapOf(
+        {{"apiVersion", textIfAny("v1")}, {"subsets", isEmpty ? Value() : Value::list({subset})}});
+}
+
+Value endpointSliceTree(const Frame& frame, const Service& service)
+{
+    std::vector<Value> endpoints;
+    for (const Pod* pod : backendsOf(frame, service)) {
+        endpoints.push_back(
+            backendTree(frame, *pod)
+                .with("addresses", Value::list({textIfAny(addressOf(*pod))}))
+                .with("conditions",
+                      mapOf({{"ready", Value::boolean(pod->ready && !pod->deleted)},
+                             {"serving", Value::boolean(pod->ready)},
+                             {"terminating", Value::boolean(pod->deleted.has_value())}})));
+    }
+    const Value ports = backendPorts(frame, service, true);
+    return mapOf({{"apiVersion", textIfAny("discovery.k8s.io/v1")},
+                  {"addressType", textIfAny("IPv4")},
+                  {"metadata", ownedBy("Service", service.meta.name, "v1")
+                                   .with("generateName", textIfAny(service.meta.name + '-'))},
+                  {"endpoints", endpoints.empty() ? Value::null() : Value::list(endpoints)},
+                  {"ports", ports.isSet() ? ports : Value::null()}});
+}
+
+Value eventTree(const Resource& resource)
+{
+    const auto& [type, name, container, event] = *resource.event;
+    const Value subject =
+        mapOf({{"apiVersion", textIfAny(kindOf(type).group.empty() ? "v1" : "apps/v1")},
+               {"kind", textIfAny(kindOf(type).name)},
+               {"name", textIfAny(name)},
+               {"namespace", type == Type::Node ? Value() : textIfAny(resource.namespaceName)},
+               {"fieldPath",
+                container.empty() ? Value() : textIfAny("spec.containers{" + container + '}')}});
+    return mapOf({{"apiVersion", textIfAny("v1")},
+                  {"count", Value::number(static_cast<double>(event.count))},
+                  {"eventTime", Value::null()},
+                  {"firstTimestamp", textIfAny(timestampText(event.first))},
+                  {"lastTimestamp", textIfAny(timestampText(event.last))},
+                  {"involvedObject", subject},
+                  {"message", textIfAny(event.message)},
+                  {"reason", textIfAny(event.reason)},
+                  {"reportingComponent", textIfAny(event.from)},
+                  {"reportingInstance", Value::string("")},
+                  {"source", mapOf({{"component", textIfAny(event.from)}})},
+                  {"type", textIfAny(event.isWarning ? "Warning" : "Normal")}});
+}
+
+Value budgetTree(const Frame& frame, const DisruptionBudget& budget)
+{
+    const BudgetStatus status = budgetStatus(frame, budget);
+    const Condition allowed = status.allowed() > 0
+                                  ? Condition{"DisruptionAllowed", "True", "SufficientPods"}
+                                  : Condition{"DisruptionAllowed", "False", "InsufficientPods"};
+    return budget.tree.with("status",
+                            mapOf({{"conditions", conditionsTree({allowed})},
+                                   {"currentHealthy", Value::number(status.healthy)},
+                                   {"desiredHealthy", Value::number(status.required)},
+                                   {"disruptionsAllowed", Value::number(status.allowed())},
+                                   {"expectedPods", Value::number(status.expected)}}));
+}
+
+Value quotaTree(const Frame& frame, const ResourceQuota& quota)
+{
+    Labels hard;
+    Labels used;
+    for (const ResourceQuota::Limit& limit : quota.limits) {
+        hard[limit.key] = quantityText(limit.resource, limit.hard);
+        used[limit.key] = quantityText(limit.resource, quotaUsed(frame, quota, limit));
+    }
+    return quota.tree.with("status",
+                           mapOf({{"hard", commandMap(hard)}, {"used", commandMap(used)}}));
 }
 
 Value treeOfType(const Frame& frame, const Resource& resource)
@@ -162,7 +291,21 @@ Value treeOfType(const Frame& frame, const Resource& resource)
     case Type::ReplicaSet: return replicaSetTree(frame, resource.as<Revision>());
     case Type::Pod: return podTree(frame, resource.as<Pod>());
     case Type::Node: return nodeTree(resource.as<NodeState>());
-    case Type::Endpoints: throw notSimulated("\"-o yaml\" for endpoints");
+    case Type::Endpoints: return endpointsTree(frame, resource.object<Service>());
+    case Type::EndpointSlice: return endpointSliceTree(frame, resource.object<Service>());
+    case Type::Event: return eventTree(resource);
+    case Type::DisruptionBudget: return budgetTree(frame, resource.object<DisruptionBudget>());
+    case Type::Quota: return quotaTree(frame, resource.object<ResourceQuota>());
+    case Type::Service:
+        return treeOf(resource.as<Object>())
+            .with("spec", servedSpecOf(frame, resource.object<Service>()))
+            .with("status", mapOf({{"loadBalancer", Value::map({})}}));
+    case Type::Claim:
+        return treeOf(resource.as<Object>()).with("status", commandMap({{"phase", "Bound"}}));
+    case Type::Namespace:
+        return mapOf({{"apiVersion", textIfAny("v1")},
+                      {"spec", mapOf({{"finalizers", Value::list({textIfAny("kubernetes")})}})},
+                      {"status", commandMap({{"phase", "Active"}})}});
     default: return treeOf(resource.as<Object>()).with("status", {});
     }
 }
@@ -180,7 +323,7 @@ Value servedTree(const Frame& frame, const Resource& resource)
             .with("annotations", mapIfAny(annotationsOf(frame, resource)))
             .with("creationTimestamp", textIfAny(timestampText(creationTime(frame, resource))))
             .with("managedFields", {});
-    return tree.with("kind", textIfAny(kindOf(resource.type).name)).with("metadata", meta);
+    return tree.with("kind", textIfAny(resource.kind().name)).with("metadata", meta);
 }
 
 } // namespace rollscope::kubernetes::kubectl

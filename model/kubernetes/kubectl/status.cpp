@@ -1,7 +1,9 @@
 #include "model/kubernetes/kubectl/status.h"
 
 #include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/kubectl/layout.h"
 
 #include <fmt/format.h>
 
@@ -15,6 +17,20 @@ std::string nthAddress(std::size_t secondByte, std::size_t index)
     constexpr std::size_t hosts = 250;
     return fmt::format("10.{}.{}.{}", (secondByte + index / hosts / 256) % 256, index / hosts % 256,
                        index % hosts + 2);
+}
+
+/// A number that stays when other Services come and go.
+std::size_t serviceNumber(const Frame& frame, const Service& service)
+{
+    const std::span<const Object> first = frame.initial.ofKind<Service>();
+    const std::string name = qualifiedName(service.meta);
+    const auto found = std::ranges::find(
+        first, name, [](const Object& each) { return qualifiedName(metadataOf(each)); });
+    std::size_t hash = 0;
+    for (const unsigned char character : found == first.end() ? name : "") {
+        hash = (hash * 31 + character) % 50'000;
+    }
+    return found - first.begin() + hash;
 }
 
 std::string_view truthText(bool holds)
@@ -51,8 +67,58 @@ std::string addressOf(const Frame& frame, const Service& service)
     if (const std::string& given = service.tree.at({"spec", "clusterIP"}).text(); !given.empty()) {
         return given;
     }
-    const std::vector<const Service*> services = frame.all<Service>();
-    return nthAddress(96, std::ranges::find(services, &service) - services.begin());
+    return nthAddress(96, serviceNumber(frame, service));
+}
+
+std::vector<const Pod*> backendsOf(const Frame& frame, const Service& service)
+{
+    std::vector<const Pod*> pods;
+    for (const Pod& pod : frame.pods) {
+        if (!pod.gone && serviceSelects(service, *pod.podTemplate) && !addressOf(pod).empty()) {
+            pods.push_back(&pod);
+        }
+    }
+    return pods;
+}
+
+Value servedSpecOf(const Frame& frame, const Service& service)
+{
+    Value spec = withDefault(service.tree["spec"], "type", Value::string("ClusterIP"));
+    const bool hasNodePorts = isListed("NodePort LoadBalancer", spec["type"].text());
+    std::vector<Value> ports;
+    for (const Value& written : spec["ports"].items()) {
+        const Value port = withDefault(withDefault(written, "protocol", Value::string("TCP")),
+                                       "targetPort", written["port"]);
+        const std::size_t number =
+            30'000 + (serviceNumber(frame, service) * 97 + ports.size() + 80) % 2768;
+        ports.push_back(
+            hasNodePorts ? withDefault(port, "nodePort", Value::number(static_cast<double>(number)))
+                         : port);
+    }
+    const Value address = Value::string(addressOf(frame, service));
+    spec = spec.with("clusterIP", address).with("clusterIPs", Value::list({address}));
+    spec = withDefault(spec, "ipFamilies", Value::list({Value::string("IPv4")}));
+    spec = withDefault(spec, "ipFamilyPolicy", Value::string("SingleStack"));
+    spec = withDefault(spec, "internalTrafficPolicy", Value::string("Cluster"));
+    spec = withDefault(spec, "sessionAffinity", Value::string("None"));
+    spec =
+        hasNodePorts ? withDefault(spec, "externalTrafficPolicy", Value::string("Cluster")) : spec;
+    return ports.empty() ? spec : spec.with("ports", Value::list(std::move(ports)));
+}
+
+std::string accessModesOf(const VolumeClaim& claim)
+{
+    std::vector<std::string> modes;
+    for (const auto& [name, letters] : {std::pair("ReadWriteOnce", "RWO"),
+                                        {"ReadOnlyMany", "ROX"},
+                                        {"ReadWriteMany", "RWX"},
+                                        {"ReadWriteOncePod", "RWOP"}}) {
+        if (std::ranges::count(claim.tree.at({"spec", "accessModes"}).items(), name, &Value::text) >
+            0) {
+            modes.emplace_back(letters);
+        }
+    }
+    return commaList(modes);
 }
 
 std::vector<std::string> endpointsOf(const Frame& frame, const Service& service)
@@ -78,6 +144,9 @@ Time creationTime(const Frame& frame, const Resource& resource)
     if (resource.type == Type::ReplicaSet) {
         return resource.as<Revision>().created;
     }
+    if (resource.type == Type::Event) {
+        return resource.event->event.first;
+    }
     if (resource.type == Type::Deployment) {
         const auto first =
             std::ranges::find(frame.revisions, resource.as<Workload>().id, &Revision::owner);
@@ -85,7 +154,9 @@ Time creationTime(const Frame& frame, const Resource& resource)
             return first->created;
         }
     }
-    return setupTime;
+    const auto* const* object = std::get_if<const Object*>(&resource.held);
+    return object != nullptr && *object != nullptr ? frame.objects.creationTime(**object)
+                                                   : setupTime;
 }
 
 Labels annotationsOf(const Frame& frame, const Resource& resource)
@@ -109,7 +180,8 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
         if (const int newest = latestRevisionNumber(frame, deployment); newest > 0) {
             annotations[revisionAnnotation] = std::to_string(newest);
         }
-    } else {
+    } else if (!resource.derived || (resource.type == Type::Namespace &&
+                                     std::get<const Object*>(resource.held) != nullptr)) {
         annotations = metadataOf(resource.as<Object>()).annotations;
     }
     annotations.erase(lastAppliedAnnotation);
@@ -193,6 +265,14 @@ Selector selectorOf(const Frame& frame, const Revision& replicaSet)
                                      Requirement::Operator::In,
                                      {replicaSet.podTemplate->labels.at(templateHashLabel)}});
     return selector;
+}
+
+std::string eventAgeText(const ApiEvent& event, Time now)
+{
+    const std::string age = ageText(now - event.last);
+    return event.count > 1
+               ? fmt::format("{} (x{} over {})", age, event.count, ageText(now - event.first))
+               : age;
 }
 
 std::vector<std::string> rolesOf(const Node& node)

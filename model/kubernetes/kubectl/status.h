@@ -19,6 +19,15 @@ std::string addressOf(const Frame& frame, const Service& service);
 /// "10.244.0.2:8080" for each port of each Pod that the Service sends requests to.
 std::vector<std::string> endpointsOf(const Frame& frame, const Service& service);
 
+/// The Pods with an address that a Service selects, ready or not.
+std::vector<const Pod*> backendsOf(const Frame& frame, const Service& service);
+
+/// The Service's `spec` with its defaults, its address and its node ports.
+Value servedSpecOf(const Frame& frame, const Service& service);
+
+/// "RWO,ROX"
+std::string accessModesOf(const VolumeClaim& claim);
+
 Time creationTime(const Frame& frame, const Resource& resource);
 
 /// The annotations, including those that controllers add but not last-applied-configuration.
@@ -45,6 +54,9 @@ int updatedReplicas(const Frame& frame, const Workload& deployment);
 int unavailableReplicas(const Frame& frame, const Workload& deployment);
 /// The Deployment's selector, and the template hash.
 Selector selectorOf(const Frame& frame, const Revision& replicaSet);
+
+/// "2s (x5 over 22s)"
+std::string eventAgeText(const ApiEvent& event, Time now);
 
 std::vector<std::string> rolesOf(const Node& node);
 /// The node's taints, including the one that a cordon adds.

@@ -40,7 +40,14 @@ Environment Environment::of(const Frame& frame, const PodTemplate& podTemplate,
         const ConfigReference& reference = *variable.from;
         const auto* source = frame.find<ConfigMap>(reference.configMap, podTemplate.namespaceName);
         if (source == nullptr) {
-            continue; // A ConfigMap that is not in the scenario is assumed to exist and be valid.
+            // A ConfigMap that was never in the scenario is assumed to exist and be valid.
+            if (!reference.optional &&
+                frame.deletedObjects.find<ConfigMap>(reference.configMap,
+                                                     podTemplate.namespaceName) != nullptr) {
+                environment.missing =
+                    fmt::format("ConfigMap {}/{}", podTemplate.namespaceName, reference.configMap);
+            }
+            continue;
         }
         if (reference.key.empty()) {
             for (const auto& [key, value] : source->data) {

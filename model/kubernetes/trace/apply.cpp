@@ -141,6 +141,10 @@ public:
         Workload& workload = m_frame.workloads[change.workload];
         workload.object = change.object;
         workload.current = change.current;
+        workload.deleted = change.isDeletion;
+        if (change.isDeletion) {
+            workload.lastApplied = {};
+        }
         if (!change.previous || !change.previous->paused) {
             workload.events.paused = m_event;
         }
@@ -160,19 +164,23 @@ public:
             m_frame.addNode(change.object);
         }
         m_frame.nodes[change.node].object = change.object;
+        m_frame.nodes[change.node].deleted = change.isDeletion;
     }
 
     void operator()(const ObjectWritten& change)
     {
         using ServicePointer = std::shared_ptr<const Service>;
         const Object* old = m_frame.objects.findSame(change.object);
+        old = old != nullptr ? old : m_frame.deletedObjects.findSame(change.object);
         if (const auto* service = std::get_if<ServicePointer>(old)) {
             for (const Workload& workload : m_frame.workloads) {
                 std::ranges::replace(m_frame.workloads[workload.id].services, *service,
                                      std::get<ServicePointer>(change.object));
             }
         }
-        m_frame.objects.put(change.object);
+        (change.isDeletion ? m_frame.objects : m_frame.deletedObjects).erase(change.object);
+        (change.isDeletion ? m_frame.deletedObjects : m_frame.objects)
+            .put(change.object, m_frame.now);
     }
 
     void operator()(const DrainChanged& change)
@@ -215,6 +223,10 @@ public:
     {
         Revision& revision = m_frame.revisions[change.revision];
         revision.deleted = true;
+        revision.desired = 0;
+        if (Workload& owner = m_frame.workloads[revision.owner]; owner.current == revision.id) {
+            owner.current.reset();
+        }
         statusOf(revision.owner).sizeAnnotations.erase(revision.id);
         std::erase(m_frame.workloads[revision.owner].revisions, revision.id);
     }

@@ -108,17 +108,20 @@ struct WorkloadWritten {
     Value applied; ///< what `kubectl apply` sent, with the fields that the API server dropped
     bool templateChanged = false;
     std::optional<RevisionId> current; ///< the revision that already has its template
+    bool isDeletion = false;           ///< `object` then has no replicas
 };
 
 struct NodeWritten {
     NodeId node{};
     std::shared_ptr<const Node> object;
     Value applied{};
+    bool isDeletion = false; ///< `object` is then cordoned
 };
 
 struct ObjectWritten {
     Object object;
     Value applied{};
+    bool isDeletion = false; ///< a Service in `object` then selects nothing
 };
 
 struct DrainChanged {
@@ -162,6 +165,7 @@ struct RevisionDeleted {
     RevisionId revision{};
     int oldRevisions = 0; ///< before this round of trimming
     int limit = 0;
+    bool byCommand = false; ///< and not by the limit, so it may still have Pods
 };
 
 struct ConditionsChanged {

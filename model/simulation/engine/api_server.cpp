@@ -58,9 +58,26 @@ void ApiServer::put(const PutObject& write, std::optional<EventId> cause)
         write.object);
 }
 
-void ApiServer::run(const std::string& line, const Place& place)
+void ApiServer::run(const std::string& line, const Place& place,
+                    const std::function<void()>& settle)
 {
-    applyResult(runKubectl(line, m_simulation.frame(), &m_events), {.place = place}, std::nullopt);
+    const std::vector<kubectl::Pipeline> pipelines = kubectl::pipelinesOf(line);
+    bool hasSucceeded = true;
+    for (const kubectl::Pipeline& pipeline : pipelines) {
+        if (pipeline.isSkipped(hasSucceeded)) {
+            continue;
+        }
+        const bool isFirst = &pipeline == &pipelines.front();
+        if (!isFirst) {
+            settle();
+        }
+        KubectlResult result =
+            kubectl::runPipeline(pipeline, m_simulation.frame(), &m_events, m_shell).result;
+        hasSucceeded = result.command.ok;
+        result.command.continuesLine = !isFirst;
+        result.command.wholeLine = isFirst && pipelines.size() > 1 ? line : "";
+        applyResult(std::move(result), {.place = place}, std::nullopt);
+    }
 }
 
 void ApiServer::runForGuard(const std::string& line, EventId decision)
@@ -83,6 +100,12 @@ void ApiServer::applyResult(KubectlResult result, CommandRan ran, std::optional<
     for (const ApiWrite& write : result.writes) {
         std::visit(Overloaded{
                        [&](const PutObject& object) { put(object, command); },
+                       [&](const DeleteObject& deletion) { remove(deletion.object, command); },
+                       [&](const DeleteRevision& deletion) {
+                           m_simulation.record(
+                               RevisionDeleted{.revision = deletion.revision, .byCommand = true},
+                               command);
+                       },
                        [&](const DrainNode& drain) {
                            m_simulation.record(DrainChanged{drain.node, true}, command);
                        },
@@ -110,11 +133,42 @@ void ApiServer::putWorkload(const std::shared_ptr<const WorkloadObject>& object,
         const std::string identity = templateIdentity(*object->podTemplate);
         written.workload = old->id;
         written.previous = old->object;
-        written.templateChanged = identity != templateIdentity(*old->object->podTemplate);
+        if (old->deleted) {
+            // One that is created again starts without a history.
+            for (const RevisionId id : std::vector(old->revisions)) {
+                m_simulation.record(RevisionDeleted{.revision = id, .byCommand = true}, cause);
+            }
+        }
+        written.templateChanged =
+            old->deleted || identity != templateIdentity(*old->object->podTemplate);
         written.current =
             written.templateChanged ? revisionWith(frame, *old, identity) : old->current;
     }
     m_simulation.record(std::move(written), cause);
+}
+
+void ApiServer::remove(const Object& object, EventId command)
+{
+    const Frame& frame = m_simulation.frame();
+    const Metadata& meta = metadataOf(object);
+    if (const auto workload = workloadIn(object)) {
+        const Workload& old = *frame.findWorkload(meta.name, meta.namespaceName);
+        const std::shared_ptr<WorkloadObject> emptied = workload->copy();
+        emptied->replicas = 0;
+        m_simulation.record(
+            WorkloadWritten{old.id, emptied, old.object, {}, false, old.current, true}, command);
+    } else if (const auto* node = std::get_if<std::shared_ptr<const Node>>(&object)) {
+        const auto cordoned = std::make_shared<Node>(**node);
+        cordoned->unschedulable = true;
+        m_simulation.record(NodeWritten{frame.findNode(meta.name)->id, cordoned, {}, true},
+                            command);
+    } else if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
+        const auto emptied =
+            std::make_shared<const Service>(Service{meta, {}, (*service)->ports, (*service)->tree});
+        m_simulation.record(ObjectWritten{emptied, {}, true}, command);
+    } else {
+        m_simulation.record(ObjectWritten{object, {}, true}, command);
+    }
 }
 
 } // namespace rollscope::simulation

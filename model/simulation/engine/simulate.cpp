@@ -26,7 +26,7 @@ public:
     ScriptPlayer(Simulation& simulation, ApiServer& api);
 
     /// Plays one entry that is due. False if none is.
-    bool playNext();
+    bool playNext(const std::function<void()>& settle);
 
 private:
     void scheduleNext();
@@ -58,14 +58,14 @@ ScriptPlayer::ScriptPlayer(Simulation& simulation, ApiServer& api)
     scheduleNext();
 }
 
-bool ScriptPlayer::playNext()
+bool ScriptPlayer::playNext(const std::function<void()>& settle)
 {
     if (m_simulation.takeDue<int>(WorkKind::Script).empty()) {
         return false;
     }
     const ScriptEntry& entry = m_simulation.frame().track().script[m_next++];
     if (const auto* line = std::get_if<KubectlLine>(&entry.action)) {
-        m_api.run(line->text, entry.place);
+        m_api.run(line->text, entry.place, settle);
     } else {
         injectFault(std::get<Fault>(entry.action), entry.place);
     }
@@ -169,7 +169,7 @@ private:
             if (m_workloads.checkDeadlines()) {
                 runUntilIdle();
             }
-        } while (m_script.playNext());
+        } while (m_script.playNext([this] { runUntilIdle(); }));
         m_gateway.endInstant();
     }
 

@@ -248,8 +248,8 @@ void TestNotes::whatTheRunWrites_data()
             "HorizontalPodAutoscaler", "decisive");
     noteRow("never applied", {.more = files}, "HorizontalPodAutoscaler", "silent");
     noteRow("a line that is not simulated",
-            {.script = "{at: 5, run: kubectl delete deployment api},"}, "delete deployment",
-            "decisive");
+            {.script = "{at: 5, run: kubectl autoscale deployment api --max=9},"},
+            "autoscale deployment", "decisive");
     noteRow("a released StatefulSet",
             applying(objectOf("apps/v1", "StatefulSet",
                               "spec: {template: {spec: {containers: [{name: db, image: db}]}}}"),

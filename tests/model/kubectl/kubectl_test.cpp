@@ -1,6 +1,7 @@
 #include "model/base/yaml/print.h"
 #include "model/kubernetes/kubectl/command_line.h"
 #include "model/kubernetes/kubectl/layout.h"
+#include "model/kubernetes/kubectl/shell_syntax.h"
 #include "tests/model/kubectl/sample_cluster.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/suites.h"
@@ -193,17 +194,17 @@ void TestKubectl::failsWithoutWriting_data()
     QTest::newRow("logs of a Pod and a selector") << "logs a -l b=c" << "only a selector (-l) or";
     QTest::newRow("logs of two containers") << "logs a b -c c" << "only one of -c or an inline";
     QTest::newRow("logs with a tail below -1") << "logs a --tail=-2" << "or equal to -1";
-    QTest::newRow("a pipe") << "get pods | grep web" << "needs a shell";
+    QTest::newRow("in the background") << "get pods -w &" << "not simulated";
     QTest::newRow("a slip") << "scael deploy/web" << "Did you mean this?\n\tscale";
-    QTest::newRow("a real command") << "exec web -- sh" << "not simulated";
-    QTest::newRow("a real type") << "get jobs" << "not simulated";
-    QTest::newRow("a real flag") << "get pods --field-selector a=b" << "not simulated";
-    QTest::newRow("deleting a Deployment") << "delete deploy web" << "not simulated";
+    QTest::newRow("a real command") << "port-forward svc/web 80" << "not simulated";
+    QTest::newRow("a real type") << "delete jobs --all" << "not simulated";
+    QTest::newRow("a real flag") << "get pods --chunk-size 5" << "not simulated";
+    QTest::newRow("a real letter") << "apply -k ." << "not simulated";
     QTest::newRow("another namespace") << "scale deploy/web --replicas=1 -n x" << "not found";
     QTest::newRow("too many replicas") << "scale deploy/web --replicas=99999999999" << "10,000";
-    QTest::newRow("a plural in -ies") << "get networkpolicies" << "is not simulated";
-    QTest::newRow("a plural in -es") << "get storageclasses" << "is not simulated";
-    QTest::newRow("another kind's short name") << "get crds" << "is not simulated";
+    QTest::newRow("a plural in -ies") << "delete networkpolicies --all" << "is not simulated";
+    QTest::newRow("a plural in -es") << "delete storageclasses --all" << "is not simulated";
+    QTest::newRow("another kind's short name") << "delete crds --all" << "is not simulated";
     QTest::newRow("a bad label") << "label deploy/web 'a=b c'" << "a valid label must";
     QTest::newRow("a patch that copies without end")
         << "patch deploy web --type json -p '[" +
@@ -437,19 +438,23 @@ void TestKubectl::anyLineGivesAnAnswer()
         QString(
             "deploy/web deploy web pods po/ / rs nodes node-1 svc/web ep events all , '' - -- -l "
             "-o yaml -A -n = a=b a- *=x web= a:NoSchedule -p {} [] '{spec: 1}' '{metadata: null}' "
+            "| grep ; $( ) < > curl sh -c --for=delete -w ojson -ojsonpath={..*} --image=a ns -f "
+            "--port=1 "
             "--type=json --all --replicas=1 '(' --from=cm/ -c é -é")
             .split(QRegularExpression(" (?![1n]\\w*\\})"));
     std::mt19937 random(7);
     for (int round = 0; round < 4000; ++round) {
         const auto kind =
-            static_cast<CommandKind>(random() % (static_cast<int>(CommandKind::Taint) + 1));
+            static_cast<CommandKind>(random() % (static_cast<int>(CommandKind::Auth) + 1));
         std::string line = "kubectl " + std::string(commandWords(kind));
         for (auto count = random() % 5; count > 0; --count) {
             line +=
                 ' ' + operands[static_cast<qsizetype>(random() % operands.size())].toStdString();
         }
         const Command ran = runKubectl(line, frame).command;
-        QVERIFY2(ran.ok || !ran.output.empty(), line.c_str());
+        QVERIFY2(ran.ok || !ran.output.empty() || line.find("grep") != line.npos ||
+                     line.find('>') != line.npos,
+                 line.c_str());
     }
 }
 

@@ -47,7 +47,8 @@ private slots:
         row("a name after a slash", "kubectl get svc/", "web ");
         row("the only Deployment", "kubectl rollout undo ", "deployment/web ");
         row("a node to drain", "kubectl drain ", "node-1 ");
-        row("the type that is deleted", "kubectl delete ", "pod ");
+        row("the type that is deleted", "kubectl delete dep", "loyment ");
+        row("a second command", "k get po; k ro", "llout ");
         row("a flag that awaits its value", "kubectl scale deploy/web --rep", "licas=");
         row("a value after a letter", "kubectl get pods -o w", "ide ");
         row("a value after a sign", "kubectl rollout undo deploy/web --to-revision=", "1 ");

@@ -1,0 +1,192 @@
+#include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/layout.h"
+#include "model/kubernetes/kubectl/resource.h"
+#include "model/kubernetes/kubectl/status.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rollscope::kubernetes::kubectl {
+namespace {
+
+constexpr std::string_view contextName = "rollscope";
+
+/// What a container uses. The model knows no more than its requests.
+Resources usageOf(const Pod& pod, std::size_t container)
+{
+    return pod.containers[container].isRunning() ? pod.podTemplate->containers[container].requests
+                                                 : Resources();
+}
+
+Resources usageOf(const Pod& pod)
+{
+    Resources sum;
+    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
+        sum += usageOf(pod, index);
+    }
+    return sum;
+}
+
+struct UsageRow {
+    Resources usage;
+    std::string text;
+};
+
+std::string cpuText(const Resources& usage)
+{
+    return fmt::format("{}m", usage.of(cpuResource));
+}
+
+std::string memoryText(const Resources& usage)
+{
+    return fmt::format("{}Mi", usage.of(memoryResource) >> 20);
+}
+
+UsageRow nodeUsageRow(const Frame& frame, const NodeState& node)
+{
+    Resources usage;
+    for (const PodId pod : node.pods) {
+        usage += usageOf(frame.pods[pod]);
+    }
+    if (frame.isDown(node.id)) {
+        return {{}, node.name() + "\t<unknown>\t<unknown>\t<unknown>\t<unknown>\n"};
+    }
+    const auto percent = [&](std::string_view resource) {
+        return static_cast<std::int64_t>(
+            100 * static_cast<double>(usage.of(resource)) /
+            static_cast<double>(std::max<Amount>(node.object->allocatable.of(resource), 1)));
+    };
+    return {usage, fmt::format("{}\t{}\t{}%\t{}\t{}%\n", node.name(), cpuText(usage),
+                               percent(cpuResource), memoryText(usage), percent(memoryResource))};
+}
+
+void addPodUsageRows(const CommandCall& call, const Pod& pod, std::vector<UsageRow>& rows)
+{
+    const auto add = [&](const std::string& name, const Resources& usage) {
+        const std::string space =
+            call.arguments.isOn("all-namespaces") ? pod.podTemplate->namespaceName + '\t' : "";
+        rows.push_back(
+            {usage, fmt::format("{}{}\t{}\t{}\n", space, name, cpuText(usage), memoryText(usage))});
+    };
+    if (!call.arguments.isOn("containers") && pod.hasRunningContainer()) {
+        add(pod.name, usageOf(pod));
+    }
+    for (std::size_t index = 0; call.arguments.isOn("containers") && index < pod.containers.size();
+         ++index) {
+        if (pod.containers[index].isRunning()) {
+            add(pod.name + '\t' + pod.podTemplate->containers[index].name, usageOf(pod, index));
+        }
+    }
+}
+
+} // namespace
+
+void runTop(const CommandCall& call)
+{
+    const std::vector<std::string>& operands = call.arguments.operands();
+    const std::optional<Type> type =
+        operands.empty() ? std::nullopt : kindsNamed(operands.front()).front()->type;
+    if ((type != Type::Pod && type != Type::Node) || kindsNamed(operands.front()).size() > 1) {
+        throw Failure("error: use \"kubectl top pod\" or \"kubectl top node\"");
+    }
+    std::vector<UsageRow> rows;
+    for (const Resource& resource : findResources(call, operands, TypeWithoutName::MeansAll)) {
+        if (type == Type::Node) {
+            rows.push_back(nodeUsageRow(call.frame, resource.as<NodeState>()));
+        } else {
+            addPodUsageRows(call, resource.as<Pod>(), rows);
+        }
+    }
+    if (call.arguments.has("sort-by")) {
+        const std::string key = call.arguments.text("sort-by");
+        if (key != cpuResource && key != memoryResource) {
+            throw Failure("error: --sort-by accepts only cpu or memory");
+        }
+        std::ranges::stable_sort(rows, std::greater(),
+                                 [&](const UsageRow& row) { return row.usage.of(key); });
+    }
+    std::string table =
+        call.arguments.isOn("no-headers") ? ""
+        : type == Type::Node
+            ? "NAME\tCPU(cores)\tCPU(%)\tMEMORY(bytes)\tMEMORY(%)\n"
+            : fmt::format("{}{}NAME\tCPU(cores)\tMEMORY(bytes)\n",
+                          call.arguments.isOn("all-namespaces") ? "NAMESPACE\t" : "",
+                          call.arguments.isOn("containers") ? "POD\t" : "");
+    for (const UsageRow& row : rows) {
+        table += row.text;
+    }
+    call.output.standardOutput += rows.empty() ? "" : alignedTable(table);
+    call.warn(
+        "[simulated] Usage is not measured: a running container is taken to use its requests.");
+}
+
+void runApiResources(const CommandCall& call)
+{
+    std::vector<std::string> rows;
+    for (const ApiKind& kind : apiKinds()) {
+        if (kind.type) {
+            rows.push_back(
+                fmt::format("{}\t{}\t{}v1\t{}\t{}\n", kind.plural(), kind.shortName,
+                            kind.group.empty() ? "" : std::string(kind.group.substr(1)) + '/',
+                            isNamespaced(kind), kind.name));
+        }
+    }
+    std::ranges::sort(rows);
+    std::string table =
+        call.arguments.isOn("no-headers") ? "" : "NAME\tSHORTNAMES\tAPIVERSION\tNAMESPACED\tKIND\n";
+    for (const std::string& row : rows) {
+        table += row;
+    }
+    call.output.standardOutput += alignedTable(table);
+}
+
+void runVersion(const CommandCall& call)
+{
+    call.print(fmt::format("Client Version: {}", kubeletVersion));
+    if (!call.arguments.isOn("client")) {
+        call.print(fmt::format("Server Version: {}", kubeletVersion));
+    }
+}
+
+void runClusterInfo(const CommandCall& call)
+{
+    if (!call.arguments.operands().empty()) {
+        throw notSimulated("\"kubectl cluster-info dump\"");
+    }
+    call.print("[simulated] The Kubernetes control plane is running.");
+}
+
+void runConfig(const CommandCall& call)
+{
+    const std::string action =
+        call.arguments.operands().empty() ? "view" : call.arguments.operands().front();
+    if (action == "current-context") {
+        call.print(contextName);
+    } else if (action == "get-contexts") {
+        call.output.standardOutput += alignedTable(
+            fmt::format("CURRENT\tNAME\tCLUSTER\tAUTHINFO\tNAMESPACE\n*\t{0}\t{0}\tadmin\t{1}\n",
+                        contextName, call.namespaceName()));
+    } else if (action == "set-context") {
+        call.shell.namespaceName = call.arguments.text("namespace");
+        call.print(fmt::format("Context \"{}\" modified.", contextName));
+    } else if (action == "view") {
+        call.print(fmt::format("apiVersion: v1\ncontexts:\n- context:\n    cluster: {0}\n    "
+                               "namespace: {1}\n    user: admin\n  name: {0}\n"
+                               "current-context: {0}\nkind: Config",
+                               contextName, call.namespaceName()));
+    } else {
+        throw notSimulated(fmt::format("\"kubectl config {}\"", action), "; there is one cluster");
+    }
+}
+
+void runAuth(const CommandCall& call)
+{
+    const std::vector<std::string>& operands = call.arguments.operands();
+    if (operands.size() < 3 || operands.front() != "can-i") {
+        throw notSimulated("anything of \"kubectl auth\" but \"can-i VERB TYPE\"");
+    }
+    call.print("yes");
+}
+
+} // namespace rollscope::kubernetes::kubectl

@@ -1,0 +1,396 @@
+#include "model/kubernetes/kubectl/shell.h"
+
+#include "model/kubernetes/kubectl/commands.h"
+#include "model/kubernetes/kubectl/shell_builtins.h"
+#include "model/kubernetes/kubectl/text_filters.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace rollscope::kubernetes::kubectl {
+namespace {
+
+constexpr int deepestShell = 4;
+constexpr std::size_t longestWord = 1 << 20;
+
+using CommandWords = std::vector<std::string>;
+
+/// Whether a real shell could change the cluster with this line.
+bool mayWrite(const Command& command)
+{
+    if (command.kind != CommandKind::Unknown) {
+        return !onlyReads(command.kind);
+    }
+    const std::vector<std::string> words = splitAtBlanks(command.line);
+    const auto hasAnyOf = [&](std::string_view verbs) {
+        return std::ranges::any_of(words, [&](const auto& word) { return isListed(verbs, word); });
+    };
+    return hasAnyOf("annotate apply autoscale cordon create delete drain edit expose label patch "
+                    "pause replace restart resume scale set taint uncordon undo") ||
+           !hasAnyOf("describe diff events explain get history logs port-forward status top "
+                     "version wait");
+}
+
+void noteFailure(CommandOutput& output, const Failure& failure)
+{
+    output.standardError.append(failure.what()) += '\n';
+    output.failed = true;
+    output.watch.reset();
+    output.result.command.skipsChange = failure.isNotSimulated && mayWrite(output.result.command);
+}
+
+/// Fills in the command's result from the two streams.
+void finishCommand(CommandOutput& output)
+{
+    const bool endsLine = output.standardOutput.empty() || output.standardOutput.ends_with('\n');
+    std::string text;
+    for (const std::string& line :
+         splitAt(output.standardOutput + (endsLine ? "" : "\n") + output.standardError, '\n')) {
+        text.append(line, 0, line.find_last_not_of(" \t") + 1) += '\n';
+    }
+    output.result.command.output = text.erase(text.find_last_not_of('\n') + 1);
+    output.result.command.ok = !output.failed;
+}
+
+/// Adds a later command's output. The result is that of the one that writes, or else the first.
+void appendOutput(CommandOutput& whole, CommandOutput part)
+{
+    whole.standardOutput += part.standardOutput;
+    whole.standardError += part.standardError;
+    whole.failed = part.failed;
+    whole.clearsScreen |= part.clearsScreen;
+    whole.lacksFile |= part.lacksFile;
+    Command& command = whole.result.command;
+    const bool skipsChange = command.skipsChange || part.result.command.skipsChange;
+    if (command.kind == CommandKind::Unknown ||
+        (onlyReads(command.kind) && !onlyReads(part.result.command.kind))) {
+        part.result.command.line = command.line;
+        command = std::move(part.result.command);
+    }
+    command.skipsChange = skipsChange;
+    std::ranges::move(part.result.writes, std::back_inserter(whole.result.writes));
+}
+
+/// Passes what a blocking command prints through the filters after it.
+class FilteredWatch {
+public:
+    explicit FilteredWatch(std::vector<CommandWords> filters) : m_filters(std::move(filters)) {}
+
+    /// Replaces the output with what it adds to the filters' own. Returns whether they are done.
+    bool pass(CommandOutput& output, bool hasEnded)
+    {
+        if (output.standardOutput.empty() && !hasEnded) {
+            return false;
+        }
+        m_input += std::exchange(output.standardOutput, {});
+        FilteredText result{m_input};
+        for (const CommandWords& words : m_filters) {
+            result = filterText(words, result.text);
+            if (result.needsWholeInput && !hasEnded) {
+                return false;
+            }
+            hasEnded = hasEnded || result.readsNoMore;
+        }
+        output.standardOutput = result.text.substr(std::min(m_printed, result.text.size()));
+        m_printed = result.text.size();
+        output.failed = hasEnded && !result.ok;
+        return hasEnded;
+    }
+
+private:
+    std::vector<CommandWords> m_filters;
+    std::string m_input;
+    std::size_t m_printed = 0;
+};
+
+class PipelineRun {
+public:
+    PipelineRun(const Frame& frame, EventLog* events, ShellState& shell)
+        : m_frame(frame), m_events(events), m_shell(shell)
+    {
+    }
+
+    void run(const Pipeline& pipeline, CommandOutput& whole)
+    {
+        if (pipeline.commands.empty()) {
+            parseShell(pipeline.text);
+            whole.standardOutput = commandList("") + '\n';
+        }
+        for (std::size_t index = 0; index < pipeline.commands.size(); ++index) {
+            const ShellCommand& command = pipeline.commands[index];
+            CommandOutput part;
+            part.result.command.line = pipeline.text;
+            const CommandWords words = expanded(command.words, whole);
+            part.input = inputOf(command, whole);
+            try {
+                runWords(words, part);
+                checkOutputSize(part.standardOutput);
+            } catch (const Failure& failure) {
+                noteFailure(part, failure);
+            }
+            if (!part.result.writes.empty() && !whole.result.writes.empty()) {
+                whole.result.writes.clear();
+                throw notSimulated("a pipeline with two changes");
+            }
+            if (!part.result.writes.empty() && !part.failed) {
+                whole.scriptLine = scriptLineOf(pipeline, part);
+            }
+            redirect(command, part, whole);
+            const bool blocks = part.watch && keepWatch(pipeline, index, part, whole);
+            whole.edit = std::move(part.edit);
+            appendOutput(whole, std::move(part));
+            if (blocks) {
+                return;
+            }
+        }
+    }
+
+private:
+    CommandCall callFor(CommandOutput& output) const
+    {
+        return {m_frame, Arguments({}, "", ""), output, m_events, m_shell};
+    }
+
+    std::string valueOf(const WordPart& part, CommandOutput& whole)
+    {
+        if (part.kind == WordPart::Kind::Variable) {
+            // An unknown variable stays as it is written, as the "$patch" of a patch must.
+            const auto found = m_shell.variables.find(part.text);
+            return found == m_shell.variables.end() ? part.source : found->second;
+        }
+        CommandOutput nested;
+        runNestedLine(callFor(nested), part.text, m_shell);
+        whole.standardError += nested.standardError;
+        return nested.standardOutput.erase(nested.standardOutput.find_last_not_of('\n') + 1);
+    }
+
+    CommandWords expanded(std::span<const ShellWord> words, CommandOutput& whole)
+    {
+        CommandWords result;
+        for (const ShellWord& word : words) {
+            const bool assigns = !word.empty() && isAssignment(word.front().text) &&
+                                 (result.empty() || result.front() == "export");
+            bool isOpen = false;
+            const auto append = [&](const std::string& text) {
+                std::string& open =
+                    std::exchange(isOpen, true) ? result.back() : result.emplace_back();
+                open += text;
+            };
+            for (const WordPart& part : word) {
+                if (part.kind == WordPart::Kind::Text) {
+                    append(part.text);
+                    continue;
+                }
+                const std::string value = valueOf(part, whole);
+                if ((m_expandedSize += value.size()) > longestWord) {
+                    throw Failure("error: argument list too long");
+                }
+                const CommandWords fields =
+                    part.isQuoted || assigns ? CommandWords{value} : splitAtBlanks(value);
+                for (const std::string& field : fields) {
+                    isOpen = isOpen && &field == &fields.front();
+                    append(field);
+                }
+            }
+        }
+        return result;
+    }
+
+    std::string fileNameOf(const ShellWord& word, CommandOutput& whole)
+    {
+        const CommandWords names = expanded(std::span(&word, 1), whole);
+        if (names.size() != 1) {
+            throw Failure("error: ambiguous redirect");
+        }
+        return plainFileName(names.front());
+    }
+
+    std::string inputOf(const ShellCommand& command, CommandOutput& whole)
+    {
+        const std::string piped = std::exchange(whole.standardOutput, {});
+        if (!command.inputFile) {
+            return command.hereDocument.value_or(piped);
+        }
+        const std::string name = fileNameOf(*command.inputFile, whole);
+        if (const std::optional<std::string> text = fileText(callFor(whole), name)) {
+            return *text;
+        }
+        throw Failure(name + ": No such file or directory");
+    }
+
+    void redirect(const ShellCommand& command, CommandOutput& part, CommandOutput& whole)
+    {
+        if (command.errors != ShellCommand::Errors::Shown) {
+            const std::string errors = std::exchange(part.standardError, {});
+            part.standardOutput += command.errors == ShellCommand::Errors::Merged ? errors : "";
+        }
+        if (!command.outputFile) {
+            return;
+        }
+        const std::string text = std::exchange(part.standardOutput, {});
+        if (const std::string name = fileNameOf(*command.outputFile, whole); name != "/dev/null") {
+            std::string& file = m_shell.files[name];
+            checkOutputSize(file = command.appends ? file + text : text);
+        }
+    }
+
+    void runWords(CommandWords words, CommandOutput& output)
+    {
+        if (!words.empty() && words.front() == "xargs") {
+            words = commandOfXargs(words, std::exchange(output.input, {}));
+        }
+        if (words.empty()) {
+            return;
+        }
+        const bool isInContainer = !m_shell.containerShell.empty();
+        if (isTextFilter(words.front()) && (!isInContainer || !output.input.empty())) {
+            runFilter(callFor(output), words);
+        } else if (!runBuiltIn(callFor(output), words)) {
+            words.insert(words.begin(), m_shell.containerShell.begin(),
+                         m_shell.containerShell.end());
+            if (words.front() == "kubectl" || words.front() == "k") {
+                words.erase(words.begin());
+            }
+            if (!m_shell.namespaceName.empty()) {
+                words.insert(words.begin(), "--namespace=" + m_shell.namespaceName);
+            }
+            m_kubectlWords = words;
+            runKubectlWords(callFor(output), words);
+        }
+    }
+
+    /// A line that makes the same change without this shell's variables and files.
+    std::string scriptLineOf(const Pipeline& pipeline, const CommandOutput& part) const
+    {
+        const std::string& text = pipeline.text;
+        if (pipeline.commands.size() == 1 && m_expandedSize == 0 && part.manifestsRead.empty() &&
+            m_shell.namespaceName.empty() && text.find("xargs") == std::string::npos) {
+            const bool namesProgram = text.starts_with("kubectl ") || text.starts_with("k ");
+            return "kubectl " + text.substr(namesProgram ? text.find(' ') + 1 : 0);
+        }
+        CommandWords words{"kubectl"};
+        for (std::size_t at = 0; at < m_kubectlWords.size(); ++at) {
+            const std::string& word = m_kubectlWords[at];
+            if (part.manifestsRead.empty() ||
+                !(word.starts_with("-f") || word.starts_with("--filename"))) {
+                words.push_back(word);
+            } else if (word == "-f" || word == "--filename") {
+                ++at;
+            }
+        }
+        return part.manifestsRead.empty()
+                   ? shellLine(words)
+                   : withHereDocument(shellLine(words) + " -f -", part.manifestsRead);
+    }
+
+    /// Returns whether the watch takes the rest of the pipeline with it.
+    bool keepWatch(const Pipeline& pipeline, std::size_t index, CommandOutput& part,
+                   CommandOutput& whole)
+    {
+        std::vector<CommandWords> filters;
+        for (const ShellCommand& later : std::span(pipeline.commands).subspan(index + 1)) {
+            filters.push_back(expanded(later.words, whole));
+            if (filters.back().empty() || !isTextFilter(filters.back().front())) {
+                return false;
+            }
+        }
+        if (pipeline.commands.back().outputFile) {
+            filters.push_back({"tail", "-n0"});
+        }
+        Watch watch = std::move(*part.watch);
+        if (!filters.empty()) {
+            FilteredWatch filtered(std::move(filters));
+            if (filtered.pass(part, false)) {
+                return true;
+            }
+            watch.poll = [filtered, poll = watch.poll](const CommandCall& call) mutable {
+                const bool hasEnded = poll(call);
+                return filtered.pass(call.output, hasEnded);
+            };
+        }
+        whole.watch = std::move(watch);
+        return true;
+    }
+
+    const Frame& m_frame;
+    EventLog* m_events;
+    ShellState& m_shell;
+    CommandWords m_kubectlWords; ///< of the last kubectl command, without the program
+    std::size_t m_expandedSize = 0;
+};
+
+} // namespace
+
+CommandOutput runPipeline(const Pipeline& pipeline, const Frame& frame, EventLog* events,
+                          ShellState& shell)
+{
+    CommandOutput output;
+    output.result.command.line = pipeline.text;
+    try {
+        PipelineRun(frame, events, shell).run(pipeline, output);
+    } catch (const Failure& failure) {
+        noteFailure(output, failure);
+    }
+    finishCommand(output);
+    shell.variables["?"] = output.failed ? "1" : "0";
+    return output;
+}
+
+CommandOutput runShellLine(const std::string& line, const Frame& frame, EventLog* events,
+                           ShellState shell)
+{
+    shell.mayBlock = false;
+    CommandOutput whole;
+    whole.result.command.line = line;
+    for (const Pipeline& pipeline : pipelinesOf(line)) {
+        if (!pipeline.isSkipped(!whole.failed)) {
+            appendOutput(whole, runPipeline(pipeline, frame, events, shell));
+        }
+    }
+    finishCommand(whole);
+    return whole;
+}
+
+void runNestedLine(const CommandCall& call, const std::string& line, ShellState shell)
+{
+    if (++shell.depth > deepestShell) {
+        throw notSimulated("a command that is nested this deeply");
+    }
+    const CommandOutput nested = runShellLine(line, call.frame, call.events, std::move(shell));
+    if (!nested.result.writes.empty()) {
+        throw notSimulated("a change inside another command");
+    }
+    call.output.standardOutput += nested.standardOutput;
+    call.output.standardError += nested.standardError;
+    call.output.failed = nested.failed;
+    if (call.output.result.command.kind == CommandKind::Unknown) {
+        call.output.result.command.kind = nested.result.command.kind;
+    }
+}
+
+std::vector<Pipeline> pipelinesOf(const std::string& line)
+{
+    std::vector<Pipeline> pipelines;
+    try {
+        pipelines = parseShell(line);
+    } catch (const Failure&) {
+        pipelines.clear();
+    }
+    if (pipelines.empty()) {
+        pipelines.emplace_back().text = line;
+    }
+    return pipelines;
+}
+
+} // namespace rollscope::kubernetes::kubectl
+
+namespace rollscope::kubernetes {
+
+KubectlResult runKubectl(const std::string& line, const Frame& frame, EventLog* events)
+{
+    return kubectl::runShellLine(line, frame, events, {}).result;
+}
+
+} // namespace rollscope::kubernetes

@@ -1,0 +1,463 @@
+#include "model/kubernetes/kubectl/text_filters.h"
+
+#include "model/base/text.h"
+#include "model/base/yaml/print.h"
+#include "model/kubernetes/kubectl/command_line.h"
+#include "model/kubernetes/kubectl/json_path.h"
+#include "model/kubernetes/kubectl/manifests.h"
+#include "model/kubernetes/kubectl/output_format.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <regex.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdlib>
+#include <list>
+#include <map>
+#include <optional>
+#include <utility>
+
+namespace rollscope::kubernetes::kubectl {
+namespace {
+
+using Words = std::span<const std::string>;
+using Lines = std::vector<std::string>;
+
+/// A POSIX regular expression.
+class Regex {
+public:
+    /// The offsets of the whole match, and of each group.
+    using Match = std::array<regmatch_t, 10>;
+
+    Regex(std::string_view program, const std::string& pattern, int flags)
+    {
+        if (isCostly(pattern)) {
+            throw notSimulated("a pattern with back-references or this many repetitions");
+        }
+        if (const int code = regcomp(&m_compiled, pattern.c_str(), flags); code != 0) {
+            std::array<char, 100> message{};
+            regerror(code, &m_compiled, message.data(), message.size());
+            throw Failure(fmt::format("{}: {}", program, message.data()));
+        }
+    }
+    ~Regex() { regfree(&m_compiled); }
+    Regex(const Regex&) = delete;
+    Regex& operator=(const Regex&) = delete;
+
+    /// The offsets count from `from`.
+    std::optional<Match> find(const std::string& line, std::size_t from = 0) const
+    {
+        Match match{};
+        const int flags = from > 0 ? REG_NOTBOL : 0;
+        return regexec(&m_compiled, line.c_str() + from, match.size(), match.data(), flags) == 0
+                   ? std::optional(match)
+                   : std::nullopt;
+    }
+
+private:
+    /// Whether compiling or matching could take exponential time or memory.
+    static bool isCostly(const std::string& pattern)
+    {
+        double copies = 1;
+        for (std::size_t at = 0; at < pattern.size(); ++at) {
+            const char next = pattern[at + 1];
+            if (pattern[at] == '\\' && next >= '1' && next <= '9') {
+                return true;
+            }
+            if (pattern[at] == '{') {
+                char* end = nullptr;
+                const double least = std::strtod(&pattern[at + 1], &end);
+                copies *= std::max({least, *end == ',' ? std::strtod(end + 1, nullptr) : 0, 2.0});
+            }
+            copies *= pattern[at] == '+' ? 2 : 1;
+        }
+        return pattern.size() > 500 || !(copies <= 4096);
+    }
+
+    regex_t m_compiled{};
+};
+
+Arguments filterArguments(Words words, std::string_view flags, std::size_t mostOperands)
+{
+    // "-5" is short for "-n 5", or for grep's "-C 5".
+    Lines spelt;
+    for (const std::string& word : words.subspan(1)) {
+        const bool isCount =
+            word.starts_with('-') && wholeNumber(word) && (spelt.empty() || spelt.back() != "-n");
+        spelt.push_back(isCount ? (words[0].ends_with("grep") ? "-C" : "-n") + word.substr(1)
+                                : word);
+    }
+    Arguments arguments(spelt, words.front(), flags, Arguments::Of::OtherProgram);
+    if (arguments.operands().size() > mostOperands) {
+        throw Failure(fmt::format("{}: {}: No such file or directory", words.front(),
+                                  arguments.operands()[mostOperands]));
+    }
+    return arguments;
+}
+
+std::string joinedLines(std::span<const std::string> lines)
+{
+    return lines.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n"));
+}
+
+std::int64_t countFlag(const Arguments& arguments, std::string_view flag, int fallback)
+{
+    std::string text = arguments.text(flag, std::to_string(fallback));
+    const std::optional<int> count = wholeNumber(text.erase(0, text.starts_with('+') ? 1 : 0));
+    if (!count) {
+        throw Failure(fmt::format("invalid number for --{}: '{}'", flag, text));
+    }
+    return *count;
+}
+
+std::list<Regex> grepPatterns(const std::string& program, const Arguments& arguments)
+{
+    const Lines patterns =
+        arguments.has("regexp") ? arguments.every("regexp") : arguments.operands();
+    if (patterns.empty()) {
+        throw Failure("Usage: grep [OPTION]... PATTERNS [FILE]...");
+    }
+    const bool isFixed = program == "fgrep" || arguments.isOn("fixed-strings");
+    const bool isExtended = isFixed || program == "egrep" || arguments.isOn("extended-regexp");
+    std::list<Regex> compiled;
+    for (const std::string& given : patterns) {
+        std::string pattern;
+        for (const char character : given) {
+            const bool isSpecial =
+                std::string_view("\\.[]{}()*+?^$|").find(character) != given.npos;
+            pattern.append(isFixed && isSpecial ? "\\" : "") += character;
+        }
+        if (arguments.isOn("word-regexp") || arguments.isOn("line-regexp")) {
+            pattern = isExtended ? fmt::format("({})", pattern) : fmt::format("\\({}\\)", pattern);
+            pattern = arguments.isOn("line-regexp") ? fmt::format("^{}$", pattern)
+                                                    : fmt::format("\\b{}\\b", pattern);
+        }
+        compiled.emplace_back("grep", pattern,
+                              (isExtended ? REG_EXTENDED : 0) |
+                                  (arguments.isOn("ignore-case") ? REG_ICASE : 0));
+    }
+    return compiled;
+}
+
+std::string matchedParts(const std::list<Regex>& patterns, const std::string& line)
+{
+    std::string parts;
+    for (const Regex& pattern : patterns) {
+        for (std::size_t from = 0; from < line.size();) {
+            const std::optional<Regex::Match> match = pattern.find(line, from);
+            if (!match) {
+                break;
+            }
+            const auto [begin, end] = match->front();
+            parts += end > begin ? line.substr(from + begin, end - begin) + '\n' : "";
+            from += std::max<std::size_t>(end, 1);
+        }
+    }
+    return parts;
+}
+
+FilteredText runGrep(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(
+        words,
+        "ignore-case,i invert-match,v count,c line-number,n extended-regexp,E fixed-strings,F "
+        "word-regexp,w line-regexp,x only-matching,o quiet,q regexp,e= max-count,m= "
+        "after-context,A= before-context,B= context,C= color line-buffered",
+        1);
+    const std::list<Regex> patterns = grepPatterns(words.front(), arguments);
+    const auto around = static_cast<int>(countFlag(arguments, "context", 0));
+    const std::int64_t before = countFlag(arguments, "before-context", around);
+    const std::int64_t after = countFlag(arguments, "after-context", around);
+    const std::int64_t most = countFlag(arguments, "max-count", -1);
+    const Lines lines = splitAt(input, '\n');
+    std::string text;
+    std::int64_t count = 0;
+    std::int64_t unprinted = 0;
+    std::int64_t contextEnd = 0;
+    const auto print = [&](std::int64_t at, char mark) {
+        text += (before > 0 || after > 0) && !text.empty() && at > unprinted ? "--\n" : "";
+        text += arguments.isOn("line-number") ? fmt::format("{}{}", at + 1, mark) : "";
+        text +=
+            arguments.isOn("only-matching") ? matchedParts(patterns, lines[at]) : lines[at] + '\n';
+        unprinted = at + 1;
+    };
+    for (std::int64_t at = 0; at < std::ssize(lines); ++at) {
+        const bool matches = std::ranges::any_of(
+            patterns, [&](const Regex& pattern) { return pattern.find(lines[at]).has_value(); });
+        if (count != most && matches != arguments.isOn("invert-match")) {
+            for (std::int64_t earlier = std::max(at - before, unprinted); earlier < at; ++earlier) {
+                print(earlier, '-');
+            }
+            print(at, ':');
+            ++count;
+            contextEnd = at + after + 1;
+        } else if (at < contextEnd) {
+            print(at, '-');
+        }
+    }
+    const bool isQuiet = arguments.isOn("quiet");
+    const bool counts = arguments.isOn("count");
+    return {isQuiet  ? ""
+            : counts ? fmt::format("{}\n", count)
+                     : text,
+            count > 0, counts, count == most || (isQuiet && count > 0)};
+}
+
+FilteredText runHead(Words words, std::string_view input)
+{
+    const std::int64_t count = countFlag(filterArguments(words, "lines,n=", 0), "lines", 10);
+    const Lines lines = splitAt(input, '\n');
+    const std::int64_t size = std::ssize(lines);
+    const std::int64_t kept = std::clamp<std::int64_t>(count < 0 ? size + count : count, 0, size);
+    return {joinedLines(std::span(lines).first(kept)), true, false, kept == count};
+}
+
+FilteredText runTail(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(words, "lines,n= follow,f", 0);
+    const std::int64_t count = std::abs(countFlag(arguments, "lines", 10));
+    const bool skips = arguments.text("lines").starts_with('+');
+    const Lines lines = splitAt(input, '\n');
+    const std::int64_t size = std::ssize(lines);
+    const std::int64_t kept = std::clamp<std::int64_t>(skips ? size - count + 1 : count, 0, size);
+    return {joinedLines(std::span(lines).last(kept)), true, !skips};
+}
+
+FilteredText runWc(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(words, "lines,l words,w bytes,c", 0);
+    std::vector<std::size_t> counts;
+    for (const auto& [flag, count] :
+         {std::pair<const char*, std::size_t>("lines", std::ranges::count(input, '\n')),
+          {"words", splitAtBlanks(input).size()},
+          {"bytes", input.size()}}) {
+        if (words.size() == 1 || arguments.isOn(flag)) {
+            counts.push_back(count);
+        }
+    }
+    return {counts.size() == 1 ? fmt::format("{}\n", counts.front())
+                               : fmt::format("{:7}\n", fmt::join(counts, " ")),
+            true, true};
+}
+
+FilteredText runSort(Words words, std::string_view input)
+{
+    const Arguments arguments =
+        filterArguments(words, "reverse,r numeric-sort,n unique,u key,k=", 0);
+    const std::string key = arguments.text("key", "1");
+    const auto skipped =
+        static_cast<std::size_t>(std::max(std::strtol(key.c_str(), nullptr, 10), 1L)) - 1;
+    const bool isNumeric = arguments.isOn("numeric-sort") || key.find('n') != key.npos;
+    Lines lines = splitAt(input, '\n');
+    std::ranges::stable_sort(lines, {}, [&](const std::string& line) {
+        const Lines fields = splitAtBlanks(line);
+        const std::string rest = fmt::format(
+            "{}", fmt::join(std::span(fields).subspan(std::min(skipped, fields.size())), " "));
+        return std::pair(isNumeric ? std::strtoll(rest.c_str(), nullptr, 10) : 0, rest);
+    });
+    if (arguments.isOn("unique")) {
+        lines.erase(std::ranges::unique(lines).begin(), lines.end());
+    }
+    if (arguments.isOn("reverse") || key.find('r') != key.npos) {
+        std::ranges::reverse(lines);
+    }
+    return {joinedLines(lines), true, true};
+}
+
+FilteredText runUniq(Words words, std::string_view input)
+{
+    const bool counts = filterArguments(words, "count,c", 0).isOn("count");
+    const Lines lines = splitAt(input, '\n');
+    std::string text;
+    for (auto run = lines.begin(); run != lines.end();) {
+        const auto end =
+            std::find_if(run, lines.end(), [&](const auto& line) { return line != *run; });
+        text += counts ? fmt::format("{:7} {}\n", end - run, *run) : *run + '\n';
+        run = end;
+    }
+    return {text, true, counts};
+}
+
+FilteredText runCut(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(words, "delimiter,d= fields,f=", 0);
+    const std::string delimiter = arguments.text("delimiter", "\t").substr(0, 1);
+    const Lines ranges = splitAt(arguments.text("fields"), ',');
+    if (ranges.empty()) {
+        throw Failure("cut: you must specify a list of fields");
+    }
+    Lines lines = splitAt(input, '\n');
+    for (std::string& line : lines) {
+        Lines kept;
+        int number = 0;
+        for (const std::string& field : splitAt(line, delimiter[0])) {
+            ++number;
+            if (std::ranges::any_of(ranges, [&](std::string_view range) {
+                    return number >= wholeNumber(range.substr(0, range.find('-'))).value_or(1) &&
+                           number <=
+                               wholeNumber(range.substr(range.find('-') + 1)).value_or(number);
+                })) {
+                kept.push_back(field);
+            }
+        }
+        line = number > 1 ? fmt::format("{}", fmt::join(kept, delimiter)) : line;
+    }
+    return {joinedLines(lines)};
+}
+
+/// `/PATTERN/ {print $1, $NF}`, where the pattern is optional and may be `NR>1`.
+FilteredText runAwk(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(words, "field-separator,F=", 1);
+    const std::string program = arguments.operands().empty() ? "" : arguments.operands().front();
+    const Regex shape(
+        "awk",
+        R"(^ *(/([^/]*)/|NR *> *([0-9]+))? *[{] *print(( *,? *[$]([0-9]+|NF))*) *;? *[}] *$)",
+        REG_EXTENDED);
+    const std::optional<Regex::Match> parts = shape.find(program);
+    if (!parts) {
+        throw notSimulated("an awk program other than /PATTERN/ {print $1, $2}");
+    }
+    const auto part = [&](int group) {
+        const auto [begin, end] = parts->at(group);
+        return begin < 0 ? "" : program.substr(begin, end - begin);
+    };
+    const Regex pattern("awk", part(2), REG_EXTENDED);
+    const Lines printed = splitAt(part(4).empty() ? "$0" : withoutOuterSpaces(part(4)), '$');
+    const std::string separator = arguments.text("field-separator");
+    std::string text;
+    int toSkip = wholeNumber(part(3)).value_or(0);
+    for (const std::string& line : splitAt(input, '\n')) {
+        if (toSkip-- > 0 || !pattern.find(line)) {
+            continue;
+        }
+        Lines fields = separator.empty() ? splitAtBlanks(line) : splitAt(line, separator[0]);
+        fields.insert(fields.begin(), line);
+        for (const std::string& item : std::span(printed).subspan(1)) {
+            const std::size_t index = item.starts_with("NF")
+                                          ? fields.size() - 1
+                                          : std::strtoul(item.c_str(), nullptr, 10);
+            text += index < fields.size() ? fields[index] : "";
+            text += item.find(',') != item.npos ? " " : "";
+        }
+        checkOutputSize(text += '\n');
+    }
+    return {text};
+}
+
+std::string substituted(const std::string& line, const Regex& pattern, std::string_view replacement,
+                        bool isGlobal)
+{
+    std::string text;
+    std::size_t from = 0;
+    while (const std::optional<Regex::Match> match = pattern.find(line, from)) {
+        const auto group = [&](int number) {
+            const auto [begin, end] = match->at(number);
+            return begin < 0 ? "" : line.substr(from + begin, end - begin);
+        };
+        text.append(line, from, match->front().rm_so);
+        for (std::size_t at = 0; at < replacement.size(); ++at) {
+            const bool isEscaped = replacement[at] == '\\' && at + 1 < replacement.size();
+            const char character = replacement[isEscaped ? ++at : at];
+            text += !isEscaped && character == '&'                      ? group(0)
+                    : isEscaped && character >= '0' && character <= '9' ? group(character - '0')
+                    : isEscaped && character == 'n'                     ? "\n"
+                                                                        : std::string(1, character);
+            checkOutputSize(text);
+        }
+        from += match->front().rm_eo;
+        if (!isGlobal || match->front().rm_eo == 0) {
+            break;
+        }
+    }
+    return text.append(line, from);
+}
+
+/// `s/OLD/NEW/`, with `g` or without.
+FilteredText runSed(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(words, "regexp-extended,E r,r expression,e=", 1);
+    const bool isExtended = arguments.isOn("regexp-extended") || arguments.isOn("r");
+    std::string text(input);
+    for (const std::string& script :
+         arguments.has("expression") ? arguments.every("expression") : arguments.operands()) {
+        Lines parts(1);
+        for (std::size_t at = 2; script.starts_with('s') && at < script.size(); ++at) {
+            if (script[at] == script[1]) {
+                parts.emplace_back();
+            } else {
+                parts.back() +=
+                    script[at] == '\\' && script[at + 1] == script[1] ? script[++at] : script[at];
+            }
+        }
+        if (parts.size() != 3 || (!parts[2].empty() && parts[2] != "g")) {
+            throw notSimulated("a sed script other than s/OLD/NEW/");
+        }
+        const Regex pattern("sed", parts[0], isExtended ? REG_EXTENDED : 0);
+        for (const std::string& line : splitAt(std::exchange(text, {}), '\n')) {
+            checkOutputSize(text.append(substituted(line, pattern, parts[1], parts[2] == "g")) +=
+                            '\n');
+        }
+    }
+    return {text};
+}
+
+/// jq and yq, with a plain path such as `.items[].metadata.name`.
+FilteredText runQuery(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(words, "raw-output,r compact-output,c", 1);
+    std::string path = arguments.operands().empty() ? "." : arguments.operands().front();
+    if (!path.starts_with('.') || path.find_first_of("(){},=") != path.npos) {
+        throw notSimulated(fmt::format("a {} program other than a path", words.front()),
+                           "; try -o jsonpath or -o custom-columns");
+    }
+    std::erase_if(path, [](char character) { return character == ' ' || character == '|'; });
+    std::string text;
+    for (const Value& document : parseManifests(std::string(input), "STDIN")) {
+        const std::vector<Value> matches = valuesAtPath(document, path);
+        text += matches.empty() ? "null\n" : "";
+        for (const Value& match : matches) {
+            const bool isYaml = words.front() == "yq";
+            text += isYaml && hasEntries(match) ? yamlText(match)
+                    : isYaml || (arguments.isOn("raw-output") && match.isString())
+                        ? plainText(match) + '\n'
+                    : arguments.isOn("compact-output") ? canonicalJson(match) + '\n'
+                                                       : expandedJson(match, 2) + '\n';
+        }
+    }
+    return {text, true, true};
+}
+
+FilteredText runPager(Words /*words*/, std::string_view input)
+{
+    return {std::string(input)};
+}
+
+using FilterProgram = FilteredText (*)(Words, std::string_view);
+
+const std::map<std::string_view, FilterProgram>& filterPrograms()
+{
+    static const std::map<std::string_view, FilterProgram> programs{
+        {"awk", runAwk},    {"cat", runPager},  {"cut", runCut},   {"egrep", runGrep},
+        {"fgrep", runGrep}, {"grep", runGrep},  {"head", runHead}, {"jq", runQuery},
+        {"less", runPager}, {"more", runPager}, {"sed", runSed},   {"sort", runSort},
+        {"tail", runTail},  {"uniq", runUniq},  {"wc", runWc},     {"yq", runQuery}};
+    return programs;
+}
+
+} // namespace
+
+bool isTextFilter(std::string_view program)
+{
+    return filterPrograms().contains(program);
+}
+
+FilteredText filterText(std::span<const std::string> words, std::string_view input)
+{
+    return filterPrograms().at(words.front())(words, input);
+}
+
+} // namespace rollscope::kubernetes::kubectl

@@ -1,0 +1,308 @@
+#include "model/explanation/story/story.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/kubectl/running_command.h"
+#include "model/kubernetes/kubectl/shell.h"
+#include "tests/model/kubectl/sample_cluster.h"
+#include "tests/support/suites.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace rollscope;
+using namespace rollscope::testing;
+
+class TestKubectlShell : public QObject {
+    Q_OBJECT
+
+    static std::string sampleWith(const QStringList& lines, int until, const QString& moreKeys = {})
+    {
+        QString keys = QString("until: %1\n%2\nscript:\n").arg(until).arg(moreKeys);
+        for (QString line : lines) {
+            keys += "- at: 1\n  run: |-\n    " + line.replace("\n", "\n    ") + '\n';
+        }
+        return fileText("tests/model/kubectl/cluster.scenario.yaml") + keys.toStdString();
+    }
+
+    static std::vector<Command> commandsOf(const Trace& trace)
+    {
+        std::vector<Command> commands;
+        for (const Event& event : trace.events()) {
+            if (const auto* ran = event.as<CommandRan>()) {
+                commands.push_back(*ran->command);
+            }
+        }
+        return commands;
+    }
+
+    /// Hides generated names, addresses and times, and leaves out the fields that are not
+    /// simulated.
+    static QStringList comparable(const QString& output)
+    {
+        static const QRegularExpression chance(
+            R"((?<=web-|hash=)([a-z0-9]{8,10}(-[a-z0-9]{5})?|[a-z0-9]{5})\b|10\.\d+\.\d+\.\d+|\b3\d{4}\b|\d{4}-\S+Z|(?<=   )\d+[sd]$)",
+            QRegularExpression::MultilineOption);
+        static const QRegularExpression bookkeeping(
+            R"(\n *(uid|generation|observedGeneration|resourceVersion(?=: "\d)|lastUpdateTime|message):.*)");
+        static const QRegularExpression transition(R"(lastTransitionTime:.*\n *)");
+        static const QRegularExpression gap(R"((?<=\S)  +)");
+        QString text = QString(output).remove(bookkeeping).remove(transition);
+        return (text.contains(chance) ? text.replace(chance, "X").replace(gap, " ") : text)
+            .split('\n');
+    }
+
+    /// What a command that is typed at t = 1 prints, each line after its time.
+    static QStringList streamed(const QStringList& before, const QString& line,
+                                const QString& moreKeys = {}, Duration step = 200s)
+    {
+        kubectl::ShellState shell;
+        shell.mayBlock = true;
+        const Trace start = traceOf(sampleWith(before, 1, moreKeys));
+        kubectl::CommandOutput first = kubectl::runPipeline(
+            kubectl::pipelinesOf(line.toStdString()).front(), start.lastFrame(), nullptr, shell);
+        const QStringList own = first.scriptLine.empty()
+                                    ? QStringList()
+                                    : QStringList{QString::fromStdString(first.scriptLine)};
+        const Trace trace = traceOf(sampleWith(before + own, 700, moreKeys));
+        QStringList lines;
+        const auto add = [&](Time at, const std::string& text) {
+            for (const QString& each :
+                 QString::fromStdString(text).split('\n', Qt::SkipEmptyParts)) {
+                lines << QString("%1 %2").arg(at / 1s).arg(
+                    each.simplified().replace(QRegularExpression(R"(web-\w+-\w+)"), "POD"));
+            }
+        };
+        add(1s, first.result.command.output);
+        if (first.watch) {
+            kubectl::RunningCommand running(trace, 1s, *first.watch, shell);
+            for (Time time = 1s; !running.hasEnded() && time <= 601s + step; time += step) {
+                for (const auto& printed : running.advanceTo(time)) {
+                    add(printed.at, printed.text);
+                }
+            }
+            lines << (running.hasEnded() ? QString("%1 %2")
+                                               .arg(running.now() / 1s)
+                                               .arg(running.hasFailed() ? "fails" : "ends")
+                                         : "runs on");
+        }
+        return lines;
+    }
+
+    static constexpr auto release = "kubectl set image deploy/web web=web:v2";
+
+private slots:
+    void printsAsRecorded()
+    {
+        const QStringList entries =
+            QString::fromStdString(fileText("tests/model/kubectl/recorded_session.txt"))
+                .split(QRegularExpression("\n(?=[$!] )"))
+                .mid(1);
+        QStringList lines;
+        for (const QString& entry : entries) {
+            lines << entry.section('\n', 0, 0).mid(2);
+        }
+        const std::vector<Command> commands = commandsOf(traceOf(sampleWith(lines, 1)));
+        QCOMPARE(std::ssize(commands), entries.size());
+        QStringList wrong;
+        for (qsizetype index = 0; index < entries.size(); ++index) {
+            const QString recorded =
+                entries[index].section('\n', 1).remove(QRegularExpression(R"(\s+$)"));
+            const QString output = QString::fromStdString(commands[index].output);
+            if (comparable(output) != comparable(recorded) ||
+                commands[index].ok != entries[index].startsWith('$')) {
+                qWarning("%s\n%s", qPrintable(lines[index]), qPrintable(output));
+                wrong << lines[index];
+            }
+        }
+        QCOMPARE(wrong.join('\n'), "");
+    }
+
+    void answers_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("pattern");
+        const auto row = [](const char* script, const char* line, const char* pattern) {
+            QTest::addRow("%s / %s", script, line) << script << line << pattern;
+        };
+        row("", "k get deploy nope 2>/dev/null && echo yes || echo no; echo done", "^no\ndone$");
+        row("", "P=$(k get po -o name | head -1); k get $P -o jsonpath={.spec.nodeName}",
+            "^node-1$");
+        row("", "k get po -o name | xargs k get --no-headers | wc -l", "^2$");
+        row("", "k get po -o json | jq -r '.items[].status.phase'", "^Running\nRunning$");
+        row("", "k get deploy web -o yaml > d.yaml; grep -c image: d.yaml; ls", "^1\nd.yaml$");
+        row("", "echo 'a b c' | cut -d' ' -f2-", "^b c$");
+        row("", "k get po | grep '\\(a\\)\\1'", "is not simulated");
+        row("", "k get po | grep -E '('", "^grep: ");
+        row("", "k get po | grep -P a", "is not simulated");
+        row("", "k get po |", "^syntax error");
+        row("", "helm list", "is not simulated");
+        row("", "k create secret generic a --from-literal=a=b", "is not simulated");
+        row("", "k get pods --timeout=2", "is not simulated");
+        row("", "k get pods --bogus", "unknown flag");
+        row("", "k edit deploy web", "without a person");
+        row("", "k top pod --sort-by=memory", "500m +256Mi");
+        row("", "k top node", "node-1 +1000m +25% +512Mi +6%");
+        row("", "k explain deploy.spec.strategy --recursive",
+            "  rollingUpdate\t<RollingUpdateDeployment>\n    maxSurge\t<IntOrString>");
+        row("", "k config set-context --current --namespace=lab; k get po", "in lab namespace");
+        row("", "k get ing,sts,ds", "^No resources found in default namespace.$");
+        row("", "k exec deploy/web -- curl -s web", "web:v1: ok$");
+        row("", "k exec deploy/web -- curl -so /dev/null -w '%{http_code}' localhost:8080/ready",
+            "^200$");
+        row("", "k exec deploy/web -- curl localhost:9090", R"(\(7\).*refused)");
+        row("", "k exec deploy/web -- curl web:8080", R"(\(28\))");
+        row("", "k exec deploy/web -- curl nope", R"(\(6\))");
+        row("", "k exec deploy/web -- sh -c 'env | grep MODE'", "^MODE=fast$");
+        row("", "k exec deploy/web -- netstat -tlnp", ":8080$");
+        row("", "k run t --rm -it --image=busybox -- wget -qO- web.default.svc.cluster.local",
+            "ok$");
+        row("k set selector svc web app=none", "k exec deploy/web -- curl web", R"(\(7\))");
+        row("k patch svc web --type=merge -p 'spec: {ports: [{port: 80, targetPort: 81}]}'",
+            "k exec deploy/web -- curl web", R"(\(7\))");
+        row("k set image deploy/web web=errors", "k exec deploy/web -- curl -i web",
+            "^HTTP/1.1 500");
+        row("k set image deploy/web web=crash",
+            "k get events --field-selector type=Warning,reason=BackOff --sort-by=.lastTimestamp",
+            "Back-off restarting");
+        row("k set image deploy/web web=crash", "k events --for deploy/web",
+            "ScalingReplicaSet +Deployment/web");
+        row("k set image deploy/web web=crash",
+            "k get po --sort-by=.status.containerStatuses[0].restartCount | tail -1",
+            "CrashLoopBackOff");
+        row("k set image deploy/web web=crash",
+            "k get endpointslices -o yaml | grep -c 'ready: false'", "^1$");
+        row("k scale deploy/web --replicas=3 && k get po --no-headers | wc -l > n; k annotate "
+            "deploy web n=$(cat n)",
+            "k get deploy web -o jsonpath={.metadata.annotations.n}", "^3$");
+        row("k apply -f - <<EOF\napiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: "
+            "data}\nspec: {accessModes: [ReadOnlyMany]}\nEOF",
+            "k get pvc", " ROX .* 59s$");
+        row("k get deploy web -o yaml | sed s/web:v1/web:v2/ | k apply -f -",
+            "k get po -o custom-columns=I:..image | grep -c v2", "^2$");
+        row("k create deploy api --image=api:v1 --replicas=1; k set resources deploy api "
+            "--requests=cpu=1 --limits=memory=1Gi; k expose deploy api --port=80",
+            "k get ep api", "10.244");
+        row("k delete deploy web", "k get all", "^NAME.*\nservice/web.*$");
+        row("k get deploy web -o yaml > d; k rollout restart deploy web; k delete -f d; k apply -f "
+            "d",
+            "k rollout history deploy web; k get deploy", "CAUSE\n1 +<none>\n\n.*\nweb +2/2");
+        row("k delete rs --all", "k get rs --no-headers", "^web-\\w+ +2 +2 +2 +59s$");
+        row("k delete cm settings; k rollout restart deploy web", "k get po",
+            "CreateContainerConfigError");
+        row("k delete pdb web; k drain node-1", "k get po --no-headers | grep -c Pending", "^2$");
+        row("k delete quota team; k scale deploy web --replicas=5", "k get deploy", "5/5");
+        row("k delete node node-1", "k get po --no-headers | grep -c Pending; k get no",
+            "^2\nNo resources found$");
+        row("k create ns lab; k create cm a -n lab; k delete ns lab",
+            "k get ns lab; k get cm -n lab", "not found\nNo resources");
+        // As scripts of the first release could be written.
+        row("k scale deploy/web\n--replicas=3 --timeout=60", "k get deploy", "3/3");
+        row("k set env deploy/web X=$HOME Y=\"$(A)\"", "k set env deploy/web --list",
+            R"(X=\$HOME\nY=\$\(A\)$)");
+    }
+
+    void answers()
+    {
+        QFETCH(QString, script);
+        QFETCH(QString, line);
+        QFETCH(QString, pattern);
+        const Story story(readScenario(documentOf(
+            sampleWith(script.isEmpty() ? QStringList{"k get po"} : QStringList{script}, 60,
+                       "images: {errors: {fault: errors}, crash: {fault: crash}}"))));
+        const Trace& trace = story.track(0).trace;
+        EventLog events(trace, trace.events().size());
+        const QString output = QString::fromStdString(
+            runKubectl(line.toStdString(), trace.lastFrame(), &events).command.output);
+        QVERIFY2(output.contains(QRegularExpression(pattern)), qPrintable(output));
+        for (std::size_t step = 0; step < story.steps().size(); ++step) {
+            QVERIFY(!story.explain(step).headline.empty());
+        }
+    }
+
+    void requestsFailWhileTheServiceIsDeleted()
+    {
+        const QString traffic = "traffic: {requestsPerSecond: 10}";
+        const Trace deleted = traceOf(sampleWith({"k delete svc web"}, 11, traffic));
+        QVERIFY(deleted.requests()->failed >= 99);
+        QCOMPARE(servicePodCounts(deleted.lastFrame(), WorkloadId{}).serving, 0);
+        const Trace replaced =
+            traceOf(sampleWith({"k delete svc web; k expose deploy web"}, 11, traffic));
+        QCOMPARE(replaced.requests()->failed, 0);
+        QCOMPARE(servicePodCounts(replaced.lastFrame(), WorkloadId{}).serving, 2);
+    }
+
+    void blocks_data()
+    {
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("lines");
+        const auto row = [](const char* before, const char* line, const QString& lines) {
+            QTest::addRow("%s / %s", before, line) << before << line << lines;
+        };
+        const QString waiting = "1 Waiting for deployment \"web\" rollout to finish: 1 out of 2 "
+                                "new replicas have been updated...\n";
+        const char* broken = "k set image deploy/web web=bad";
+        row(release, "k rollout status deploy/web",
+            waiting + "11 Waiting for deployment \"web\" rollout to finish: 1 old replicas are "
+                      "pending termination...\n"
+                      "21 deployment \"web\" successfully rolled out\n21 ends");
+        row(release, "k rollout status deploy/web --timeout=2s",
+            waiting + "3 error: timed out waiting for the condition\n3 fails");
+        row(broken, "k rollout status deploy/web",
+            waiting + "601 error: deployment \"web\" exceeded its progress deadline\n601 fails");
+        row(release, "k rollout status deploy/web | wc -l", "21 3\n21 ends");
+        row(release, "k wait --for=condition=Ready pod --all | tail -1",
+            "11 pod/POD condition met\n11 ends");
+        row(release, "k wait --for=condition=Available=false deploy/web --timeout=1s",
+            "2 error: timed out waiting for the condition on deployments/web\n2 fails");
+        row(release, "k get po -w | grep -m1 Terminating", "11 POD 1/1 Terminating 0 10d\n11 ends");
+        row(broken, "k get deploy -w --no-headers", "1 web 2/2 1 2 10d\nruns on");
+        row(release, "k logs -f --tail=0 -l app=web | head -2",
+            "11 [simulated] listening\n11 [simulated] ready to serve\n11 ends");
+        row(release, "sleep 90", "91 ends");
+        row(release, "watch -n 300 'k get deploy -o name' | grep -v Every",
+            "1 deployment.apps/web\n301 deployment.apps/web\n601 deployment.apps/web\nruns on");
+        row("k delete pdb web", "k drain node-1 | grep -v evicting",
+            "1 node/node-1 cordoned\n2 pod/POD evicted\n2 pod/POD evicted\n2 node/node-1 "
+            "drained\n2 ends");
+        row("k cordon node-1", "k drain node-1 --timeout=7s 2>&1 | grep -c violate",
+            "8 error: unable to drain node \"node-1\" due to error: global timeout reached: 7s\n8 "
+            "fails");
+        row("k get po", "k delete po --all > /dev/null", "2 ends");
+    }
+
+    void blocks()
+    {
+        QFETCH(QString, before);
+        QFETCH(QString, line);
+        const QString images = "images: {bad: {fault: neverReady}}";
+        QTEST(streamed({before}, line, images).join('\n'), "lines");
+        QCOMPARE(streamed({before}, line, images, 1500ms), streamed({before}, line, images));
+    }
+
+    void anEditBecomesAPatch()
+    {
+        kubectl::ShellState shell;
+        shell.mayBlock = true;
+        const kubectl::CommandOutput output = kubectl::runPipeline(
+            kubectl::pipelinesOf("k edit deploy web").front(), clusterAfter(), nullptr, shell);
+        QVERIFY(output.edit);
+        QCOMPARE(output.edit->lineFor(output.edit->text), "");
+        QVERIFY_THROWS_EXCEPTION(kubectl::Failure, output.edit->lineFor("a: b: c"));
+        const QString saved = QString::fromStdString(output.edit->text)
+                                  .replace("port: 8080", "port: 81")
+                                  .replace("timeoutSeconds: 1", "timeoutSeconds: 4")
+                                  .replace("  annotations:\n", "  annotations:\n    a/b: it's\n");
+        const Trace trace = traceOf(
+            sampleWith({QString::fromStdString(output.edit->lineFor(saved.toStdString()))}, 1));
+        const WorkloadObject& edited = *trace.lastFrame().focused().object;
+        QVERIFY(edited.podTemplate->mainContainer().readinessProbe->port == 81);
+        QCOMPARE(edited.podTemplate->mainContainer().readinessProbe->timeout, 4s);
+        QCOMPARE(edited.meta.annotations.at("a/b"), "it's");
+    }
+};
+
+ROLLSCOPE_SUITE(TestKubectlShell)
+
+#include "shell_test.moc"
