@@ -320,12 +320,11 @@ class Player {
         /** @param {Film} film */
         const scaleOf = film => Math.min(clientWidth / film.width, clientHeight / film.height);
         const { wide, tracks, closing } = this.slide;
-        this.isNarrow = scaleOf(wide) < Math.min(0.7, 0.8 * scaleOf(tracks[0].film));
+        this.isNarrow = scaleOf(wide) < Math.min(0.65, 0.85 * scaleOf(tracks[0].film));
 
         const isClosing = closing !== undefined && this.position === this.index;
         const hadFocus = byId("tracks").contains(document.activeElement);
-        const hasTracks = this.run.slides.some(slide => slide.tracks.length > 1);
-        byId("tracks").hidden = !this.isNarrow || !hasTracks || isClosing;
+        byId("tracks").hidden = !this.isNarrow || tracks.length < 2 || isClosing;
         const shown = this.shownTrack(this.slide);
         const choices = tracks.map(track => {
             const choice = button("", () => {

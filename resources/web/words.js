@@ -88,7 +88,7 @@ function closingCard({ tracks, columns, remember }, isNarrow, define) {
     }
     if (remember.length > 0) {
         const points = remember.map(point => element("li", "", ...styled(point, define)));
-        parts.push(element("h2", "", "What to remember"), element("ul", "", ...points));
+        parts.push(element("ul", "", ...points));
     }
     return parts;
 }

@@ -29,6 +29,8 @@ Browser::Browser()
                         "--disable-gpu",
                         "--disable-dev-shm-usage",
                         "--disable-quic",
+                        "--disable-features=BackForwardCache,SpareRendererForSitePerProcess",
+                        "--disable-extensions",
                         "--no-first-run",
                         "--disable-background-networking",
                         "--disable-component-update",
@@ -52,6 +54,7 @@ Browser::Browser()
     for (const QString domain : {"Page", "Runtime", "Log", "Network"}) {
         call(domain + ".enable");
     }
+    waitFor("document.readyState === 'complete'");
 }
 
 Browser::~Browser()
@@ -106,13 +109,13 @@ QJsonObject Browser::call(const QString& method, const QJsonObject& parameters)
 
 void Browser::load(const QUrl& url)
 {
-    // By way of a blank page, since a change of the fragment alone loads nothing.
-    for (const QString& address : {QString("about:blank"), url.toString(QUrl::FullyEncoded)}) {
-        call("Page.navigate", {{"url", address}});
-        const int before = m_loads;
-        while (m_loads == before && evaluate("document.readyState") != "complete") {
-            nextMessage();
-        }
+    // A change of the fragment alone would load nothing.
+    QUrl fresh = url;
+    fresh.setQuery(QString::number(m_calls));
+    const int before = m_loads;
+    call("Page.navigate", {{"url", fresh.toString(QUrl::FullyEncoded)}});
+    while (m_loads == before) {
+        nextMessage();
     }
 }
 

@@ -683,7 +683,7 @@ private slots:
     {
         const QString words = markupLookalike;
         QVERIFY(openSaying(words));
-        QVERIFY(m_window->windowTitle().startsWith(words + " title"));
+        QVERIFY(m_window->windowTitle().startsWith(words + " question"));
         for (QDockWidget* dock : m_window->findChildren<QDockWidget*>()) {
             dock->show();
         }

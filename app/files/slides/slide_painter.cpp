@@ -8,6 +8,18 @@
 #include <utility>
 
 namespace rollscope::app {
+namespace {
+
+/// A plan takes many simulations, which a chapter without its cards does not need.
+bool mayShowPlan(const ChapterDisplay* display)
+{
+    return !display || display->parts.empty() ||
+           std::ranges::any_of(display->parts, [](ViewPart part) {
+               return part == ViewPart::Budget || part == ViewPart::WhatIf;
+           });
+}
+
+} // namespace
 
 SlideMovement::SlideMovement(SlideMoment from, SlideMoment to)
     : m_from(std::move(from)), m_to(std::move(to))
@@ -100,7 +112,7 @@ void SlidePainter::paintView(QPainter& painter, const SlideMoment& moment, const
 {
     Scene scene = moment.scene;
     scene.scale = scale;
-    if (moment.view == ViewKind::Capacity) {
+    if (moment.view == ViewKind::Capacity && mayShowPlan(scene.nearestDisplay())) {
         m_planner.request(scene);
         m_planner.wait(m_whileWaiting);
         scene.plan = m_planner.request(scene);

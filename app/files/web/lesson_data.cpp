@@ -14,11 +14,11 @@ namespace rollscope::app {
 namespace {
 
 constexpr QSize widePicture(1280, 600);
-constexpr QSize narrowPicture(400, 480); ///< for phones, with one track
+constexpr QSize narrowPicture(480, 590); ///< for phones, with one track
 
 /// The player interpolates between frames that are this far apart.
-constexpr WallTime wideFrameTime{100};
-constexpr WallTime narrowFrameTime{160};
+constexpr WallTime wideFrameTime{70};
+constexpr WallTime narrowFrameTime{120};
 /// Between slides of different runs.
 constexpr WallTime changeOfRunTime{400};
 

@@ -55,18 +55,20 @@ json evidenceJson(const Story& story, std::size_t step)
             {"field", explanation.field ? explanation.field->path : ""}};
 }
 
-/// The steps that lead to a slide in the tracks that it draws, or else its own step.
+/// The steps that lead to a slide in the tracks that it draws, or else the latest before those.
 std::vector<std::size_t> stepsBehind(const Slide& slide)
 {
     const std::vector<int> drawn = slide.scene.drawnTracks();
     std::vector<std::size_t> steps;
-    for (std::size_t step = slide.steps.firstStep; step <= slide.steps.step; ++step) {
+    for (std::size_t step = slide.steps.step + 1;
+         step-- > 0 && (step >= slide.steps.firstStep || steps.empty());) {
         if (std::ranges::find_first_of(drawn, slide.scene.story->steps()[step].tracks) !=
             drawn.end()) {
             steps.push_back(step);
         }
     }
-    return steps.empty() ? std::vector{slide.steps.step} : steps;
+    std::ranges::reverse(steps);
+    return steps;
 }
 
 /// The Pods of each version in each track, for a screen reader.
