@@ -127,8 +127,7 @@ lesson:
         **MIG** cuts a GPU into slices, and each size is its own resource. Only small ones are free,
         and they do not add up.
       labels:
-        - {on: pod, text: Needs a large slice}
-        - {on: node mig-1, text: Only small slices are free}
+        - {on: pod, text: Needs a large slice, note: only small ones are free}
     - title: Count only the GPUs that your Pods can use
       from: deadlineExceeded
       tracks: [Scattered]

@@ -84,7 +84,7 @@ lesson:
       notes: >-
         Each ReplicaSet finds its own Pods by the pod-template-hash label, a hash of its template.
     - title: Every Pod is replaced
-      from: {event: podGone, occurrence: last, after: 2}
+      from: {event: rolloutComplete, after: 6}
       text: >-
         A running Pod's variables cannot be changed. The new Pods are marked {version}: the same
         image, from a second template.
