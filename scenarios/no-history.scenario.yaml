@@ -135,5 +135,5 @@ lesson:
       why: The ReplicaSet was kept, but none of its Pods. They must all start again.
       when: rollbackTime > start
   remember:
-    - Undo needs the old ReplicaSet, so keep `revisionHistoryLimit` above 0.
+    - Undo needs the old ReplicaSet, so keep some history.
     - Undo is a full rollout, under a new revision number.
