@@ -202,9 +202,16 @@ public:
         std::optional<CalloutPlace> best;
         for (std::size_t index = 0; index < std::min<std::size_t>(label.objects.size(), 6);
              ++index) {
-            const QRectF subject = subjectOf(keyOfObject(m_content, label.objects[index]));
+            const ItemKey key = keyOfObject(m_content, label.objects[index]);
+            const QRectF subject = subjectOf(key);
             if (subject.isEmpty()) {
                 continue;
+            }
+            if (const auto inside = key.item == ClusterItem::Pod
+                                        ? std::nullopt
+                                        : m_space.placeInside(size, subject)) {
+                best = CalloutPlace{.rect = *inside};
+                break;
             }
             const CalloutPlace place = m_space.place(size, subject, true);
             if (!best || faultsOf(place) < faultsOf(*best)) {
@@ -390,7 +397,7 @@ private:
     /// A small box at the middle of an arrow, for its label to go beside.
     static QRectF labelSubject(const QPolygonF& path)
     {
-        return centred({pathUpTo(path, 0.5).last(), QSizeF()}, 12, 6);
+        return centred({pathUpTo(path, 0.5).last(), QSizeF(0, 0)}, 12, 6);
     }
 
     void addArrow(const ItemKey& to, const QPolygonF& path, const QColor& colour, bool isDashed)

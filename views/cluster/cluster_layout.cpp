@@ -150,7 +150,7 @@ RowHeights rowHeightsFor(const ClusterParts& parts, bool isWide)
     }
     if (hasScheduler && !(isWide && hasRevisions)) {
         rows[GapAboveScheduler] = hasRevisions ? RowHeight{18, 30, 44} : RowHeight{6, 38, 44};
-        rows[SchedulerRow] = {40, 66, 88};
+        rows[SchedulerRow] = {40, hasRevisions ? 66.0 : 82.0, 90};
         rows[GapAboveNodes] = {14, 42, 70};
     } else {
         rows[GapAboveNodes] = hasScheduler ? RowHeight{34, 66, 90} : RowHeight{36, 72, 90};

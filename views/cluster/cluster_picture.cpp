@@ -4,6 +4,7 @@
 #include "views/common/text.h"
 
 #include <QFontMetricsF>
+#include <QLocale>
 
 #include <algorithm>
 #include <cmath>
@@ -57,6 +58,11 @@ QRectF addPhrase(PictureBox& box, QRectF& row, const Phrase& phrase, Qt::Alignme
     }
     box.texts.push_back({place, text, phrase.font, phrase.colour, phrase.icon});
     return place;
+}
+
+QString thousands(std::int64_t number)
+{
+    return QLocale(QLocale::English).toString(static_cast<qlonglong>(number));
 }
 
 QColor paleFill(const Theme& theme, const QColor& hue, double strength)

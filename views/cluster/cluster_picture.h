@@ -7,6 +7,7 @@
 #include <QPolygonF>
 
 #include <compare>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -164,6 +165,9 @@ double widthOf(const Phrase& phrase, const QString& wording);
 /// its room from the row. If none fits, it adds only the icon, or nothing. Returns its box.
 QRectF addPhrase(PictureBox& box, QRectF& row, const Phrase& phrase,
                  Qt::Alignment side = Qt::AlignLeft);
+
+/// "1,250"
+QString thousands(std::int64_t number);
 
 /// A pale fill of a hue. It is brighter than Theme::tint, which turns a dark hue grey.
 QColor paleFill(const Theme& theme, const QColor& hue, double strength);

@@ -54,6 +54,7 @@ void addTrack(ClusterPicture& picture, const Scene& scene, const Snapshot& snaps
         isCompared};
     addControllerCards(picture, content);
     addNodeCards(picture, content);
+    addServiceCard(picture, content);
     addAnnotations(picture, content, chapter);
 }
 

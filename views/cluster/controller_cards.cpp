@@ -501,8 +501,10 @@ std::vector<Phrase> schedulerNotes(const TrackContent& content)
     } else if (!content.plan.resources.empty() && !content.scene.hideCause) {
         const std::string& resource = content.plan.resources.front();
         if (const Amount amount = pod.podTemplate->requests.of(resource); amount > 0) {
-            const QString need = qt(quantityText(resource, amount) + ' ' + resourceNoun(resource)) +
-                                 (isExtendedResource(resource) && amount > 1 ? "s" : "");
+            const QString need =
+                qt(quantityText(resource, amount) +
+                   (resource.starts_with(migPrefix) ? " × " : " ") + resourceNoun(resource)) +
+                (isExtendedResource(resource) && amount > 1 ? "s" : "");
             notes.push_back({{"needs " + need, need}, font, content.theme().ink});
         }
     }

@@ -224,6 +224,22 @@ CalloutPlace FreeSpace::place(const QSizeF& size, const QRectF& subject, bool ha
     return best;
 }
 
+std::optional<QRectF> FreeSpace::placeInside(const QSizeF& size, const QRectF& card) const
+{
+    const QRectF centres = inset(card, size.width() / 2 + 6, size.height() / 2 + 5);
+    if (centres.isEmpty()) {
+        return std::nullopt;
+    }
+    for (const double y : positionsAround(card.center().y(), centres.top(), centres.bottom())) {
+        const QRectF rect =
+            centred({QPointF(card.center().x(), y), QSizeF(0, 0)}, size.width(), size.height());
+        if (coveredArea(inset(rect, -4)) == 0 && untidiness(inset(rect, -2)) == 0) {
+            return rect;
+        }
+    }
+    return std::nullopt;
+}
+
 QPolygonF verticalCurve(const QPointF& from, double fromControlY, double toControlY,
                         const QPointF& to)
 {

@@ -34,6 +34,9 @@ public:
     /// The best place near a subject. With `hasLeader`, it leaves room for a line between them.
     CalloutPlace place(const QSizeF& size, const QRectF& subject, bool hasLeader) const;
 
+    /// A free place inside a card, near its middle, if there is one.
+    std::optional<QRectF> placeInside(const QSizeF& size, const QRectF& card) const;
+
 private:
     /// Whether a path crosses nothing, apart from what lies inside `subject` if that is passable.
     bool isClear(const QPolygonF& path, const QRectF& passable = {}) const;

@@ -196,7 +196,7 @@ void paintLineUpTo(const Canvas& canvas, const PictureLine& line, const QColor& 
     canvas.painter.setPen(outlinePen(colour, line.width, line.isDashed));
     canvas.painter.drawPolyline(path);
 
-    const QRectF mark = centred({tip - QPointF(0, 11), QSizeF()}, 10, 10);
+    const QRectF mark = centred({tip - QPointF(0, 11), QSizeF(0, 0)}, 10, 10);
     if (line.end == PictureLine::End::Request && share >= 1) {
         fillRounded(canvas, mark, 5, colour);
     } else if (line.end == PictureLine::End::Cross && share >= 1) {

@@ -49,8 +49,11 @@ struct TrackContent {
 /// Adds the workloads with their bounds and revisions, and the scheduler.
 void addControllerCards(ClusterPicture& picture, const TrackContent& content);
 
-/// Adds the nodes, the Pods, and the Service with its wires.
+/// Adds the nodes and the Pods, Pending ones too.
 void addNodeCards(ClusterPicture& picture, const TrackContent& content);
+
+/// Adds the Service with its wires.
+void addServiceCard(ClusterPicture& picture, const TrackContent& content);
 
 /// Lights and dims the track's shapes, and adds its arrows and labels. Call it last. `chapter` is
 /// the one that rests at this position, or null.

@@ -1,0 +1,175 @@
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/traffic/traffic_log.h"
+#include "views/cluster/track_content.h"
+#include "views/common/boxes.h"
+#include "views/common/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace rollscope::views {
+namespace {
+
+/// Whether the Service sends requests to a Pod. With traffic, that lags behind its readiness.
+bool isWired(const TrackContent& content, const Pod& pod, const Service* service)
+{
+    const Frame& frame = content.frame;
+    if (frame.track().traffic && service == entryService(frame)) {
+        return frame.isRouted(pod);
+    }
+    return pod.stage() == PodStage::Ready && isServiceBackend(frame, pod, service, frame.focus);
+}
+
+/// A wire goes straight down from the bottom row. From any other, it goes down between the columns.
+QPolygonF wirePath(const QRectF& from, int row, double gap, double serviceTop, double offset)
+{
+    if (row == 0) {
+        const double x = from.center().x() + offset;
+        return {{QPointF(x, from.bottom()), QPointF(x, serviceTop)}};
+    }
+    const double x = from.right() + gap / 2 + std::clamp(offset / 4, -gap / 4, gap / 4);
+    const double y = from.bottom() - std::min(from.height() / 2, 18 - offset / 2);
+    return {{QPointF(from.right(), y), QPointF(x, y), QPointF(x, serviceTop)}};
+}
+
+/// One wire for each Pod if they are large and few, and otherwise one for each version on a card.
+void addWires(ClusterPicture& picture, const TrackContent& content, const Service* service,
+              const NodeGroup& group, const NodeLayout& layout)
+{
+    const Frame& frame = content.frame;
+    const double serviceTop = content.layout.service.top();
+    const bool isPerPod = layout.pods.detail() >= PodDetail::Version && layout.pods.rows <= 3 &&
+                          content.layout.nodes.front().row == 0;
+    const auto add = [&](const ItemKey& key, QPolygonF path, int hue, bool fails) {
+        picture.wires.push_back({key, std::move(path),
+                                 fails ? content.theme().harm : content.theme().hue(hue), 3,
+                                 fails ? PictureLine::End::Cross : PictureLine::End::Request});
+    };
+    std::set<std::pair<int, bool>> bundles;
+    for (const NodeId node : group.nodes) {
+        for (const PodId id : frame.nodes[node].pods) {
+            const Pod& pod = frame.pods[id];
+            if (!isWired(content, pod, service)) {
+                continue;
+            }
+            const bool fails = requestResultOf(frame, pod, service) != Answer::Served;
+            const int hue = content.plan.isOwn(frame, pod) ? hueOf(frame, pod) : -1;
+            const int row = content.layout.grouping->slotOfPod[id] / layout.pods.columns;
+            if (const QRectF rect = content.layout.rectOf(pod, content.plan); isPerPod) {
+                add(content.key(ClusterItem::Pod, id),
+                    wirePath(rect, row,
+                             std::min(layout.pods.gap, layout.card.right() - rect.right()),
+                             serviceTop, row == 0 ? 0 : (row - 1.5) * 12),
+                    hue, fails);
+            } else {
+                bundles.insert({hue, fails});
+            }
+        }
+    }
+    for (const auto& [hue, fails] : bundles) {
+        const double offset = ((hue + 4) % 4 - 1.5) * 16 + (fails ? 8 : 0);
+        add(content.key(ClusterItem::Node, group.nodes.front(), hue * 2 + (fails ? 1 : 0)),
+            wirePath(layout.card, layout.row, content.layout.nodeGap, serviceTop, offset), hue,
+            fails);
+    }
+}
+
+Phrase servingPhrase(const TrackContent& content, const QFont& font)
+{
+    const Frame& frame = content.frame;
+    const Theme& theme = content.theme();
+    const Summary& summary = content.played().summary;
+    const ServicePodCounts level = servicePodCounts(frame, frame.focus);
+    const QString serving = thousands(level.serving);
+    if (level.serving >= level.desired) {
+        return {{serving + (level.serving == 1 ? " Pod serving" : " Pods serving"),
+                 serving + " serving"},
+                font,
+                level.serving > 0 ? theme.good : theme.dim};
+    }
+    if (level.serving > 0 || summary.sampleAt(frame.now - 1ms).isFirstStart) {
+        const QString share = serving + " of " + thousands(level.desired);
+        return {{share + " Pods serving", share + " serving", share}, font, theme.ink};
+    }
+    QStringList wordings{"Down"};
+    if (level.ready > 0) {
+        wordings = {thousands(level.ready) + " Ready, none serving", "None serving"};
+    }
+    for (const Interval& outage : summary.outages) {
+        if (outage.from < frame.now && frame.now <= outage.to) {
+            const QString down = "Down for " + qt(durationText(frame.now - outage.from));
+            wordings = {level.ready > 0 ? down + ", with " + thousands(level.ready) + " Ready"
+                                        : down,
+                        down, "Down"};
+        }
+    }
+    return {wordings, font, theme.harm, Icon::Cross};
+}
+
+void addService(ClusterPicture& picture, const TrackContent& content, const Service* service)
+{
+    const Theme& theme = content.theme();
+    const QRectF& rect = content.layout.service;
+    const QFont font =
+        textFont(rect.width() < 500 || rect.height() < 38 ? clusterTextSize : 18, QFont::Bold);
+    Phrase serving = servingPhrase(content, font);
+    const TrafficLog* traffic = content.played().trace.traffic();
+    const std::int64_t failed = traffic && content.frame.isSimulated()
+                                    ? traffic->markAt(content.frame.now).totals.harmed()
+                                    : 0;
+    if (failed > 0 && !serving.icon) {
+        serving.colour = theme.ink;
+    }
+    PictureBox box = content.card(content.key(ClusterItem::Service, 0), rect);
+    box.isHarm = serving.icon.has_value();
+    if (box.isHarm || serving.colour == theme.good) {
+        box.fill = theme.tint(serving.colour, 0.11);
+        box.outline = theme.tint(serving.colour, 0.25);
+    }
+    const QStringList titles = service ? QStringList{"Service " + qt(service->meta.name), "Service"}
+                                       : QStringList{"Clients (no Service)", "Clients"};
+    QRectF row = inset(rect, rect.width() < 400 ? 12 : 18, 0);
+    QRectF end = row;
+    cutLeft(end, textWidth(titles.last(), font) + 12);
+    const Phrase lost{{thousands(failed) + (failed == 1 ? " request failed" : " requests failed"),
+                       thousands(failed) + " failed"},
+                      font,
+                      theme.harm};
+    if (failed > 0) {
+        QRectF room = end;
+        cutLeft(room, widthOf(serving, serving.wordings.first()) + 10);
+        addPhrase(box, end,
+                  room.width() >= widthOf(lost, lost.wordings.first()) + 40
+                      ? lost
+                      : Phrase{{lost.wordings.last()}, font, theme.harm},
+                  Qt::AlignRight);
+        cutRight(end, 8);
+    }
+    addPhrase(box, end, serving, Qt::AlignRight);
+    row.setRight(std::max(end.right(), row.left() + textWidth(titles.last(), font)));
+    addPhrase(box, row, {titles, font, theme.ink});
+    picture.targets.push_back({.rect = rect,
+                               .tip = titles.first() + '\n' + serving.wordings.first() +
+                                      (failed > 0 ? '\n' + lost.wordings.first() : QString()),
+                               .group = content.focusGroup(ClusterItem::Service)});
+    picture.boxes.push_back(std::move(box));
+}
+
+} // namespace
+
+void addServiceCard(ClusterPicture& picture, const TrackContent& content)
+{
+    const ClusterLayout& layout = content.layout;
+    if (!content.shows(ViewPart::Service) || layout.service.isEmpty()) {
+        return;
+    }
+    const Service* service = servicesOf(content.frame.focused()).front();
+    for (std::size_t index = 0; index < layout.nodes.size(); ++index) {
+        addWires(picture, content, service, layout.grouping->groups[index], layout.nodes[index]);
+    }
+    addService(picture, content, service);
+}
+
+} // namespace rollscope::views
