@@ -1,5 +1,7 @@
 #include "model/input/read_settings.h"
 
+#include "model/kubernetes/api/field_rules.h"
+
 namespace rollscope::input {
 namespace {
 
@@ -18,7 +20,7 @@ ImageBehaviour readImage(const FieldReader& field)
     field.checkKeys({"pullSeconds", "startSeconds", "drainSeconds", "fault", "faultAfterSeconds",
                      "errorRate", "exclusive", "listenSeconds", "warmSeconds", "coldSlowdown",
                      "modelGigabytes", "initSeconds", "preStopSeconds", "port", "needs",
-                     "dependency", "rejectsEnv", "probePaths"});
+                     "dependency", "rejectsEnv", "probePaths", "memory"});
     ImageBehaviour image;
     image.pull = field["pullSeconds"].seconds().value_or(image.pull);
     image.start = field["startSeconds"].seconds().value_or(image.start);
@@ -40,6 +42,7 @@ ImageBehaviour readImage(const FieldReader& field)
     image.warmUp = field["warmSeconds"].seconds().value_or(image.warmUp);
     image.coldSlowdown = field["coldSlowdown"].number(1, 1000).value_or(image.coldSlowdown);
     image.modelGigabytes = field["modelGigabytes"].number(0, 100'000).value_or(0);
+    image.memory = readQuantity(field["memory"], memoryResource).value_or(0);
     const FieldReader port = field["port"];
     for (const FieldReader& item : port.value().isList() ? port.items() : std::vector{port}) {
         if (const std::optional<int> number = item.whole(1, 65535)) {

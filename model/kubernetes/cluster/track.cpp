@@ -49,6 +49,15 @@ Duration ImageBehaviour::startOf(const Container& container) const
     return container.role == Container::Role::Main ? start : init.value_or(start);
 }
 
+bool ImageBehaviour::exceedsMemoryLimit(const PodTemplate& podTemplate,
+                                        const Container& container) const
+{
+    const auto exceeds = [this](const Resources& limits) {
+        return limits.of(memoryResource) > 0 && memory > limits.of(memoryResource);
+    };
+    return exceeds(container.limits) || exceeds(podTemplate.podLevelLimits);
+}
+
 Duration ImageBehaviour::preStopOf(const Container& container) const
 {
     const Value& hook = container.tree.at({"lifecycle", "preStop"});

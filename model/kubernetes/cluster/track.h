@@ -36,6 +36,7 @@ struct ImageBehaviour {
     Duration warmUp = 0s;           ///< warmSeconds, from when it can serve
     double coldSlowdown = 3;        ///< coldSlowdown: how many times slower it is until warm
     double modelGigabytes = 0;      ///< fetched over the shared link before startSeconds count
+    Amount memory = 0;              ///< in use from faultAfter on; 0 if it is not known
     std::vector<int> ports;         ///< port, one or a list; else the manifest is the only hint
     std::vector<std::string> needs; ///< containers of its Pod that its requests need
     std::string dependency;         ///< requests fail while this is away
@@ -45,6 +46,8 @@ struct ImageBehaviour {
 
     /// The time from the container's start until it can serve or, for an init container, exits.
     Duration startOf(const Container& container) const;
+    /// Whether it needs more memory than the limit of the container, or that of its Pod.
+    bool exceedsMemoryLimit(const PodTemplate& podTemplate, const Container& container) const;
     /// How long this container's preStop hook lasts; 0 s if it has none.
     Duration preStopOf(const Container& container) const;
 };

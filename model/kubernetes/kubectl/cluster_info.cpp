@@ -12,18 +12,26 @@ namespace {
 
 constexpr std::string_view contextName = "rollscope";
 
-/// What a container uses. The model knows no more than its requests.
-Resources usageOf(const Pod& pod, std::size_t container)
+/// What a container uses: its requests, unless the image says how much memory it needs.
+Resources usageOf(const Frame& frame, const Pod& pod, std::size_t container)
 {
-    return pod.containers[container].isRunning() ? pod.podTemplate->containers[container].requests
-                                                 : Resources();
+    if (!pod.containers[container].isRunning()) {
+        return {};
+    }
+    const Container& spec = pod.podTemplate->containers[container];
+    Resources usage = spec.requests;
+    if (const Amount needed = frame.programOf(pod, container).image->memory; needed > 0) {
+        const Amount limit = spec.limits.of(memoryResource);
+        usage.set(memoryResource, limit > 0 ? std::min(needed, limit) : needed);
+    }
+    return usage;
 }
 
-Resources usageOf(const Pod& pod)
+Resources usageOf(const Frame& frame, const Pod& pod)
 {
     Resources sum;
     for (std::size_t index = 0; index < pod.containers.size(); ++index) {
-        sum += usageOf(pod, index);
+        sum += usageOf(frame, pod, index);
     }
     return sum;
 }
@@ -47,7 +55,7 @@ UsageRow nodeUsageRow(const Frame& frame, const NodeState& node)
 {
     Resources usage;
     for (const PodId pod : node.pods) {
-        usage += usageOf(frame.pods[pod]);
+        usage += usageOf(frame, frame.pods[pod]);
     }
     if (frame.isDown(node.id)) {
         return {{}, node.name() + "\t<unknown>\t<unknown>\t<unknown>\t<unknown>\n"};
@@ -70,12 +78,13 @@ void addPodUsageRows(const CommandCall& call, const Pod& pod, std::vector<UsageR
             {usage, fmt::format("{}{}\t{}\t{}\n", space, name, cpuText(usage), memoryText(usage))});
     };
     if (!call.arguments.isOn("containers") && pod.hasRunningContainer()) {
-        add(pod.name, usageOf(pod));
+        add(pod.name, usageOf(call.frame, pod));
     }
     for (std::size_t index = 0; call.arguments.isOn("containers") && index < pod.containers.size();
          ++index) {
         if (pod.containers[index].isRunning()) {
-            add(pod.name + '\t' + pod.podTemplate->containers[index].name, usageOf(pod, index));
+            add(pod.name + '\t' + pod.podTemplate->containers[index].name,
+                usageOf(call.frame, pod, index));
         }
     }
 }

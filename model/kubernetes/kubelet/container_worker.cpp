@@ -248,13 +248,15 @@ void ContainerWorker::tryToStart()
 
     const ImageBehaviour& image = *program().image;
     m_rejectedEnv = environment.rejectedBy(image);
-    const bool isFaulty = image.fault == ImageFault::Crash || image.fault == ImageFault::Oom;
+    const bool runsOutOfMemory =
+        image.fault == ImageFault::Oom || image.exceedsMemoryLimit(*pod().podTemplate, spec());
+    const bool isFaulty = image.fault == ImageFault::Crash || runsOutOfMemory;
     m_failsAt =
         isFaulty || !m_rejectedEnv.empty() ? std::max(now, Time{}) + image.faultAfter : never;
     if (!m_rejectedEnv.empty()) {
         m_failure = ExitCause::BadConfig;
     } else {
-        m_failure = image.fault == ImageFault::Oom ? ExitCause::OutOfMemory : ExitCause::Crashed;
+        m_failure = runsOutOfMemory ? ExitCause::OutOfMemory : ExitCause::Crashed;
     }
     const ProcessChanged first = image.exclusive.empty()
                                      ? firstProcessState()
