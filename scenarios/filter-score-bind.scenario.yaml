@@ -119,7 +119,7 @@ lesson:
       text: >-
         The scheduler only writes the node's name on the Pod. The **kubelet**, an agent on that
         node, starts it.
-    - title: The scheduler prefers to spread Pods out
+    - title: Spreading Pods out counts for more than room
       from: {event: podBound, occurrence: 2}
       phase: score
       view: scheduler

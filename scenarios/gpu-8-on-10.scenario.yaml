@@ -111,7 +111,7 @@ lesson:
       text: The rollout still completes, with no downtime. But it takes {duration}.
       highlight: []
       when: longestWait > 0 s and downtime = 0 and replicas > maxSurge * 2
-    - title: A safe budget for this rollout is {budgetNeeded}
+    - title: A safe GPU budget for this rollout is {budgetNeeded|}
       from: {event: rolloutComplete, after: 90}
       show: [budget]
       text: >-

@@ -73,7 +73,7 @@ lesson:
   chapters:
     - title: v2 has rolled out, and {ready|Pod is|Pods are} serving
       from: {event: podGone, of: v1, occurrence: last, after: 5}
-      text: The v1 ReplicaSet is kept, with no Pods. Next comes v3, which has a bug.
+      text: The v1 ReplicaSet is kept, with no Pods. The next release has a bug.
       show: [deployment, replicaSets, nodes, service]
       highlight: []
       when: ready v2 = replicas and replicaSets = 2 and fault v3 != none
@@ -106,13 +106,13 @@ lesson:
       view: history
       show: [path]
       text: >-
-        A **revision** is a ReplicaSet with a number. `kubectl rollout undo` goes back to the one
+        A **revision** is a numbered Pod template. `kubectl rollout undo` goes back to the one
         before.
       highlight: []
       when: version = v3 and replicaSets > 1
     - title: You undo, and v2 becomes revision {revision}
       from: {event: templateChanged, occurrence: 3, after: 1}
-      text: The Deployment uses the v2 ReplicaSet again, and gives it the next number.
+      text: The Deployment takes the v2 template back, and gives it the next number.
       highlight: [replicaSet v2]
       when: version = v2 and replicaSets = 3
       notes: The history now reads {history}. A second undo would go back to the broken v3.
@@ -135,7 +135,7 @@ lesson:
       before: {event: templateChanged, occurrence: 3}
       answer: Revision 4
       wrong: [Revision 2, Revision 3]
-      why: The ReplicaSet that you go back to takes the next number.
+      why: The template that you go back to takes the next number.
       when: replicaSets = 3
   remember:
     - text: A stalled rollout is not an outage. The old Pods keep serving.

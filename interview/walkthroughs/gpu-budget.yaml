@@ -24,7 +24,7 @@ answer:
     view: capacity
     show: [lanes]
     highlight: [pods pending, pods terminating]
-  - title: With {budgetRecovery|} spare, I budget {budgetNeeded}
+  - title: With {budgetRecovery|} spare, my budget is {budgetNeeded|}
     say: The spare replaces a Pod that fails.
     from: rolloutComplete
     tracks: [10 GPUs]

@@ -39,8 +39,8 @@ followUps:
     phase: filter
   - ask: Why does the second Pod go elsewhere?
     say: >-
-      By default the scheduler prefers to spread similar Pods out. Here `{decidingPlugin}` gives
-      {node} the lead.
+      By default it prefers to spread similar Pods out. Here `{decidingPlugin}` gives {node} the
+      lead.
     from: {event: podBound, occurrence: 2}
     view: scheduler
     phase: score

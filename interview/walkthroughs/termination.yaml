@@ -37,7 +37,7 @@ answer:
     tracks: [Grace 30 s]
     show: [deployment, scheduler, nodes, service]
     highlight: [pods terminating]
-    labels: [{on: pods terminating, text: "SIGKILL at {grace}", note: "it needs {drain}"}]
+    labels: [{on: pods terminating, text: "SIGKILL at {grace}"}]
 
 followUps:
   - ask: How long should the grace period be?

@@ -6,9 +6,9 @@ scenario: stalled-v3
 answer:
   - title: Each revision is a ReplicaSet
     say: Old ones are kept, up to `revisionHistoryLimit`, which is {historyLimit} by default.
-    from: {event: command, occurrence: 7}
-    view: history
-    show: [path]
+    from: {event: deadlineExceeded, after: 45}
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [replicaSet v1, replicaSet v2, replicaSet v3]
   - title: Undo copies the previous Pod template back
     say: Nothing else in the spec changes.
     from: {event: templateChanged, occurrence: 3}

@@ -151,7 +151,7 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse_data()
     row("Pods that stop at once", "terminating-pile-up", ShutdownTime, 0, "start quickly and stop slowly");
     row("a GPU to spare", "gpu-deadlock", Gpus, 16, "shutdown and loading cannot overlap");
     row("a slower probe", "rollout-time", ReadinessPeriod, 20, "Each step in the bars");
-    row("a last release that works", "stalled-v3", Fault, 0, "v3, which has a bug");
+    row("a last release that works", "stalled-v3", Fault, 0, "The next release has a bug");
     row("a release with no errors", "four-strategies", Fault, 0, "A canary limits how many users");
     row("a gateway that hears at once", "ready-but-failing", EndpointLag, 0, "sent to a Pod that is already shutting down");
     // clang-format on
