@@ -202,6 +202,7 @@ private slots:
 
     void typingKnobsAndCommandsShareOneHistory()
     {
+        ignoreLessons();
         QVERIFY(open("stalled-v3"));
         QList<QByteArray> texts{text()};
         const auto keep = [&] {

@@ -114,9 +114,10 @@ private slots:
     {
         QVERIFY(openOnCapacity(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
         QCOMPARE(view().budgetCard().ask, "Enter your load time, shutdown time and number of GPUs");
-        QVERIFY(view().sweepCard().cells.front().rect.height() >= 13);
         clickAt(view().budgetCard().inputButton.center());
         QVERIFY(qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr);
+        showSweep();
+        QVERIFY(view().sweepCard().cells.at(0).rect.height() >= 13);
 
         click("Compare with Recreate");
         QTRY_COMPARE_WITH_TIMEOUT(story().trackCount(), 2, 60'000);

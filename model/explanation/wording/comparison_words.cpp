@@ -53,7 +53,10 @@ RankedCell extraCapacityCell(const TrackResult& costs)
     if (extra > 0 && costs.startingPods > 0) {
         text += fmt::format(" ({}%)", std::lround(100.0 * extra / costs.startingPods));
     }
-    return {{text}, extra};
+    // A rollout that stalls or is refused has saved nothing by using less room.
+    const Outcome outcome = costs.figures.outcome;
+    const bool isRanked = outcome != Outcome::Stalled && outcome != Outcome::Refused;
+    return {{text}, isRanked ? std::optional<double>(extra) : std::nullopt};
 }
 
 RankedCell harmedCell(const TrackResult& costs)

@@ -147,6 +147,9 @@ PlayedChapter closingChapter(const PlayedLesson& lesson, const Story& story)
     closing.caption =
         captionOf({.headline = lesson.remember.empty() ? "The result" : "What to remember",
                    .why = (story.trackCount() == 1 ? ending.headline + ". " : "") + ending.why});
+    if (closing.caption.text.empty()) {
+        closing.caption.text = {{ending.headline + '.'}};
+    }
     return closing;
 }
 
