@@ -2,7 +2,7 @@
 
 # These start first, in this order, so that no core is left alone with one at the end.
 set(slow_suites TestMonkey TestAccessibility TestPresenting TestLessonWindow TestChallenges
-    TestLessonsUnderKnobs TestExport TestManual)
+    TestLessonsUnderKnobs TestWebPage TestExport TestManual)
 
 function(rollscope_register_suites name program working_directory)
     execute_process(COMMAND ${program} --list-suites OUTPUT_VARIABLE listing RESULT_VARIABLE result)

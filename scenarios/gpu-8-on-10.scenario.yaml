@@ -149,3 +149,5 @@ lesson:
   remember:
     - A terminating Pod keeps its GPU, but does not count against `maxSurge`.
     - Budget for the replicas, the surge, terminating Pods and a spare.
+  knobs:
+    - {name: drainSeconds, values: [60, 90, 120]}

@@ -318,6 +318,7 @@ ExitStatus exportRun(const Arguments& arguments)
         sizeArgument(arguments, request.deck.isByChapter ? classScreen : format.defaultSize);
     if (view) {
         request.deck.setView(*view);
+        request.document.reset(); // the knobs' runs would be in the lesson's own views
     }
 
     const auto application = startOffscreen();

@@ -42,7 +42,7 @@ interface Run {
 }
 
 interface Slide {
-    /** Rises through a run, and is equal for the same chapter in two runs. */
+    /** The chapter's place in the lesson's file, by which another run's is found. */
     order: number;
     headline: TextRun[];
     text: TextRun[];

@@ -195,7 +195,9 @@ class Player {
                 const { order } = this.slide;
                 this.run = run;
                 this.panel = this.panel === "knobs" ? undefined : this.panel;
-                this.jumpTo(run.slides.filter(slide => slide.order <= order).length - 1);
+                const same = run.slides.findIndex(slide => slide.order === order);
+                const earlier = run.slides.filter(slide => slide.order < order);
+                this.jumpTo(same < 0 ? earlier.length - 1 : same);
             };
             return element("label", "", label, select);
         }));
@@ -303,8 +305,9 @@ class Player {
     showControls() {
         const { slides, unit, firstNumber } = this.run;
         const isLastLesson = this.number === packedLessons.length - 1;
-        byId("back").toggleAttribute("disabled", !this.index && !this.number && !this.asked);
-        byId("next").toggleAttribute("disabled", this.isAtEnd && isLastLesson);
+        // A button that is really disabled would lose the focus.
+        byId("back").setAttribute("aria-disabled", `${!this.index && !this.number && !this.asked}`);
+        byId("next").setAttribute("aria-disabled", `${this.isAtEnd && isLastLesson}`);
         byId("play").setAttribute("aria-label", this.isPlaying ? "Pause" : "Play");
         scrubber.max = `${slides.length}`;
         scrubber.setAttribute("aria-valuetext",

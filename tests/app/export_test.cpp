@@ -226,14 +226,16 @@ class TestExport : public QObject {
         return QDir(m_folder->path()).entryList(QDir::Files | QDir::Hidden);
     }
 
-    void checkDrawing(const ExportRequest& request, const QImage& png) const
+    void checkDrawing(ExportRequest request) const
     {
+        request.size = classScreen; // in a small PNG, thin lines are rounded up to a pixel
+        const QImage png = stillImage(request, ignoreProgress);
         const QString title = qt(request.deck.title);
         const QString svgPath = exported(request, "svg");
         const SvgContent svg = svgContent(svgPath);
         QVERIFY(svg.isWellFormed && svg.texts.contains(title));
         QVERIFY(svg.elements.contains("text") && !svg.elements.contains("image"));
-        QImage drawn(smallExport, QImage::Format_RGB32);
+        QImage drawn(request.size, QImage::Format_RGB32);
         drawn.fill(Qt::magenta);
         QPainter painter(&drawn);
         QSvgRenderer(svgPath).render(&painter);
@@ -291,7 +293,7 @@ private slots:
         const QImage png = QImageReader(exported(request, "png"), "png").read();
         QCOMPARE(png.size(), smallExport);
         switch (turn / viewList().size() % 3) {
-        case 0: checkDrawing(request, png); break;
+        case 0: checkDrawing(request); break;
         case 1: checkHandout(request, step); break;
         default: checkAnimation(request, png);
         }

@@ -195,7 +195,7 @@ private slots:
         m_browser->press("ArrowLeft");
         QCOMPARE(headline(), "Second");
         m_browser->press("End");
-        QVERIFY(m_browser->evaluate("byId('next').disabled").toBool());
+        QCOMPARE(m_browser->evaluate("byId('next').ariaDisabled"), "true");
         m_browser->press("Home");
         m_browser->press("PageDown");
         QCOMPARE(headline(), "Ask Mine");

@@ -4,6 +4,7 @@
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
+#include "views/common/device_pixels.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
@@ -88,7 +89,9 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Capaci
                  firstThatFits({label, label.section(' ', 0, 0)}, textFont(size), row.width()),
                  {textFont(size), theme.dim});
     }
-    card.recovery.draw(canvas);
+    if (showsControls(canvas.painter)) {
+        card.recovery.draw(canvas);
+    }
 }
 
 void paintBudgetTotals(const Canvas& canvas, const BudgetCard& card, const CapacityCheck& preflight)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QPaintEngine>
-#include <QPainter>
 
 namespace rollscope::views {
 
@@ -15,11 +14,5 @@ public:
     virtual void recordText(const QPainter& painter, const QPointF& baseline, const QString& text,
                             const QFont& font) = 0;
 };
-
-/// Whether the picture is for a web page, where nothing in it can be dragged or clicked.
-inline bool isRecorded(const QPainter& painter)
-{
-    return dynamic_cast<const TextRecorder*>(painter.paintEngine()) != nullptr;
-}
 
 } // namespace rollscope::views

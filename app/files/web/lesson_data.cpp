@@ -178,8 +178,10 @@ std::size_t maxWebSlides(const Deck& deck)
 std::string lessonData(const Deck& deck, const std::optional<Document>& document,
                        const ExportProgress& progress)
 {
-    const KnobCombinations knobs =
-        document && deck.isByChapter ? knobCombinations(*document) : KnobCombinations();
+    const Lesson& written = *deck.slides.front().scene.story->scenario().lesson;
+    const KnobCombinations knobs = document && deck.isByChapter && !written.knobs.empty()
+                                       ? knobCombinations(*document)
+                                       : KnobCombinations();
     const std::size_t total = deck.slides.size() * std::max<std::size_t>(knobs.runs.size(), 1);
     std::size_t done = 0;
     const auto countSlide = [&] { done = std::min(done + 1, total); };
