@@ -179,7 +179,7 @@ private slots:
         CapacityView view;
         showPlanned(view, scene, {1280, 720});
         QCOMPARE(misplacedText(view), QString());
-        QCOMPARE(wordsOf(view).count("|4|Free|0|Usable|"), 2);
+        QCOMPARE(wordsOf(view).count("|4|Free|0|Usable|"), 3);
         showCard(view, "Each");
         QVERIFY(wordsOf(view).contains("|4 free, 0 usable|"));
         QVERIFY(wordsOf(view).contains("|4 on L4 nodes, which the Pod does not select|"));

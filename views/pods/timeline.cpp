@@ -16,7 +16,7 @@ namespace rollscope::views {
 
 namespace {
 
-constexpr double maxRowHeight = 84;
+constexpr double maxRowHeight = 130;
 constexpr double outageStrip = 20;
 
 /// How many Pods had one style at each of a number of evenly spaced times.
