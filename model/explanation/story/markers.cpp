@@ -113,7 +113,7 @@ public:
                 apply(m_frame, event);
             }
         }
-        return newLabel(m_frame, m_frame.workloads[workload]);
+        return newVersionName(m_frame, m_frame.workloads[workload]);
     }
 
 private:

@@ -119,14 +119,15 @@ std::string kubeletRejectionText(const Pod& pod)
                                  : "It has failed, and is not tried again.");
 }
 
-Advice adviceOnBudget(const FindingContext& context)
+Advice adviceOnDisruptionBudget(const FindingContext& context)
 {
     const Pod& pod = context.pod();
     const std::string& name = *pod.evictionBlocker;
     const auto& budget =
         *context.frame.find<DisruptionBudget>(name, context.podTemplate().namespaceName);
     const std::string headline = context.headline("cannot be evicted", "cannot be evicted");
-    if (std::optional<Advice> problem = adviceOnBudgetProblem(context.frame, pod, budget)) {
+    if (std::optional<Advice> problem =
+            adviceOnDisruptionBudgetProblem(context.frame, pod, budget)) {
         problem->headline = headline;
         return *problem;
     }
@@ -135,7 +136,7 @@ Advice adviceOnBudget(const FindingContext& context)
         return {headline, fmt::format("The drain of {} has ended with an error.", node.name()),
                 "Drain it again: kubectl drain " + node.name()};
     }
-    const BudgetStatus status = budgetStatus(context.frame, budget);
+    const DisruptionStatus status = disruptionStatus(context.frame, budget);
     return {headline,
             fmt::format("The budget {} requires {} and {} {} Ready, so the drain of {} waits.",
                         name, counted(status.required, "Ready Pod"),
@@ -149,11 +150,11 @@ Advice adviceOnBudget(const FindingContext& context)
             budgetField(budget, boundOfBudget(budget))};
 }
 
-std::optional<Advice> adviceOnBudgetProblem(const Frame& frame, const Pod& pod,
-                                            const DisruptionBudget& budget)
+std::optional<Advice> adviceOnDisruptionBudgetProblem(const Frame& frame, const Pod& pod,
+                                                      const DisruptionBudget& budget)
 {
     const std::string& name = budget.meta.name;
-    if (const auto budgets = budgetsOf(frame, pod); budgets.size() > 1) {
+    if (const auto budgets = disruptionBudgetsOf(frame, pod); budgets.size() > 1) {
         return Advice{"",
                       fmt::format("The budgets {} and {} both select it. The API server evicts no "
                                   "Pod that has more than one, so the drain fails.",
@@ -168,7 +169,7 @@ std::optional<Advice> adviceOnBudgetProblem(const Frame& frame, const Pod& pod,
                                   name),
                       "Give it one of the two.", budgetField(budget, "maxUnavailable")};
     }
-    const BudgetStatus status = budgetStatus(frame, budget);
+    const DisruptionStatus status = disruptionStatus(frame, budget);
     if (status.expected == 0) {
         return Advice{"",
                       fmt::format("The budget {} needs a replica count, but its Pods have no "

@@ -23,11 +23,11 @@ Advice adviceOnLimitRange(const Frame& frame, const PodTemplate& podTemplate,
 std::string kubeletRejectionText(const Pod& pod);
 
 /// A PodDisruptionBudget blocks a drain from evicting the Pods.
-Advice adviceOnBudget(const FindingContext& context);
+Advice adviceOnDisruptionBudget(const FindingContext& context);
 
 /// Why an eviction is refused, without a headline. Returns nothing if the only reason is that too
 /// few Pods are Ready.
-std::optional<Advice> adviceOnBudgetProblem(const Frame& frame, const Pod& pod,
-                                            const DisruptionBudget& budget);
+std::optional<Advice> adviceOnDisruptionBudgetProblem(const Frame& frame, const Pod& pod,
+                                                      const DisruptionBudget& budget);
 
 } // namespace rollscope::explanation

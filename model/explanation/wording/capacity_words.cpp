@@ -42,12 +42,12 @@ std::string surgeLabel(const WorkloadObject& workload)
                        workload.rollingUpdate()->maxSurge.isPercent ? ", rounded up" : "");
 }
 
-std::string lackOfRoomText(const CapacityCheck& preflight)
+std::string lackOfRoomText(const CapacityCheck& check)
 {
-    if (!preflight.roomAtEnd) {
+    if (!check.roomAtEnd) {
         return "no node fits a new Pod";
     }
-    const FreeCapacity& room = *preflight.roomAtEnd;
+    const FreeCapacity& room = *check.roomAtEnd;
     const std::string needs = "a new Pod needs " + amountText(room.resource, room.each);
     if (room.nominal == 0) {
         return needs + " and none is free";
@@ -58,16 +58,16 @@ std::string lackOfRoomText(const CapacityCheck& preflight)
 }
 
 /// How much of the resource the new Pods lack even after every old Pod is gone.
-Amount shortfallAfterRollout(const CapacityCheck& preflight)
+Amount shortfallAfterRollout(const CapacityCheck& check)
 {
-    const std::optional<FreeCapacity>& room = preflight.budget.room;
-    return room ? room->each * preflight.workload->replicas - room->usable : 0;
+    const std::optional<FreeCapacity>& room = check.budget.room;
+    return room ? room->each * check.workload->replicas - room->usable : 0;
 }
 
 /// `held` describes the old Pods. It is appended only if they can be what uses up the quota.
-std::string creationRefusalText(const CapacityCheck& preflight, const std::string& held)
+std::string creationRefusalText(const CapacityCheck& check, const std::string& held)
 {
-    const CreationRefusal* refusal = preflight.refusal.get();
+    const CreationRefusal* refusal = check.refusal.get();
     if (refusal == nullptr) {
         return "a quota refuses the new Pod" + held;
     }
@@ -86,24 +86,24 @@ std::string creationRefusalText(const CapacityCheck& preflight, const std::strin
     return "a quota refuses the new Pod" + held;
 }
 
-std::string stallReasonText(const CapacityCheck& preflight)
+std::string stallReasonText(const CapacityCheck& check)
 {
-    const WorkloadObject& workload = *preflight.workload;
-    const Budget& budget = preflight.budget;
+    const WorkloadObject& workload = *check.workload;
+    const Budget& budget = check.budget;
     std::string held = ".";
-    if (const Amount lack = shortfallAfterRollout(preflight); lack > 0) {
+    if (const Amount lack = shortfallAfterRollout(check); lack > 0) {
         held = fmt::format(". No strategy helps: the replicas alone are {} short.",
                            amountText(budget.resource, lack));
-    } else if (preflight.hasOldPodsLeft) {
+    } else if (check.hasOldPodsLeft) {
         held = fmt::format(", while maxUnavailable {} lets no {}old Pod stop.",
                            workload.bounds().unavailable,
                            workload.bounds().unavailable > 0 ? "other " : "");
     }
     const std::string stuck =
-        preflight.hasRelease ? "It never completes: " : "Not all of its Pods run: ";
-    switch (preflight.stallReason) {
-    case StallReason::Room: return stuck + lackOfRoomText(preflight) + held;
-    case StallReason::Quota: return stuck + creationRefusalText(preflight, held);
+        check.hasRelease ? "It never completes: " : "Not all of its Pods run: ";
+    switch (check.stallReason) {
+    case StallReason::Room: return stuck + lackOfRoomText(check) + held;
+    case StallReason::Quota: return stuck + creationRefusalText(check, held);
     case StallReason::Volume: return stuck + "a new Pod waits for an old one's volume" + held;
     case StallReason::Lock: return stuck + "a new Pod waits for an old one's lock" + held;
     case StallReason::NeverReady: return stuck + "its new Pods do not become Ready.";
@@ -114,11 +114,11 @@ std::string stallReasonText(const CapacityCheck& preflight)
 }
 
 /// How the release fails, or else its downtime. Empty if there is neither.
-std::string failureText(const CapacityCheck& preflight)
+std::string failureText(const CapacityCheck& check)
 {
-    switch (preflight.failure()) {
+    switch (check.failure()) {
     case ReleaseFailure::Refused: return "The release is refused, so nothing rolls out.";
-    case ReleaseFailure::Stalls: return stallReasonText(preflight);
+    case ReleaseFailure::Stalls: return stallReasonText(check);
     case ReleaseFailure::EndsDown: return "It ends down: no request can be answered.";
     case ReleaseFailure::Paused: return "The rollout is left paused.";
     case ReleaseFailure::Unfinished: return "The scenario ends before the rollout does.";
@@ -126,28 +126,28 @@ std::string failureText(const CapacityCheck& preflight)
         return "It passes its progress deadline: raise progressDeadlineSeconds.";
     case ReleaseFailure::None: break;
     }
-    if (!preflight.hasRelease) {
+    if (!check.hasRelease) {
         return "The Pod template does not change, so no rollout was tried.";
     }
-    const Duration downtime = preflight.figures.downtime;
+    const Duration downtime = check.figures.downtime;
     return downtime > 0s ? fmt::format("It is down for {}.", durationText(downtime)) : "";
 }
 
-std::string noVerdictText(const CapacityCheck& preflight)
+std::string noVerdictText(const CapacityCheck& check)
 {
     std::vector<std::string> sentences;
-    if (const std::vector<Note>& notes = preflight.decisiveNotes; !notes.empty()) {
+    if (const std::vector<Note>& notes = check.decisiveNotes; !notes.empty()) {
         sentences.push_back(notes.front().message());
         if (notes.size() > 1) {
             sentences.push_back(sentenceCase(counted(std::ssize(notes) - 1, "more note")) +
                                 " could also change the result.");
         }
     }
-    if (!preflight.budget.room) {
+    if (!check.budget.room) {
         sentences.push_back(
             fmt::format("The cluster was made to fit, so capacity was not checked. For a verdict, "
                         "{}add a file of your nodes from `kubectl get nodes -o yaml`.",
-                        isExtendedResource(preflight.budget.resource)
+                        isExtendedResource(check.budget.resource)
                             ? "say how many GPUs you have with --gpus N, or "
                             : ""));
     }
@@ -155,40 +155,40 @@ std::string noVerdictText(const CapacityCheck& preflight)
 }
 
 /// "It completes in 32 min"
-std::string completionText(const CapacityCheck& preflight)
+std::string completionText(const CapacityCheck& check)
 {
-    if (!preflight.figures.duration) {
-        return preflight.hasRelease ? "It goes ahead" : "It runs";
+    if (!check.figures.duration) {
+        return check.hasRelease ? "It goes ahead" : "It runs";
     }
-    const std::string takes = durationText(*preflight.figures.duration);
-    return preflight.rollouts > 1
-               ? fmt::format("Its {} take {}", counted(preflight.rollouts, "rollout"), takes)
+    const std::string takes = durationText(*check.figures.duration);
+    return check.rollouts > 1
+               ? fmt::format("Its {} take {}", counted(check.rollouts, "rollout"), takes)
                : "It completes in " + takes;
 }
 
-std::string waitingText(const CapacityCheck& preflight)
+std::string waitingText(const CapacityCheck& check)
 {
-    const Waits& waits = preflight.waits;
+    const Waits& waits = check.waits;
     if (!waits.any()) {
-        return completionText(preflight) + ", but Pods of another Deployment wait for room.";
+        return completionText(check) + ", but Pods of another Deployment wait for room.";
     }
     if (waits.pods == 0) {
-        return completionText(preflight) +
+        return completionText(check) +
                ", but a quota holds new Pods back until old ones have exited.";
     }
-    return fmt::format("{}, but {} {} {} for room.", completionText(preflight),
+    return fmt::format("{}, but {} {} {} for room.", completionText(check),
                        counted(waits.pods, "Pod"), agree(waits.pods, "waits", "wait up to"),
                        durationText(waits.longest));
 }
 
-std::string tightText(const CapacityCheck& preflight)
+std::string tightText(const CapacityCheck& check)
 {
-    const Budget& budget = preflight.budget;
-    if (!preflight.hasRelease) {
+    const Budget& budget = check.budget;
+    if (!check.hasRelease) {
         return fmt::format("It is {} short.", amountText(budget.resource, budget.shortfall()));
     }
-    const std::string noWait = completionText(preflight) + " and no Pod has to wait";
-    if (preflight.workload->recreates()) {
+    const std::string noWait = completionText(check) + " and no Pod has to wait";
+    if (check.workload->recreates()) {
         return noWait +
                ": under Recreate, the terminating Pods are gone before the new ones start.";
     }
@@ -203,7 +203,7 @@ std::string fitsText(const Budget& budget)
 }
 
 /// Suggests more of whatever is the limit: the resource, the quota or the number of nodes.
-std::string moreRoomText(const CapacityCheck& preflight, const FreeCapacity& room)
+std::string moreRoomText(const CapacityCheck& check, const FreeCapacity& room)
 {
     const auto podsIn = [&](Amount amount) { return (amount + room.each - 1) / room.each; };
     const auto isLimitedBy = [&](UnusableReason why) {
@@ -215,12 +215,12 @@ std::string moreRoomText(const CapacityCheck& preflight, const FreeCapacity& roo
         return isInPods ? counted(podsIn(amount), "more Pod")
                         : amountText(room.resource, podsIn(amount) * room.each);
     };
-    const Budget& budget = preflight.budget;
+    const Budget& budget = check.budget;
     // The least that ends the deadlock, or the wait.
-    Amount enough = preflight.waits.any() ? budget.shortfall() - budget.recovery() : 0;
-    if (isDeadlock(preflight.stallReason)) {
-        enough = minReadyAllowed(*preflight.workload) < preflight.workload->replicas
-                     ? shortfallAfterRollout(preflight)
+    Amount enough = check.waits.any() ? budget.shortfall() - budget.recovery() : 0;
+    if (isDeadlock(check.stallReason)) {
+        enough = minReadyAllowed(*check.workload) < check.workload->replicas
+                     ? shortfallAfterRollout(check)
                      : budget.steady + room.each - room.usable;
     }
     const bool hasLesser = enough > 0 && podsIn(enough) < podsIn(budget.shortfall());
@@ -262,16 +262,16 @@ bool hasDowntime(const SweepCell& cell)
 }
 
 /// Other bounds that end a deadlock or avoid every wait; empty if there are none.
-std::string otherBoundsText(const CapacityCheck& preflight, const BoundsSweep& sweep)
+std::string otherBoundsText(const CapacityCheck& check, const BoundsSweep& sweep)
 {
-    const std::string& resource = preflight.budget.resource;
-    if (isDeadlock(preflight.stallReason)) {
+    const std::string& resource = check.budget.resource;
+    if (isDeadlock(check.stallReason)) {
         const SweepCell* cell = sweep.safest(resource);
         return cell == nullptr ? ""
                                : fmt::format("{}, which {}", settingsText(*cell), costOf(*cell));
     }
-    const SweepCell* cell = sweep.bestWithoutWaits(minReadyAllowed(*preflight.workload), resource);
-    if (cell == nullptr || !preflight.waits.any()) {
+    const SweepCell* cell = sweep.bestWithoutWaits(minReadyAllowed(*check.workload), resource);
+    if (cell == nullptr || !check.waits.any()) {
         return {};
     }
     return fmt::format("{}, which takes {}{}", settingsText(*cell),
@@ -291,11 +291,11 @@ std::string resourceTitle(std::string_view resource)
     return sentenceCase(noun);
 }
 
-std::array<BudgetTerm, 4> budgetTerms(const CapacityCheck& preflight)
+std::array<BudgetTerm, 4> budgetTerms(const CapacityCheck& check)
 {
-    const Budget& budget = preflight.budget;
+    const Budget& budget = check.budget;
     return {{{"Steady replicas", budget.steady},
-             {surgeLabel(*preflight.workload), budget.surge},
+             {surgeLabel(*check.workload), budget.surge},
              {"Terminating at once", budget.terminating},
              {"Recovery margin", budget.recovery()}}};
 }
@@ -323,18 +323,18 @@ std::string budgetText(const Budget& budget)
                        isCounted ? agree(budget.room->usable, "is", "are") : "is");
 }
 
-std::string verdictLabel(const CapacityCheck& preflight)
+std::string verdictLabel(const CapacityCheck& check)
 {
-    const std::optional<Verdict> verdict = preflight.verdict();
+    const std::optional<Verdict> verdict = check.verdict();
     if (!verdict) {
         return "no verdict";
     }
     std::string name(verdictName(*verdict));
-    if (preflight.failsElsewhere()) {
+    if (check.failsElsewhere()) {
         return name;
     }
     const std::string joint = name + (verdict == Verdict::Waits ? ", and " : ", but ");
-    switch (preflight.failure()) {
+    switch (check.failure()) {
     case ReleaseFailure::EndsDown: return joint + "ends down";
     case ReleaseFailure::Paused: return joint + "is paused";
     case ReleaseFailure::Unfinished: return joint + "is not done";
@@ -346,54 +346,54 @@ std::string verdictLabel(const CapacityCheck& preflight)
     return name;
 }
 
-std::string verdictText(const CapacityCheck& preflight)
+std::string verdictText(const CapacityCheck& check)
 {
-    const std::optional<Verdict> verdict = preflight.verdict();
-    std::string failure = failureText(preflight);
+    const std::optional<Verdict> verdict = check.verdict();
+    std::string failure = failureText(check);
     if (!verdict) {
-        const bool fails = isCertainProblem(preflight.failure(), preflight.decisiveNotes);
-        return (fails ? failure + ' ' : "") + noVerdictText(preflight);
+        const bool fails = isCertainProblem(check.failure(), check.decisiveNotes);
+        return (fails ? failure + ' ' : "") + noVerdictText(check);
     }
     const std::string rest = failure.empty() ? failure : ' ' + failure;
-    if (preflight.failsElsewhere()) {
+    if (check.failsElsewhere()) {
         return fmt::format("This Deployment goes ahead, but {}.{}",
                            verdict == Verdict::Refused ? "a part of the release is refused"
                                                        : "the release as a whole never completes",
                            rest);
     }
     switch (*verdict) {
-    case Verdict::Fits: return fitsText(preflight.budget) + rest;
-    case Verdict::Tight: return tightText(preflight) + rest;
-    case Verdict::Waits: return waitingText(preflight) + rest;
+    case Verdict::Fits: return fitsText(check.budget) + rest;
+    case Verdict::Tight: return tightText(check) + rest;
+    case Verdict::Waits: return waitingText(check) + rest;
     case Verdict::Deadlocks:
     case Verdict::Refused: break;
     }
     return failure;
 }
 
-std::string remedyText(const CapacityCheck& preflight, const BoundsSweep* sweep)
+std::string remedyText(const CapacityCheck& check, const BoundsSweep* sweep)
 {
-    const std::optional<Verdict> verdict = preflight.verdict();
+    const std::optional<Verdict> verdict = check.verdict();
     const bool isAboutRoom = verdict == Verdict::Tight ||
-                             (verdict == Verdict::Waits && preflight.waits.any()) ||
-                             (verdict == Verdict::Deadlocks && isDeadlock(preflight.stallReason));
+                             (verdict == Verdict::Waits && check.waits.any()) ||
+                             (verdict == Verdict::Deadlocks && isDeadlock(check.stallReason));
     if (!isAboutRoom) {
         return {};
     }
     std::vector<std::string> ways;
-    if (std::string bounds = sweep != nullptr ? otherBoundsText(preflight, *sweep) : "";
+    if (std::string bounds = sweep != nullptr ? otherBoundsText(check, *sweep) : "";
         !bounds.empty()) {
         ways.push_back(std::move(bounds));
     }
-    const bool roomHelps = verdict == Verdict::Deadlocks
-                               ? preflight.stallReason == StallReason::Room ||
-                                     preflight.stallReason == StallReason::Quota
-                               : verdict == Verdict::Waits || !preflight.workload->recreates();
-    if (roomHelps && preflight.budget.shortfall() > 0) {
-        ways.push_back(moreRoomText(preflight, *preflight.budget.room));
-        if (preflight.deadlineWithMoreRoom) {
+    const bool roomHelps =
+        verdict == Verdict::Deadlocks
+            ? check.stallReason == StallReason::Room || check.stallReason == StallReason::Quota
+            : verdict == Verdict::Waits || !check.workload->recreates();
+    if (roomHelps && check.budget.shortfall() > 0) {
+        ways.push_back(moreRoomText(check, *check.budget.room));
+        if (check.deadlineWithMoreRoom) {
             ways.back() += fmt::format(", with progressDeadlineSeconds raised to {}",
-                                       toSeconds(*preflight.deadlineWithMoreRoom));
+                                       toSeconds(*check.deadlineWithMoreRoom));
         }
     }
     std::string_view goal = "What would work";
@@ -498,11 +498,11 @@ std::string bestFiguresText(const SweepCell& cell, std::string_view resource)
                        amountText(resource, cell.peakDemand(resource)));
 }
 
-std::string sweepScopeText(const CapacityCheck& preflight)
+std::string sweepScopeText(const CapacityCheck& check)
 {
-    return preflight.rollouts > 1
+    return check.rollouts > 1
                ? fmt::format("Times run from the first of {} to the end of the last.",
-                             counted(preflight.rollouts, "rollout"))
+                             counted(check.rollouts, "rollout"))
                : "";
 }
 

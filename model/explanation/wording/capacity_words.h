@@ -18,18 +18,18 @@ struct BudgetTerm {
 };
 
 /// Steady, surge, terminating and recovery.
-std::array<BudgetTerm, 4> budgetTerms(const CapacityCheck& preflight);
+std::array<BudgetTerm, 4> budgetTerms(const CapacityCheck& check);
 CommonUnit unitOf(const Budget& budget);
 
 /// "It needs 8 + 2 + 2 + 1 = 13 GPUs, and 10 are schedulable."
 std::string budgetText(const Budget& budget);
 /// "tight", "fits, but ends down", "no verdict"
-std::string verdictLabel(const CapacityCheck& preflight);
+std::string verdictLabel(const CapacityCheck& check);
 /// What happens to the rollout, and why. Without a verdict, says what input is missing.
-std::string verdictText(const CapacityCheck& preflight);
+std::string verdictText(const CapacityCheck& check);
 /// How to end a deadlock, avoid a wait or cover the capacity budget; empty if the rollout fits.
 /// Suggests other bounds only if `sweep` is given.
-std::string remedyText(const CapacityCheck& preflight, const BoundsSweep* sweep);
+std::string remedyText(const CapacityCheck& check, const BoundsSweep* sweep);
 
 /// "4 free, 0 usable"
 std::string freeCapacityLabel(const FreeCapacity& room);
@@ -50,7 +50,7 @@ std::string bestSettingsText(const BoundsSweep& sweep, int fewestReady, std::str
 /// The figures that bestSettingsText leaves out, as a sentence.
 std::string bestFiguresText(const SweepCell& cell, std::string_view resource);
 /// What a sweep's times cover, if the script starts several rollouts; else empty.
-std::string sweepScopeText(const CapacityCheck& preflight);
+std::string sweepScopeText(const CapacityCheck& check);
 
 /// The kubectl line that gives a Deployment a cell's bounds, and the deadline that they need.
 std::string patchCommand(const WorkloadObject& workload, const SweepCell& cell);

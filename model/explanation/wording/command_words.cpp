@@ -68,7 +68,7 @@ std::string templateWhy(const StepFacts& facts, CommandKind kind, const Workload
     if (!was.rolledOut && was.templateChanged && was.current) {
         return fmt::format("The unfinished rollout to {0} is abandoned. {0} now counts as an old "
                            "version, and the controller goes straight to the new one.",
-                           newLabel(facts.before, was));
+                           newVersionName(facts.before, was));
     }
     if (kind == CommandKind::RolloutRestart) {
         return "A Deployment has no restart operation. kubectl writes the time into an annotation "
@@ -101,7 +101,7 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
     if (target.counts.available >= replicas) {
         result.why = fmt::format(
             "Its ReplicaSet still has {}, so nothing has to start: only {} has to stop.",
-            counted(target.counts.available, "available Pod"), newLabel(facts.before, was));
+            counted(target.counts.available, "available Pod"), newVersionName(facts.before, was));
     } else {
         result.why =
             fmt::format("It is an ordinary rollout, in the other direction: {} {} to start "

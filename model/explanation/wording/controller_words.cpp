@@ -53,7 +53,7 @@ Explanation explainComplete(const StepFacts& facts)
 {
     const Workload& workload = facts.workload();
     const int replicas = workload.desired();
-    const std::string label = newLabel(facts.after, workload);
+    const std::string label = newVersionName(facts.after, workload);
     Explanation result{.headline = fmt::format("The rollout to {} is complete", label)};
     if (replicas == 0) {
         result.why = "The Deployment has zero replicas, so there is no new Pod to wait for.";

@@ -371,7 +371,7 @@ Advice adviceOn(const FindingContext& context)
     case FindingKind::MultiAttach: return adviceOnVolume(context);
     case FindingKind::AwaitsLock: return adviceOnLock(context);
     case FindingKind::OverQuota: return adviceOnQuota(context);
-    case FindingKind::EvictionBlocked: return adviceOnBudget(context);
+    case FindingKind::EvictionBlocked: return adviceOnDisruptionBudget(context);
     case FindingKind::Paused: return adviceOnPause(context);
     case FindingKind::AwaitsOldPods: return adviceOnRecreate(context);
     case FindingKind::Starting: break;

@@ -100,7 +100,8 @@ Explanation explainBlockedEviction(const StepFacts& facts)
     const auto& budget = *facts.before.find<DisruptionBudget>(
         refused.budget, facts.pod().podTemplate->namespaceName);
     const Pod& pod = facts.before.pods[refused.pod];
-    if (const std::optional<Advice> problem = adviceOnBudgetProblem(facts.before, pod, budget)) {
+    if (const std::optional<Advice> problem =
+            adviceOnDisruptionBudgetProblem(facts.before, pod, budget)) {
         return {.headline = sentenceCase(fmt::format("{} cannot be evicted", facts.podsText())),
                 .why = problem->why,
                 .field = problem->field};

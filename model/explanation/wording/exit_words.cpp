@@ -60,7 +60,7 @@ std::string goneWhy(const StepFacts& facts)
         if (workload.counts.existing() == 0) {
             return fmt::format("The Deployment {} has no Pod left.", name);
         }
-        return fmt::format("Only {} runs {}.", newLabel(facts.after, workload),
+        return fmt::format("Only {} runs {}.", newVersionName(facts.after, workload),
                            facts.after.workloads.size() > 1 ? "in " + name + " now" : "now");
     }
     const Revision* owner = facts.after.ownerOf(facts.pod());

@@ -127,8 +127,8 @@ Explanation explainReason(const ResizeContext& resize, const SurgeAllowance& roo
     const int wanted = room.oldDesired + room.newDesired;
     const std::string pods =
         versionPodsText(room.grant, room.newDesired > 0 ? "more " + resize.label : resize.label);
-    const std::string old =
-        oldLabel(resize.facts.before, resize.facts.before.workloads[resize.facts.workload().id]);
+    const std::string old = oldVersionName(
+        resize.facts.before, resize.facts.before.workloads[resize.facts.workload().id]);
     const bool isCappedByReplicas = bounds.ceiling() - wanted > room.grant;
     return {
         .headline = resize.isNewSet
@@ -156,7 +156,7 @@ Explanation explainReason(const ResizeContext& resize, const AboveMinAvailable& 
 {
     const Bounds& bounds = surplus.bounds;
     const Workload& deployment = resize.facts.before.workloads[resize.facts.workload().id];
-    const std::string fresh = newLabel(resize.facts.before, deployment);
+    const std::string fresh = newVersionName(resize.facts.before, deployment);
     const int available = surplus.oldAvailable + surplus.newAvailable;
     const bool isFirstScaleDown =
         std::ranges::none_of(deployment.revisions,
@@ -198,7 +198,7 @@ Explanation explainReason(const ResizeContext& resize, const AboveMinAvailable& 
     result.arithmetic = {
         countLine("available",
                   fmt::format("{} {} + {} {}", surplus.oldAvailable,
-                              oldLabel(resize.facts.before, deployment), surplus.newAvailable,
+                              oldVersionName(resize.facts.before, deployment), surplus.newAvailable,
                               fresh),
                   available),
         minAvailableLine(bounds),

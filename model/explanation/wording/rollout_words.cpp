@@ -6,12 +6,12 @@
 
 namespace rollscope::explanation {
 
-std::string newLabel(const Frame& frame, const Workload& workload)
+std::string newVersionName(const Frame& frame, const Workload& workload)
 {
     return workload.current ? frame.revisions[*workload.current].version.label : "new";
 }
 
-std::string oldLabel(const Frame& frame, const Workload& workload)
+std::string oldVersionName(const Frame& frame, const Workload& workload)
 {
     std::vector<std::string> labels;
     for (const RevisionId id : workload.revisions) {

@@ -9,10 +9,10 @@ namespace rollscope::explanation {
 
 // Phrases about a Deployment that several kinds of step share.
 
-/// The version label of the new ReplicaSet, or "new" if it does not exist yet.
-std::string newLabel(const Frame& frame, const Workload& workload);
-/// The label of the one old version that has Pods, or "old".
-std::string oldLabel(const Frame& frame, const Workload& workload);
+/// The name of the new version, such as "v2", or "new" if it does not exist yet.
+std::string newVersionName(const Frame& frame, const Workload& workload);
+/// The name of the one old version that has Pods, or "old".
+std::string oldVersionName(const Frame& frame, const Workload& workload);
 
 /// "maxSurge 25%, maxUnavailable 0", or "Recreate".
 std::string strategyText(const WorkloadObject& workload);

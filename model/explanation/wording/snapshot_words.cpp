@@ -36,11 +36,11 @@ std::string outageText(const TrackSnapshot& snapshot)
     }
     if (workload.wait == RolloutWait::OldPods && workload.counts.terminating > 0) {
         return fmt::format("{}: no new Pod can start until every {} Pod is gone", text,
-                           oldLabel(frame, workload));
+                           oldVersionName(frame, workload));
     }
     if (workload.object->recreates() && workload.counts.starting > 0) {
         return fmt::format("{}: {} could only start after the old Pods were gone", text,
-                           newLabel(frame, workload));
+                           newVersionName(frame, workload));
     }
     return text;
 }
@@ -88,7 +88,7 @@ std::string outcomeText(const TrackSnapshot& snapshot)
     std::string text;
     const Workload& workload = snapshot.frame.focused();
     if (figures.duration && !snapshot.frame.revisions[*workload.current].formerNumbers.empty()) {
-        text = fmt::format("was back on {} after {}", newLabel(snapshot.frame, workload),
+        text = fmt::format("was back on {} after {}", newVersionName(snapshot.frame, workload),
                            durationText(*figures.duration));
     } else if (figures.duration) {
         text = fmt::format("took {}", durationText(*figures.duration));
@@ -157,7 +157,7 @@ Explanation explainOpening(std::span<const TrackSnapshot> tracks)
     const Frame& frame = tracks.front().frame;
     const Workload& workload = frame.focused();
     const int replicas = workload.desired();
-    const std::string label = newLabel(frame, workload);
+    const std::string label = newVersionName(frame, workload);
     const std::string& name = workload.name();
     const bool areSimilar = std::ranges::all_of(tracks, [&](const TrackSnapshot& other) {
         return other.frame.focused().counts == workload.counts;

@@ -157,7 +157,7 @@ Explanation explainBroken(const StepFacts& facts)
         .headline = container.headline("runs,", "run,", "but the readiness probe keeps failing"),
         .why = isHeld ? fmt::format("A Pod that is not Ready gets no requests and is not "
                                     "available, so no more {} Pods can stop. The rollout is stuck.",
-                                    oldLabel(facts.after, workload))
+                                    oldVersionName(facts.after, workload))
                       : "A Pod that is not Ready gets no requests. It is not restarted either: "
                         "a failed readiness probe kills nothing.",
         .isHarm = true};

@@ -37,7 +37,7 @@ int expectedScale(const Frame& frame, const std::vector<const Pod*>& pods)
     return scale;
 }
 
-bool allowsEviction(const DisruptionBudget& budget, const BudgetStatus& status, const Pod& pod)
+bool allowsEviction(const DisruptionBudget& budget, const DisruptionStatus& status, const Pod& pod)
 {
     const bool isMet = status.required > 0 && status.healthy >= status.required;
     return status.allowed() > 0 || (!pod.ready && (budget.alwaysAllowsUnready || isMet));
@@ -46,9 +46,9 @@ bool allowsEviction(const DisruptionBudget& budget, const BudgetStatus& status, 
 } // namespace
 
 /// Mirrors getExpectedPodCount.
-BudgetStatus budgetStatus(const Frame& frame, const DisruptionBudget& budget)
+DisruptionStatus disruptionStatus(const Frame& frame, const DisruptionBudget& budget)
 {
-    BudgetStatus status;
+    DisruptionStatus status;
     std::vector<const Pod*> pods;
     for (const Pod& pod : frame.pods) {
         if (covers(budget, pod)) {
@@ -68,7 +68,7 @@ BudgetStatus budgetStatus(const Frame& frame, const DisruptionBudget& budget)
     return status;
 }
 
-std::vector<const DisruptionBudget*> budgetsOf(const Frame& frame, const Pod& pod)
+std::vector<const DisruptionBudget*> disruptionBudgetsOf(const Frame& frame, const Pod& pod)
 {
     std::vector<const DisruptionBudget*> budgets = frame.all<DisruptionBudget>();
     std::erase_if(budgets, [&](const DisruptionBudget* budget) { return !covers(*budget, pod); });
@@ -96,7 +96,7 @@ bool isSkippedByDrain(const Frame& frame, const Pod& pod)
 
 std::vector<Eviction> planEvictions(const Frame& frame, NodeId node)
 {
-    std::map<const DisruptionBudget*, BudgetStatus> statuses;
+    std::map<const DisruptionBudget*, DisruptionStatus> statuses;
     std::vector<Eviction> plan;
     for (const PodId id : frame.nodes[node].pods) {
         const Pod& pod = frame.pods[id];
@@ -104,15 +104,15 @@ std::vector<Eviction> planEvictions(const Frame& frame, NodeId node)
             continue;
         }
         Eviction& eviction = plan.emplace_back(Eviction{id});
-        const std::vector<const DisruptionBudget*> budgets = budgetsOf(frame, pod);
+        const std::vector<const DisruptionBudget*> budgets = disruptionBudgetsOf(frame, pod);
         if (budgets.empty() || !pod.hasRun()) {
             continue;
         }
         const DisruptionBudget& budget = *budgets.front();
         const auto [entry, isNew] = statuses.try_emplace(&budget);
-        BudgetStatus& status = entry->second;
+        DisruptionStatus& status = entry->second;
         if (isNew) {
-            status = budgetStatus(frame, budget);
+            status = disruptionStatus(frame, budget);
         }
         eviction.status = status;
         eviction.hasSeveralBudgets = budgets.size() > 1;

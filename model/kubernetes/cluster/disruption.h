@@ -7,7 +7,7 @@
 
 namespace rollscope::kubernetes {
 
-struct BudgetStatus {
+struct DisruptionStatus {
     int expected = 0; ///< the Pods that it selects, or their controllers' replicas; 0 if unknown
     int required = 0;
     int healthy = 0; ///< Ready and not terminating
@@ -15,15 +15,15 @@ struct BudgetStatus {
     int allowed() const { return expected > 0 ? std::max(healthy - required, 0) : 0; }
 };
 
-BudgetStatus budgetStatus(const Frame& frame, const DisruptionBudget& budget);
+DisruptionStatus disruptionStatus(const Frame& frame, const DisruptionBudget& budget);
 
 /// The budgets that select a Pod. With more than one, it cannot be evicted at all.
-std::vector<const DisruptionBudget*> budgetsOf(const Frame& frame, const Pod& pod);
+std::vector<const DisruptionBudget*> disruptionBudgetsOf(const Frame& frame, const Pod& pod);
 
 struct Eviction {
     PodId pod{};
     const DisruptionBudget* refusedBy = nullptr;
-    BudgetStatus status; ///< of that budget, after the evictions before this one
+    DisruptionStatus status; ///< of that budget, after the evictions before this one
     bool hasSeveralBudgets = false;
 };
 

@@ -130,7 +130,7 @@ Columns budgetColumns(const Frame& frame, const DisruptionBudget& budget, const 
 {
     return {{"MIN AVAILABLE", budget.minAvailable ? budget.minAvailable->text() : "N/A"},
             {"MAX UNAVAILABLE", budget.maxUnavailable ? budget.maxUnavailable->text() : "N/A"},
-            {"ALLOWED DISRUPTIONS", std::to_string(budgetStatus(frame, budget).allowed())},
+            {"ALLOWED DISRUPTIONS", std::to_string(disruptionStatus(frame, budget).allowed())},
             age};
 }
 

@@ -108,7 +108,7 @@ std::string describeConfigMap(const ConfigMap& settings)
 
 std::string describeBudget(const Frame& frame, const DisruptionBudget& budget)
 {
-    const BudgetStatus status = budgetStatus(frame, budget);
+    const DisruptionStatus status = disruptionStatus(frame, budget);
     const std::string bound =
         budget.minAvailable     ? "Min available:\t" + budget.minAvailable->text() + '\n'
         : budget.maxUnavailable ? "Max unavailable:\t" + budget.maxUnavailable->text() + '\n'

@@ -260,7 +260,7 @@ Value eventTree(const Resource& resource)
 
 Value budgetTree(const Frame& frame, const DisruptionBudget& budget)
 {
-    const BudgetStatus status = budgetStatus(frame, budget);
+    const DisruptionStatus status = disruptionStatus(frame, budget);
     const Condition allowed = status.allowed() > 0
                                   ? Condition{"DisruptionAllowed", "True", "SufficientPods"}
                                   : Condition{"DisruptionAllowed", "False", "InsufficientPods"};

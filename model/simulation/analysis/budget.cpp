@@ -208,7 +208,7 @@ Waits waitsAmong(const Trace& trace, const std::set<WorkloadId>& workloads)
     return waits;
 }
 
-void checkOtherWorkloads(CapacityCheck& preflight, const Trace& trace)
+void checkOtherWorkloads(CapacityCheck& check, const Trace& trace)
 {
     const std::vector<Summary> summaries = summarizeAll(trace);
     std::set<WorkloadId> others;
@@ -218,8 +218,8 @@ void checkOtherWorkloads(CapacityCheck& preflight, const Trace& trace)
         failures.insert(failureOf(other.figures));
     }
     failures.erase(ReleaseFailure::None);
-    preflight.othersFailure = failures.empty() ? ReleaseFailure::None : *failures.begin();
-    preflight.othersWait = waitsAmong(trace, others).any();
+    check.othersFailure = failures.empty() ? ReleaseFailure::None : *failures.begin();
+    check.othersWait = waitsAmong(trace, others).any();
 }
 
 bool stopsRollout(ReleaseFailure failure)
@@ -317,37 +317,37 @@ CapacityCheck checkCapacity(const Trace& trace, const Summary& summary, std::spa
     // Scaling up is no rollout, so the outcome stays complete even if the added Pods never run.
     const bool onlyScales = !hasRelease && summary.figures.outcome == Outcome::Complete &&
                             largestScaleUp(trace) != nullptr;
-    CapacityCheck preflight{.workload = release.focused().object,
-                            .budget = scarcestBudget(trace, release),
-                            .figures = summary.figures,
-                            .stallReason = stallReasonOf(
-                                trace, onlyScales ? Outcome::Running : summary.figures.outcome),
-                            .refusal = refusalOfFocus(trace.lastFrame()),
-                            .hasRelease = hasRelease,
-                            .rollouts = rolloutsUntil(trace, trace.lastFrame()),
-                            .waits = waitsOf(trace)};
-    if (const bool isStuck = isDeadlock(preflight.stallReason);
+    CapacityCheck check{.workload = release.focused().object,
+                        .budget = scarcestBudget(trace, release),
+                        .figures = summary.figures,
+                        .stallReason = stallReasonOf(trace, onlyScales ? Outcome::Running
+                                                                       : summary.figures.outcome),
+                        .refusal = refusalOfFocus(trace.lastFrame()),
+                        .hasRelease = hasRelease,
+                        .rollouts = rolloutsUntil(trace, trace.lastFrame()),
+                        .waits = waitsOf(trace)};
+    if (const bool isStuck = isDeadlock(check.stallReason);
         isStuck || summary.figures.deadlineExceeded) {
-        preflight.deadlineWithMoreRoom = raisedDeadline(
-            *preflight.workload, estimatedStall(trace.track(), *preflight.workload, isStuck));
+        check.deadlineWithMoreRoom = raisedDeadline(
+            *check.workload, estimatedStall(trace.track(), *check.workload, isStuck));
     }
-    std::ranges::copy_if(notes, std::back_inserter(preflight.decisiveNotes), &Note::decisive);
-    const std::string& resource = preflight.budget.resource;
-    preflight.budget.terminating =
+    std::ranges::copy_if(notes, std::back_inserter(check.decisiveNotes), &Note::decisive);
+    const std::string& resource = check.budget.resource;
+    check.budget.terminating =
         everLacksCapacity(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
                                  : peakTerminating(trace, resource);
     const Frame& last = trace.lastFrame();
     if (last.workloads.size() > 1) {
-        checkOtherWorkloads(preflight, trace);
+        checkOtherWorkloads(check, trace);
     }
-    preflight.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
+    check.hasOldPodsLeft = std::ranges::any_of(last.pods, [&](const Pod& pod) {
         return belongsTo(last, pod, last.focus) && pod.isActive() &&
                pod.owner != last.focused().current;
     });
     if (requestOf(*nextPodTemplate(last, last.focused()), resource) > 0) {
-        preflight.roomAtEnd = freeCapacity(last, resource);
+        check.roomAtEnd = freeCapacity(last, resource);
     }
-    return preflight;
+    return check;
 }
 
 std::string scarcestResource(const Trace& trace)

@@ -37,10 +37,10 @@ RequestTotals FigureSource::requests() const
     return valueOrThrow(trace().requests(), "there is no traffic");
 }
 
-const CapacityCheck& FigureSource::preflight() const
+const CapacityCheck& FigureSource::capacityCheck() const
 {
     try {
-        return cached(m_context.preflights, m_position.track, [&] {
+        return cached(m_context.capacityChecks, m_position.track, [&] {
             return checkCapacity(trace(), summary(), notesOf(*m_context.scenario, trace()),
                                  m_context.stop);
         });

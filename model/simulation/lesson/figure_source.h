@@ -45,7 +45,7 @@ struct FigureContext {
     const Scenario* scenario = nullptr;
     std::stop_token stop; ///< stops a calculation, which then throws Cancelled
     std::vector<TrackRun> tracks;
-    std::map<std::size_t, CapacityCheck> preflights; ///< by track, as are the costs
+    std::map<std::size_t, CapacityCheck> capacityChecks; ///< by track, as are the costs
     std::map<std::size_t, TrackCosts> costs;
     std::map<std::tuple<std::size_t, std::size_t, Time>, Frame> frames;
 };
@@ -72,8 +72,8 @@ public:
     const Figures& figures() const { return summary().figures; }
     const TrackCosts& costs() const;
     RequestTotals requests() const;
-    const CapacityCheck& preflight() const;
-    const Budget& budget() const { return preflight().budget; }
+    const CapacityCheck& capacityCheck() const;
+    const Budget& budget() const { return capacityCheck().budget; }
     /// The resource that `detail` names, or else the scarcest.
     std::string resource() const;
     ResourcePeak peak() const;

@@ -424,7 +424,7 @@ std::vector<Row> budgetFigures()
         {{"budgetSchedulable", "the usable capacity", "Capacity that its Pods can use", Resource},
          [](Source source) { return roomOf(source).usable; }},
         {{"verdict", "the verdict", "Whether the rollout fits", Words, plain, verdicts},
-         [](Source source) { return verdictName(valueOrThrow(source.preflight().verdict(), "the cluster is made to fit, or something that is not simulated could change it")); }},
+         [](Source source) { return verdictName(valueOrThrow(source.capacityCheck().verdict(), "the cluster is made to fit, or something that is not simulated could change it")); }},
     };
 }
 // clang-format on

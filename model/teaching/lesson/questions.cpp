@@ -50,7 +50,7 @@ std::set<StepTopic> topicsUpTo(const Story& story, std::size_t shownStep, std::s
 std::optional<std::string> nearMissOf(const std::string& headline, const Frame& frame)
 {
     const int replicas = frame.focused().desired();
-    const std::string label = newLabel(frame, frame.focused());
+    const std::string label = newVersionName(frame, frame.focused());
     for (int count = 1; count <= replicas; ++count) {
         if (const std::string pods = ' ' + versionPodsText(count, label);
             headline.ends_with(pods)) {
@@ -78,8 +78,8 @@ std::vector<Expectation> expectationsAt(const Frame& before, const Frame& after)
 {
     using enum StepTopic;
     const Workload& workload = before.focused();
-    const std::string fresh = newLabel(after, after.focused());
-    const std::string old = oldLabel(after, after.focused());
+    const std::string fresh = newVersionName(after, after.focused());
+    const std::string old = oldVersionName(after, after.focused());
     const PodCounts& pods = workload.counts;
     const bool isRolling = workload.templateChanged && !workload.rolledOut;
     const bool hasTrouble = hasFailingPod(after) || after.focused().isPastDeadline();

@@ -515,7 +515,7 @@ private slots:
                                               podText("name: loose, labels: {app: api}", "")}
                                 .trace()
                                 .firstFrame();
-        QCOMPARE(budgetStatus(frame, *frame.all<DisruptionBudget>().front()).allowed(), 0);
+        QCOMPARE(disruptionStatus(frame, *frame.all<DisruptionBudget>().front()).allowed(), 0);
     }
 
     void aStaticPodOutlastsDrainDeleteAndTaint()
