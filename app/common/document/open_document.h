@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/common/document/latest_job.h"
+#include "app/common/document/background_job.h"
 #include "model/explanation/story/story.h"
 #include "model/input/document.h"
 #include "model/teaching/lesson/played_lesson.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/common/document/latest_job.h"
+#include "app/common/document/background_job.h"
 #include "views/common/scene.h"
 
 #include <QObject>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/common/document/latest_job.h"
+#include "app/common/document/background_job.h"
 #include "app/stage/console/playhead_edits.h"
 #include "model/kubernetes/kubectl/running_command.h"
 #include "model/kubernetes/kubectl/shell.h"

@@ -1,4 +1,4 @@
-#include "app/common/document/latest_job.h"
+#include "app/common/document/background_job.h"
 
 #include "model/simulation/engine/simulate.h"
 
