@@ -206,10 +206,18 @@ Advice adviceOnPort(const FindingContext& context)
     const std::optional<int> number = targetPortOf(*port, context.pod());
     if (!number) {
         const auto& name = std::get<std::string>(port->targetPort);
+        const bool hasName = std::ranges::any_of(
+            context.pod().podTemplate->containers, [&](const Container& container) {
+                return std::ranges::count(container.ports, name, &ContainerPort::name) > 0;
+            });
         advice.why =
             fmt::format("The Service {} sends to the port named {}, and no container has a "
-                        "port of that name.",
-                        service.meta.name, name);
+                        "{}port of that name.",
+                        service.meta.name, name, hasName ? port->protocol + ' ' : "");
+        if (hasName) {
+            advice.fix = "Give the Service's port and the container's port the same protocol.";
+            return advice;
+        }
         advice.fix = fmt::format("Name the container's port {}. To rename a port, first give the "
                                  "Service its number as the targetPort.",
                                  name);
@@ -238,6 +246,13 @@ Advice adviceOnErrors(const FindingContext& context)
 
 Advice adviceOnSelector(const Service& service)
 {
+    if (const Value& type = service.tree.at({"spec", "type"}); type.text() == "ExternalName") {
+        return {fmt::format("The Service {} selects no Pod", service.meta.name),
+                "Its type is ExternalName, so clients are sent to another host and its selector "
+                "is ignored.",
+                "If these Pods should get the requests, give it the type ClusterIP.",
+                Field{"spec.type", type.place()}};
+    }
     return {fmt::format("The Service {} selects no Pod", service.meta.name),
             service.selector.empty()
                 ? "It has no selector, so requests have nowhere to go."

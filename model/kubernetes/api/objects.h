@@ -115,6 +115,7 @@ struct ServicePort {
     std::string name;
     int port = 0;
     std::variant<int, std::string> targetPort; ///< a number, or a container port's name
+    std::string protocol = "TCP";
 };
 
 struct Service {

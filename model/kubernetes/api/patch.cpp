@@ -169,7 +169,7 @@ Value applyMap(std::string_view field, const Value& live, const Value& last, con
     for (const auto& [key, value, keyPlace] : wanted.members()) {
         merged = merged.with(key, applyField(key, live[key], last[key], value));
     }
-    return merged;
+    return merged.placed(wanted.place(), wanted.origin());
 }
 
 Value applyField(std::string_view field, const Value& live, const Value& last, const Value& wanted)

@@ -334,6 +334,9 @@ ServicePort readServicePort(const FieldReader& field)
     port.port = readPortNumber(field["port"]).value_or(0);
     port.targetPort = port.port;
     readSupported(field["protocol"], {"SCTP", "TCP", "UDP"});
+    if (const std::string& protocol = field["protocol"].value().text(); !protocol.empty()) {
+        port.protocol = protocol;
+    }
     const FieldReader target = field["targetPort"];
     if (target.value().isString()) {
         if (std::string name = readName(target, NameRule::PortName); !name.empty()) {

@@ -115,7 +115,7 @@ std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod)
     for (const Container& container : pod.podTemplate->containers) {
         const auto named = std::ranges::find(
             container.ports, std::get<std::string>(port.targetPort), &ContainerPort::name);
-        if (named != container.ports.end()) {
+        if (named != container.ports.end() && named->protocol == port.protocol) {
             return named->number;
         }
     }

@@ -382,6 +382,34 @@ private:
     NameList m_emptyNodes;
 };
 
+/// A generated cluster of one node hides that Pods on two nodes cannot share a ReadWriteOnce claim.
+std::optional<Note> sharedClaimNote(const RunScope& scope, const Frame& last)
+{
+    const Track& track = scope.track();
+    if (!(track.nodesAreGenerated || track.onlyGpusAreGiven) || track.nodes.size() > 1) {
+        return std::nullopt;
+    }
+    for (const std::string& qualified : scope.underTest()) {
+        const WorkloadObject& workload = *scope.versionsOf(qualified).back();
+        const bool keepsOldPod = !workload.recreates() && workload.bounds().floor() > 0;
+        if (workload.replicas <= 1 && !keepsOldPod) {
+            continue;
+        }
+        for (const std::string& name : workload.podTemplate->claims) {
+            const auto* claim = last.find<VolumeClaim>(name, workload.meta.namespaceName);
+            if (claim != nullptr && claim->access == VolumeClaim::Access::OneNode) {
+                return Note{
+                    .text = fmt::format(
+                        "Under {}, the Pods of {} share the ReadWriteOnce claim {} on one node. "
+                        "A Pod on a second node could not mount it, and the rollout would stall.",
+                        workload.strategyType(), excerpt(workload.meta.name), excerpt(name)),
+                    .field = {.place = claim->tree.at({"spec", "accessModes"}).place()}};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const> traces)
@@ -389,15 +417,28 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
     WarningNotes warnings(scenario.warnings);
     AssumptionNotes assumptions;
     LeftOutNotes leftOut;
+    std::optional<Note> sharedClaim;
     for (const Trace* trace : traces) {
         const RunScope scope(*trace);
         assumptions.search(scope);
         assumptions.searchPorts(scope, *trace);
         leftOut.search(scope, *trace);
         warnings.search(scope, *trace);
+        if (!sharedClaim) {
+            sharedClaim = sharedClaimNote(scope, trace->lastFrame());
+            // A track that is only there for comparison does not withhold the first one's verdict.
+            if (sharedClaim && trace == traces.front()) {
+                sharedClaim->decisive = true;
+                sharedClaim->remedy =
+                    "For a verdict, add your nodes, or use one replica with Recreate.";
+            }
+        }
     }
     std::vector<Note> notes = std::move(warnings).take(scenario.warnings.size() + mostListed);
     notes.insert(notes.end(), scenario.notes.begin(), scenario.notes.end());
+    if (sharedClaim) {
+        notes.push_back(std::move(*sharedClaim));
+    }
     assumptions.addNotes(notes);
     leftOut.addNotes(notes);
     std::ranges::stable_partition(notes, &Note::decisive);

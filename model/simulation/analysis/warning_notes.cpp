@@ -93,9 +93,8 @@ std::vector<Problem> removedServicePorts(const Trace& trace)
 {
     const auto portsOf = [](const Service& service) {
         std::set<std::string> ports;
-        for (const Value& port : service.tree.at({"spec", "ports"}).items()) {
-            const std::string& protocol = port["protocol"].text();
-            ports.insert(port["port"].text() + '/' + (protocol.empty() ? "TCP" : protocol));
+        for (const ServicePort& port : service.ports) {
+            ports.insert(fmt::format("{}/{}", port.port, port.protocol));
         }
         return ports;
     };
@@ -118,23 +117,35 @@ std::vector<Problem> removedServicePorts(const Trace& trace)
     return warnings;
 }
 
-/// The objects that `kubectl apply` could not write. A refused workload is reported as an outcome
-/// instead.
-std::vector<Problem> refusedObjects(const Trace& trace)
+struct RefusalWarning {
+    Problem problem;
+    bool isDecisive = false;
+};
+
+/// The objects that a command could not write. A refused release is reported as an outcome instead.
+/// A partly applied file is decisive, unless the focus's own release was refused with it.
+std::vector<RefusalWarning> refusedObjects(const Trace& trace)
 {
-    const auto isRelease = [](const RefusedWrite& write) { return write.release.has_value(); };
-    std::vector<Problem> refusals;
+    const WorkloadId focus = trace.firstFrame().focused().id;
+    std::vector<RefusalWarning> refusals;
     for (const Event& event : trace.events()) {
         const auto* ran = event.as<CommandRan>();
-        if (ran == nullptr || ran->command->kind != CommandKind::Apply ||
-            std::ranges::any_of(ran->command->refusedWrites, isRelease)) {
+        if (ran == nullptr) {
             continue;
         }
-        for (const RefusedWrite& refused : ran->command->refusedWrites) {
-            refusals.push_back(
-                {ran->place,
-                 fmt::format("The run goes on although kubectl apply fails for the {} {}: {}.",
-                             refused.kind, excerpt(refused.name), refused.reason)});
+        const Command& command = *ran->command;
+        const bool isDecisive =
+            command.kind == CommandKind::Apply &&
+            std::ranges::none_of(command.refusedWrites,
+                                 [&](const RefusedWrite& write) { return write.release == focus; });
+        for (const RefusedWrite& refused : command.refusedWrites) {
+            if (!refused.release) {
+                const std::string text =
+                    fmt::format("The run goes on although kubectl {} fails for the {} {}: {}.",
+                                commandWords(command.kind), refused.kind, excerpt(refused.name),
+                                refused.reason);
+                refusals.push_back({{ran->place, text}, isDecisive});
+            }
         }
     }
     return refusals;
@@ -253,8 +264,8 @@ void WarningNotes::search(const RunScope& scope, const Trace& trace)
     for (const Problem& failure : startFailures(scope)) {
         add(failure, true);
     }
-    for (const Problem& refusal : refusedObjects(trace)) {
-        add(refusal, true);
+    for (const RefusalWarning& refusal : refusedObjects(trace)) {
+        add(refusal.problem, refusal.isDecisive);
     }
     for (const Problem& warning : removedPorts(scope)) {
         add(warning, false);

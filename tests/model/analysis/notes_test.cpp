@@ -126,6 +126,9 @@ private slots:
     void whatKubectlRefuses() { checkNoteRow(); }
     void containersThatCannotStart_data();
     void containersThatCannotStart() { checkNoteRow(); }
+    void aClaimForOneNode_data();
+    void aClaimForOneNode() { checkNoteRow(); }
+    void aWarningPointsAtTheAppliedFile();
     void aPausedReleaseIsSaidToBeResumed();
     void anOrdinaryManifestHasOneNote();
     void aTrackHasOnlyItsOwnNotes();
@@ -328,6 +331,14 @@ void TestNotes::whatKubectlRefuses_data()
     Sketch dryRun = applying(fixed.arg("b"), {.objects = fixed.arg("a")});
     dryRun.script.replace("apply", "apply --dry-run=server");
     noteRow("a dry run", dryRun, "field is immutable", "silent");
+    noteRow("beside another workload's refused release",
+            applying(fixed.arg("b") + sampleDeployment("web").replace("app: web", "app: other"),
+                     {.objects = fixed.arg("a") + sampleDeployment("web")}),
+            "ConfigMap x", "decisive");
+    noteRow("a refused patch",
+            {.objects = fixed.arg("a"),
+             .script = R"({at: 5, run: "kubectl patch configmap x -p '{\"data\":null}'"},)"},
+            "kubectl patch fails for the ConfigMap x", "noted");
 
     const auto running = [](const QString& line) {
         return Sketch{.script = "{at: 5, run: '" + line + "'},"};
@@ -372,6 +383,39 @@ void TestNotes::containersThatCannotStart_data()
     noteRow("millibytes", {.container = "resources: {limits: {memory: 512m}},"}, "512m",
             "decisive");
     noteRow("megabytes", {.container = "resources: {limits: {memory: 512M}},"}, said, "silent");
+}
+
+void TestNotes::aClaimForOneNode_data()
+{
+    addNoteColumns();
+    const auto mounting = [](const QString& mode, const QString& spec) {
+        return Sketch{.spec = spec,
+                      .pod = "volumes: [{name: x, persistentVolumeClaim: {claimName: x}}],",
+                      .objects = objectOf("v1", "PersistentVolumeClaim",
+                                          "spec: {accessModes: [" + mode +
+                                              "], resources: {requests: {storage: 1Gi}}}"),
+                      .nodes = ""};
+    };
+    const QString word = "second node";
+    const QString recreate = "strategy: {type: Recreate},";
+    noteRow("a surge Pod", mounting("ReadWriteOnce", "replicas: 1,"), word, "decisive");
+    noteRow("two replicas", mounting("ReadWriteOnce", "replicas: 2," + recreate), word, "decisive");
+    noteRow("one at a time", mounting("ReadWriteOnce", "replicas: 1," + recreate), word, "silent");
+    noteRow("many nodes", mounting("ReadWriteMany", "replicas: 2,"), word, "silent");
+    Sketch given = mounting("ReadWriteOnce", "replicas: 2,");
+    given.nodes = "{name: node, allocatable: {cpu: 4, memory: 8Gi}},";
+    noteRow("a given node", given, word, "silent");
+}
+
+void TestNotes::aWarningPointsAtTheAppliedFile()
+{
+    const Sketch sketch =
+        applying(serviceOf("api").replace("app: api", "app: other"), {.objects = serviceOf("api")});
+    const std::vector<Note> notes = sketchNotes(sketch);
+    const auto warning = std::ranges::find(notes, Note::Kind::Warning, &Note::kind);
+    QVERIFY(warning != notes.end());
+    const QString text = QString::fromStdString(sketch.text());
+    QCOMPARE(warning->field.place.line, text.left(text.indexOf("app: other")).count('\n') + 1);
 }
 
 void TestNotes::aPausedReleaseIsSaidToBeResumed()

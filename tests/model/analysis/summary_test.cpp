@@ -83,6 +83,19 @@ void TestSummary::downMeansThatNoRequestCanBeAnswered_data()
         true, "service");
     row("the selector misses", {.container = withHttpPort, .objects = web, .script = missSelector},
         40, true, "service");
+    row("the Service becomes an ExternalName",
+        {.container = withHttpPort,
+         .objects = web,
+         .script = kubectlAt(
+             20,
+             R"(patch service web -p '{"spec":{"type":"ExternalName","externalName":"a.b"}}')")},
+        40, true, "service");
+    row("a named port with another protocol",
+        {.container = withHttpPort,
+         .objects = web,
+         .script = kubectlAt(20, R"(patch service web --type=json -p '[{"op":"add",)"
+                                 R"("path":"/spec/ports/0/protocol","value":"UDP"}]')")},
+        40, true, "service");
     row("the second of two Services loses its endpoints",
         {.container = withHttpPort,
          .objects = serviceText("other", "app: api", "80") + web,
