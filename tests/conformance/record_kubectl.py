@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-import yaml
+import yaml  # type: ignore
 
 from control_plane import ControlPlane
 
