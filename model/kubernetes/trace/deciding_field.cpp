@@ -140,7 +140,10 @@ MaybeField controllerField(const Event& event, const WorkloadObject& workload)
             },
             [&](const RevisionCreated&) { return inSpec("template"); },
             [&](const RevisionReused&) { return inSpec("template"); },
-            [&](const RevisionDeleted&) { return inSpec("revisionHistoryLimit"); },
+            [&](const RevisionDeleted& deleted) {
+                return deleted.byCommand ? MaybeField()
+                                         : MaybeField(inSpec("revisionHistoryLimit"));
+            },
             [&](const ConditionsChanged&) { return inSpec("progressDeadlineSeconds"); },
             [&](const AvailabilityChanged&) { return inSpec("minReadySeconds"); },
             [](const auto&) -> MaybeField { return std::nullopt; },

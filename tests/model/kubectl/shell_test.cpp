@@ -43,7 +43,7 @@ class TestKubectlShell : public QObject {
             R"((?<=web-|hash=)([a-z0-9]{8,10}(-[a-z0-9]{5})?|[a-z0-9]{5})\b|10\.\d+\.\d+\.\d+|\b3\d{4}\b|\d{4}-\S+Z|(?<=   )\d+[sd]$)",
             QRegularExpression::MultilineOption);
         static const QRegularExpression bookkeeping(
-            R"(\n *(uid|generation|observedGeneration|resourceVersion(?=: "\d)|lastUpdateTime|message):.*)");
+            R"(\n *(uid|generation|observedGeneration|resourceVersion(?=: .\d)|lastUpdateTime|message):.*)");
         static const QRegularExpression transition(R"(lastTransitionTime:.*\n *)");
         static const QRegularExpression gap(R"((?<=\S)  +)");
         QString text = QString(output).remove(bookkeeping).remove(transition);
