@@ -32,7 +32,9 @@ constexpr std::string_view realFlags =
     "server-side session-affinity set-image share-processes show-capacity show-managed-fields "
     "show-swap since-time skip-wait-for-delete-timeout subresource sum template timeout "
     "tls-server-name token use-protocol-buffers user username v validate verbs vmodule wait "
-    "warnings-as-errors windows-line-endings no-headers overwrite record sort-by";
+    "warnings-as-errors windows-line-endings no-headers overwrite record sort-by "
+    "keep-annotations keep-init-containers keep-labels keep-liveness keep-readiness keep-startup "
+    "merge";
 constexpr std::string_view realLetters = "ALRcefiklopqrstvw";
 
 std::string withoutSpaces(std::string_view text)

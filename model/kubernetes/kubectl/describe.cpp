@@ -322,9 +322,7 @@ void runDescribe(const CommandCall& call)
             call.warn(endpointsWarning);
         }
     }
-    if (!descriptions.empty()) {
-        call.print(fmt::format("{}", fmt::join(descriptions, "\n\n")));
-    }
+    call.output.standardOutput += fmt::format("{}", fmt::join(descriptions, "\n\n"));
 }
 
 } // namespace rollscope::kubernetes::kubectl

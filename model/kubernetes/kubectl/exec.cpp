@@ -217,6 +217,12 @@ void runProgram(const CommandCall& call, const ExecTarget& target)
         lookUpName(call, target, words);
     } else if (isListed("sh bash ash", program)) {
         runShellIn(call, target, words);
+    } else if (program == "cat" && words.size() == 1 && words.front() == "/etc/resolv.conf") {
+        call.print(fmt::format("search {}.svc.cluster.local svc.cluster.local "
+                               "cluster.local\nnameserver 10.96.255.10\noptions ndots:5",
+                               target.client.namespaceName));
+    } else if (program == "ps" && target.container != nullptr) {
+        call.print("PID   COMMAND\n1     [simulated] " + target.container->image);
     } else if (program == "hostname") {
         call.print(target.hostname);
     } else if (program == "env" || program == "printenv") {

@@ -40,13 +40,14 @@ class TestKubectlShell : public QObject {
     static QStringList comparable(const QString& output)
     {
         static const QRegularExpression chance(
-            R"((?<=web-|hash=)([a-z0-9]{8,10}(-[a-z0-9]{5})?|[a-z0-9]{5})\b|10\.\d+\.\d+\.\d+|\b3\d{4}\b|\d{4}-\S+Z|(?<=   )\d+[sd]$)",
+            R"((?<=web-|hash=)([a-z0-9]{8,10}(-[a-z0-9]{5})?|[a-z0-9]{5})\b|10\.\d+\.\d+\.\d+|\b3\d{4}\b|\d{4}-\S+Z|(?<=   )\d+[sd] *?(?=$|   \w))",
             QRegularExpression::MultilineOption);
         static const QRegularExpression bookkeeping(
             R"(\n *(uid|generation|observedGeneration|resourceVersion(?=: .\d)|lastUpdateTime|message):.*)");
         static const QRegularExpression transition(R"(lastTransitionTime:.*\n *)");
         static const QRegularExpression gap(R"((?<=\S)  +)");
-        QString text = QString(output).remove(bookkeeping).remove(transition);
+        QString text =
+            QString(output).remove(bookkeeping).remove(transition).replace(",\n    }", "\n    }");
         return (text.contains(chance) ? text.replace(chance, "X").replace(gap, " ") : text)
             .split('\n');
     }
