@@ -21,10 +21,12 @@ walkthroughs:
 challenges:
   - friday-release
   - nothing-happened
+  - running-not-ready
   - one-minute
   - one-disk
   - never-started
   - up-and-down
+  - last-words
   - works-on-my-laptop
   - bad-release-no-harm
   - not-one-request

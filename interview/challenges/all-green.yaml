@@ -18,8 +18,21 @@ solution:
   text: >-
     v2 listens on 9090. Its readiness probe was changed to match, so the Pods are Ready, but the
     Service still sends to 8080. A named port would have let both versions serve side by side.
-  run:
-    - >-
-      kubectl patch service portal -p '{"spec": {"ports": [{"port": 80, "targetPort": 9090}]}}'
+  look:
+    - run: kubectl logs POD
+      why: The program listens on 9090.
+      shows: ["listening on port 9090", ":9090/ready", "port: 9090"]
+    - run: kubectl describe service portal
+      why: The Service sends to 8080.
+      shows: ["TargetPort: 8080", "ENDPOINTS AGE portal", "IPv4 8080"]
+  fix:
+    - run: kubectl edit service portal
+      why: Set targetPort to 9090.
+      from: "targetPort: 8080"
+      to: "targetPort: 9090"
+  verify:
+    - run: kubectl exec POD -- curl -si portal
+      why: Ready proves nothing here. Send a request.
+      shows: ["200", "simulated"]
 remember: >-
   Ready means that the probe passes. It says nothing of the path that a request takes.

@@ -7,6 +7,15 @@ nodes:
     allocatable: {cpu: "4", memory: 8Gi}
 
 objects:
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: shop
+    spec:
+      selector: {app: shop}
+      ports:
+        - {port: 80, targetPort: 8080}
+
   - apiVersion: apps/v1
     kind: Deployment
     metadata:
@@ -33,9 +42,11 @@ objects:
                 periodSeconds: 1
 
 images:
-  shop:v2.0.3: {startSeconds: 10, drainSeconds: 4}
-  shop:v2.1.0: {pullSeconds: 3, startSeconds: 10, drainSeconds: 4}
+  shop:v2.0.3: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  shop:v2.1.0: {pullSeconds: 3, startSeconds: 10, drainSeconds: 4, port: 8080}
   shop:v2.10: {pullSeconds: 3, fault: imagePull}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - {at: 5, run: "kubectl set image deployment/shop shop=shop:v2.10"}

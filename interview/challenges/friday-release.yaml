@@ -19,7 +19,18 @@ solution:
   text: >-
     The tag was typed as v2.10, and the registry has no such image. The one new Pod never started,
     so no old Pod was allowed to go. Set the right tag.
-  run:
-    - kubectl set image deployment/shop shop=shop:v2.1.0
+  look:
+    - run: kubectl get pods
+      why: One new Pod cannot get its image.
+      shows: ["ImagePull"]
+    - run: kubectl describe pod POD
+      why: The events name the tag that was asked for.
+      shows: ["shop:v2.10"]
+  fix:
+    - run: kubectl set image deploy/shop shop=shop:v2.1.0
+      why: Set the right tag.
+  verify:
+    - run: kubectl rollout status deploy/shop
+      why: Wait until the cluster confirms it.
 remember: >-
   ImagePullBackOff means a wrong name or tag, or no right to pull. The events say which.

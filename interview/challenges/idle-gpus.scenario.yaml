@@ -12,6 +12,15 @@ nodes:
       - {key: dedicated, value: ml, effect: NoSchedule}
 
 objects:
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: ranker
+    spec:
+      selector: {app: ranker}
+      ports:
+        - {port: 80, targetPort: 8080}
+
   - apiVersion: apps/v1
     kind: Deployment
     metadata:
@@ -40,8 +49,10 @@ objects:
                 periodSeconds: 1
 
 images:
-  ranker:v1: {startSeconds: 30, drainSeconds: 4}
-  ranker:v2: {startSeconds: 30, drainSeconds: 4}
+  ranker:v1: {startSeconds: 30, drainSeconds: 4, port: 8080}
+  ranker:v2: {startSeconds: 30, drainSeconds: 4, port: 8080}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - at: 5

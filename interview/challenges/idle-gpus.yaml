@@ -21,10 +21,21 @@ solution:
   text: >-
     The GPU nodes are tainted dedicated=ml, and the tidying removed the toleration. The other nodes
     would take the Pod, but have no GPU. Put the toleration back.
-  run:
-    - >-
-      kubectl patch deployment/ranker -p '{"spec": {"template": {"spec": {"tolerations": [{"key":
-      "dedicated", "value": "ml", "effect": "NoSchedule"}]}}}}'
+  look:
+    - run: kubectl describe pod POD
+      why: The GPU nodes have a taint that it does not tolerate.
+      shows: ["untolerated taint"]
+    - run: kubectl rollout history deploy/ranker --revision=1
+      why: The old template tolerated it.
+      shows: ["Tolerations: dedicated", "key: dedicated"]
+  fix:
+    - run: kubectl rollout undo deploy/ranker
+      why: Get the toleration back.
+    - run: kubectl set image deploy/ranker ranker=ranker:v2
+      why: Change the image and nothing else.
+  verify:
+    - run: kubectl rollout status deploy/ranker
+      why: Wait until the cluster confirms it.
 remember: >-
   Each node reports only the first filter that it fails. Read the reason for the nodes that should
   have fitted.

@@ -8,6 +8,15 @@ nodes:
 
 objects:
   - apiVersion: v1
+    kind: Service
+    metadata:
+      name: checkout
+    spec:
+      selector: {app: checkout}
+      ports:
+        - {port: 80, targetPort: 8080}
+
+  - apiVersion: v1
     kind: ConfigMap
     metadata:
       name: checkout
@@ -41,8 +50,10 @@ objects:
                 periodSeconds: 1
 
 images:
-  checkout:v1: {startSeconds: 10, drainSeconds: 4}
-  checkout:v2: {startSeconds: 10, drainSeconds: 4}
+  checkout:v1: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  checkout:v2: {startSeconds: 10, drainSeconds: 4, port: 8080}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - at: 5

@@ -7,7 +7,6 @@ brief: >-
 hidesCause: true
 
 ships: checkout:v2
-needsEnv: [PAYMENTS_URL]
 goal:
   - {say: At least four Pods serve throughout, when: fewestServing >= 4}
 
@@ -20,9 +19,24 @@ solution:
   text: >-
     The template asks for the key payments-url, and the ConfigMap spells it payments_url. The
     kubelet cannot build the environment, so it starts nothing. Mend either side.
-  run:
-    - >-
-      kubectl patch configmap checkout -p '{"data": {"payments-url": "http://payments"}}'
+  look:
+    - run: kubectl get pods
+      why: The container could not be created.
+      shows: ["CreateContainerConfigError"]
+    - run: kubectl describe pod POD
+      why: The events name the missing key.
+      shows: ["couldn't find key"]
+    - run: kubectl get cm checkout -o yaml
+      why: The ConfigMap spells it another way.
+      shows: ["http://payments"]
+  fix:
+    - run: kubectl edit deploy checkout
+      why: Ask for the key payments_url.
+      from: "key: payments-url"
+      to: "key: payments_url"
+  verify:
+    - run: kubectl rollout status deploy/checkout
+      why: Wait until the cluster confirms it.
 remember: >-
   CreateContainerConfigError comes before the container, so there is no log. The events name what is
   missing.

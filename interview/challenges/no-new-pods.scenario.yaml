@@ -8,6 +8,15 @@ nodes:
 
 objects:
   - apiVersion: v1
+    kind: Service
+    metadata:
+      name: billing
+    spec:
+      selector: {app: billing}
+      ports:
+        - {port: 80, targetPort: 8080}
+
+  - apiVersion: v1
     kind: ResourceQuota
     metadata:
       name: team
@@ -40,8 +49,10 @@ objects:
                 periodSeconds: 1
 
 images:
-  billing:v1: {startSeconds: 10, drainSeconds: 4}
-  billing:v2: {startSeconds: 10, drainSeconds: 4}
+  billing:v1: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  billing:v2: {startSeconds: 10, drainSeconds: 4, port: 8080}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - {at: 5, run: "kubectl set image deployment/billing billing=billing:v2"}

@@ -21,10 +21,21 @@ solution:
   text: >-
     The quota allows two CPUs, and four Pods use them all, so the API server refuses the surge Pod.
     With maxUnavailable 0, no old Pod may go either. Make room first.
-  run:
-    - >-
-      kubectl patch deployment/billing -p '{"spec": {"strategy": {"rollingUpdate": {"maxSurge": 0,
-      "maxUnavailable": 1}}}}'
+  look:
+    - run: kubectl get rs
+      why: The new ReplicaSet wants a Pod and has none.
+      shows: ["DESIRED CURRENT", "ReplicaFailure"]
+    - run: kubectl get events
+      why: The quota refuses that Pod.
+      shows: ["exceeded quota"]
+  fix:
+    - run: kubectl edit deploy billing
+      why: Set maxUnavailable to 1, to make room first.
+      from: "maxUnavailable: 0"
+      to: "maxUnavailable: 1"
+  verify:
+    - run: kubectl rollout status deploy/billing
+      why: Wait until the cluster confirms it.
 remember: >-
   A quota refuses a Pod before it exists, so the error is on the ReplicaSet. A rollout needs room to
   surge, or leave to go under.

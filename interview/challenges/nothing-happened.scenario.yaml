@@ -7,6 +7,15 @@ nodes:
     allocatable: {cpu: "4", memory: 8Gi}
 
 objects:
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: search
+    spec:
+      selector: {app: search}
+      ports:
+        - {port: 80, targetPort: 8080}
+
   - apiVersion: apps/v1
     kind: Deployment
     metadata:
@@ -34,9 +43,10 @@ objects:
                 periodSeconds: 1
 
 images:
-  search:v1: {startSeconds: 10, drainSeconds: 4}
-  search:v2: {startSeconds: 10, drainSeconds: 4}
+  search:v1: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  search:v2: {startSeconds: 10, drainSeconds: 4, port: 8080}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - {at: 5, run: "kubectl set image deployment/search search=search:v2"}
-  - {at: 60, run: "kubectl get deployment/search"}

@@ -19,7 +19,18 @@ solution:
   text: >-
     Somebody left the Deployment paused. It takes changes to its template, and acts on none until it
     is resumed.
-  run:
-    - kubectl rollout resume deployment/search
+  look:
+    - run: kubectl get deploy
+      why: No Pod is up to date.
+      shows: ["UP-TO-DATE", "0 updated", "0 out of 4 new"]
+    - run: kubectl describe deploy search
+      why: A condition says that it is paused.
+      shows: ["DeploymentPaused", "paused: true"]
+  fix:
+    - run: kubectl rollout resume deploy/search
+      why: Let it act on the new template.
+  verify:
+    - run: kubectl rollout status deploy/search
+      why: Wait until the cluster confirms it.
 remember: >-
   A paused Deployment accepts every change, rolls out none, and has no deadline to raise an alarm.

@@ -4,7 +4,6 @@ summary: "Hard · Meet a goal. No downtime, on ten GPUs, in under 20 minutes."
 brief: >-
   Eight model servers run on ten GPUs. Each takes four minutes to load and a minute and a half to
   shut down. Fit the release into a twenty-minute window, and cut nobody off.
-view: capacity
 
 ships: llm:v2
 goal:
@@ -13,7 +12,7 @@ goal:
   - {say: No request fails or is cut, when: requestsHarmed = 0}
 
 hints:
-  - Raise maxSurge and watch the Capacity view. Why does more than 2 gain nothing?
+  - Raise maxSurge and watch the GPUs. Why does more than 2 gain nothing?
   - A terminating Pod still holds its GPU, so each later wave costs a shutdown and a load.
   - You may run one Pod short. That is a third GPU to load on.
 

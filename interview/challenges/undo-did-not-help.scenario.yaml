@@ -7,6 +7,15 @@ nodes:
     allocatable: {cpu: "4", memory: 8Gi}
 
 objects:
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: feed
+    spec:
+      selector: {app: feed}
+      ports:
+        - {port: 80, targetPort: 8080}
+
   - apiVersion: apps/v1
     kind: Deployment
     metadata:
@@ -30,9 +39,11 @@ objects:
                 periodSeconds: 1
 
 images:
-  feed:v1: {startSeconds: 10, drainSeconds: 4}
-  feed:v2: {startSeconds: 10, drainSeconds: 4, fault: oom, faultAfterSeconds: 45}
-  feed:v3: {startSeconds: 10, drainSeconds: 4, fault: oom, faultAfterSeconds: 5}
+  feed:v1: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  feed:v2: {startSeconds: 10, drainSeconds: 4, port: 8080, fault: oom, faultAfterSeconds: 45}
+  feed:v3: {startSeconds: 10, drainSeconds: 4, port: 8080, fault: oom, faultAfterSeconds: 5}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - {at: 5, run: "kubectl set image deployment/feed feed=feed:v2"}

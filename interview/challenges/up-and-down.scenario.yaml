@@ -8,6 +8,15 @@ nodes:
 
 objects:
   - apiVersion: v1
+    kind: Service
+    metadata:
+      name: mailer
+    spec:
+      selector: {app: mailer}
+      ports:
+        - {port: 80, targetPort: 8080}
+
+  - apiVersion: v1
     kind: ConfigMap
     metadata:
       name: mailer
@@ -43,8 +52,10 @@ objects:
                 periodSeconds: 1
 
 images:
-  mailer:v1: {startSeconds: 10, drainSeconds: 4}
-  mailer:v2: {startSeconds: 10, drainSeconds: 4, faultAfterSeconds: 2, rejectsEnv: {WORKERS: "0"}}
+  mailer:v1: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  mailer:v2: {startSeconds: 10, drainSeconds: 4, port: 8080, faultAfterSeconds: 2, rejectsEnv: {WORKERS: "0"}}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - at: 5

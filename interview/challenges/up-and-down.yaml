@@ -21,9 +21,25 @@ solution:
   text: >-
     v2 reads its settings from a ConfigMap in which WORKERS is 0, and refuses to run like that. Mend
     the value. Variables are read at each start, so restart rather than wait out the back-off.
-  run:
-    - >-
-      kubectl patch configmap mailer -p '{"data": {"WORKERS": "4"}}'
-    - kubectl rollout restart deployment/mailer
+  look:
+    - run: kubectl get pods
+      why: The new Pod keeps exiting.
+      shows: ["CrashLoopBackOff"]
+    - run: kubectl logs POD --previous
+      why: Its last words name a variable.
+      shows: ["invalid configuration"]
+    - run: kubectl get cm mailer -o yaml
+      why: The value comes from here.
+      shows: ["RETRY_LIMIT"]
+  fix:
+    - run: kubectl edit cm mailer
+      why: Set WORKERS to 4.
+      from: "WORKERS: \"0\""
+      to: "WORKERS: \"4\""
+    - run: kubectl rollout restart deploy/mailer
+      why: Do not wait out the back-off.
+  verify:
+    - run: kubectl rollout status deploy/mailer
+      why: Wait until the cluster confirms it.
 remember: >-
   CrashLoopBackOff is a wait, not a cause. The exit code and the previous log tell the cause.

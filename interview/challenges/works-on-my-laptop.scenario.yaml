@@ -7,6 +7,15 @@ nodes:
     allocatable: {cpu: "4", memory: 8Gi}
 
 objects:
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: catalog
+    spec:
+      selector: {app: catalog}
+      ports:
+        - {port: 80, targetPort: 8080}
+
   - apiVersion: apps/v1
     kind: Deployment
     metadata:
@@ -37,8 +46,10 @@ objects:
                 failureThreshold: 3
 
 images:
-  catalog:v1: {startSeconds: 10, drainSeconds: 4}
-  catalog:v2: {startSeconds: 75, drainSeconds: 4}
+  catalog:v1: {startSeconds: 10, drainSeconds: 4, port: 8080}
+  catalog:v2: {startSeconds: 75, drainSeconds: 4, port: 8080}
+
+traffic: {requestsPerSecond: 5, requestSeconds: 0.5}
 
 script:
   - {at: 5, run: "kubectl set image deployment/catalog catalog=catalog:v2"}

@@ -5,6 +5,7 @@ brief: >-
   Version 2 of the catalog builds an index before it serves. On a laptop it is up in about a minute
   and a quarter. In the cluster it never comes up. Get v2 out.
 hidesCause: true
+handOverSeconds: 240
 
 ships: catalog:v2
 goal:
@@ -22,10 +23,20 @@ solution:
     The liveness probe gives up after three failures, long before the index is built, and the
     kubelet starts the container again from nothing. A startup probe holds liveness off until the
     program has come up once.
-  run:
-    - >-
-      kubectl patch deployment/catalog -p '{"spec": {"template": {"spec": {"containers": [{"name":
-      "catalog", "startupProbe": {"httpGet": {"path": "/healthz", "port": 8080}, "periodSeconds": 5,
-      "failureThreshold": 30}}]}}}}'
+  look:
+    - run: kubectl logs POD --previous
+      why: It did not crash. It was told to stop.
+      shows: ["SIGTERM"]
+    - run: kubectl describe pod POD
+      why: The liveness probe gave up on it.
+      shows: ["Liveness probe failed", "failed liveness probe"]
+  fix:
+    - run: kubectl edit deploy catalog
+      why: Add a startupProbe that allows 150 s.
+      from: "livenessProbe:"
+      to: "startupProbe:\n  httpGet: {path: /healthz, port: 8080}\n  periodSeconds: 5\n  failureThreshold: 30\nlivenessProbe:"
+  verify:
+    - run: kubectl rollout status deploy/catalog
+      why: Wait until the cluster confirms it.
 remember: >-
   A liveness probe cannot tell slow from dead. Give a slow start a startup probe.

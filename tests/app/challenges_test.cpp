@@ -1,3 +1,5 @@
+#include "app/stage/console/console_session.h"
+#include "app/stage/console/edit_dialog.h"
 #include "app/stage/lesson/lesson_guide.h"
 #include "app/stage/page/assumptions_bar.h"
 #include "app/stage/page/stage.h"
@@ -72,10 +74,11 @@ QString hoveredWordsOf(QWidget& window)
 /// What the window would say of a run if nothing were hidden, and the words for each cause.
 QStringList giveAwaysOf(const Story& story)
 {
-    QStringList words{"paused",      "quota",        "taint",        "toleration",
-                      "liveness",    "no node fits", "ConfigMap",    "WORKERS",
-                      "cannot pull", "targetPort",   "8080",         "out of memory",
-                      "why?",        "fault",        "payments-url", "v2.10"};
+    QStringList words{"paused",       "quota",         "taint",     "toleration",  "liveness",
+                      "no node fits", "ConfigMap",     "WORKERS",   "cannot pull", "targetPort",
+                      "8080",         "out of memory", "why?",      "fault",       "payments-url",
+                      "v2.10",        "No image",      "ImagePull", "Bad config",  "ConfigError",
+                      "Crash",        "OOM",           "8081"};
     for (std::size_t step = 0; step < story.steps().size(); ++step) {
         words << qt(story.explain(step).headline);
     }
@@ -111,6 +114,21 @@ class TestChallenges : public WindowFixture {
     {
         type(line);
         press(Qt::Key_Return);
+    }
+
+    ConsoleSession& session() const { return m_window->stage().console().session(); }
+
+    /// Lets the clock run until it stops by itself.
+    [[nodiscard]] bool letTimePass()
+    {
+        return QTest::qWaitFor(
+            [this] {
+                QApplication::processEvents();
+                session().advance(2s);
+                QApplication::processEvents();
+                return !isRunning() && !session().isBusy() && !session().isClockRunning();
+            },
+            60'000);
     }
 
     QString shownWords()
@@ -196,20 +214,59 @@ private slots:
         press(Qt::Key_T, Qt::AltModifier);
         QTRY_VERIFY(says("Hint 1 of 3"));
         enter("set image deploy/shop shop=shop:v2.1.0");
-        QTRY_VERIFY(says("Solved."));
+        QTRY_VERIFY(session().isClockRunning());
+        QVERIFY(!says("Solved.") && m_results.isEmpty());
+        QVERIFY(letTimePass());
+        QVERIFY(says("Solved.") && says("not yet"));
+        QCOMPARE(outcomeOf(story().frame(0, playback().position()).focused()), Outcome::Complete);
+        enter("rollout status deploy/shop");
+        QVERIFY(letTimePass());
+        QVERIFY(session().typedLines().back().commands.back().ok && !says("not yet"));
         QCOMPARE(m_results.first(), ExerciseResult::WithHints);
         QVERIFY(!views().scene().hideCause && action(ActionId::InspectorDock)->isEnabled());
+    }
+
+    void aSolutionIsPlayedLineByLineWithThePictureHidden()
+    {
+        m_window->interview().openEndless({8});
+        QVERIFY(waitFor(&OpenDocument::opened));
+        trigger(ActionId::FillConsole);
+        QVERIFY(!views().isVisible() && says("C-0008"));
+        press(Qt::Key_S, Qt::AltModifier);
+        QTRY_VERIFY(says("What a good engineer does"));
+        const std::vector<SolutionStep> steps = loadChallenge("C-0008").solution.steps;
+        for (std::size_t index = 0; index < steps.size(); ++index) {
+            for (QPushButton* button : only<ExercisePanel>().findChildren<QPushButton*>()) {
+                if (button->shortcut() == QKeySequence(Qt::ALT | Qt::Key_Y)) {
+                    button->click();
+                }
+            }
+            QTRY_COMPARE(session().typedLines().size(), index + 1);
+            if (!steps[index].from.empty()) {
+                QVERIFY(only<EditDialog>().text().contains(qt(steps[index].to)));
+                only<EditDialog>().accept();
+            }
+            QVERIFY(letTimePass());
+            QVERIFY(session().typedLines().back().commands.back().ok);
+        }
+        QVERIFY(says("Solved."));
+        trigger(ActionId::NextExercise);
+        QVERIFY(waitFor(&OpenDocument::opened));
+        QVERIFY(says(qt(EndlessCode{8}.next().text())) && views().scene().hideCause);
     }
 
     void theChecklistFollowsEachEdit()
     {
         QVERIFY(begin(ExerciseKind::Challenge, "one-minute"));
         QVERIFY(says("3 min") && !only<AssumptionsBar>().isVisible());
+        QVERIFY(!action(ActionId::CapacityView)->isEnabled());
         press(Qt::Key_K, Qt::ControlModifier);
         enter("patch deploy/api -p 'spec: {strategy: {rollingUpdate: {maxSurge: 2}}}'");
         QTRY_VERIFY(says("90 s"));
         QVERIFY(m_results.isEmpty());
         enter("patch deploy/api -p 'spec: {strategy: {rollingUpdate: {maxSurge: 50%}}}'");
+        QTRY_VERIFY(session().isClockRunning());
+        QVERIFY(m_results.isEmpty() && letTimePass());
         QTRY_VERIFY(says("Solved."));
         QCOMPARE(m_results.first(), ExerciseResult::Right);
     }
@@ -221,6 +278,8 @@ private slots:
         QTRY_VERIFY(says("type: Recreate"));
         QVERIFY(!text().contains("Recreate"));
         press(Qt::Key_Y, Qt::AltModifier);
+        QTRY_VERIFY(session().isClockRunning());
+        QVERIFY(letTimePass());
         QTRY_VERIFY(says("Solved."));
         QVERIFY(text().contains("Recreate"));
         QCOMPARE(m_results.first(), ExerciseResult::Missed);

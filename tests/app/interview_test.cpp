@@ -117,8 +117,9 @@ private slots:
         QTRY_VERIFY(showsWhole(drill.why));
         press(Qt::Key_Q, Qt::AltModifier);
         QTRY_VERIFY(showsWhole(drill.question));
+        QTRY_VERIFY(showsWhole(qt(drill.listing).trimmed().toStdString()));
         for (const DrillFact& fact : drill.facts) {
-            QTRY_VERIFY(showsWhole(fact.value));
+            QTRY_VERIFY(fact.isInListing || showsWhole(fact.value));
         }
         press(Qt::Key_A, Qt::AltModifier);
         QTRY_VERIFY(showsWhole(drill.why));
@@ -147,7 +148,7 @@ private slots:
         click("Show It in the Run");
         QTRY_VERIFY_WITH_TIMEOUT(m_window->stage().isVisible(), 60000);
         press(Qt::Key_Return);
-        QTRY_VERIFY(says(qt(m_code.next().text())));
+        QTRY_VERIFY(says(qt(drillAfter(m_code).text())));
         QVERIFY(!m_window->stage().isVisible());
     }
 
@@ -161,7 +162,7 @@ private slots:
         trigger(ActionId::NextExercise);
         QVERIFY(!document().isOpening());
         QApplication::processEvents();
-        QVERIFY(says(qt(m_code.next().text())));
+        QVERIFY(says(qt(drillAfter(m_code).text())));
         QVERIFY(!m_window->stage().isVisible());
         QVERIFY(!only<Banner>().isVisible());
     }
@@ -214,8 +215,11 @@ private slots:
         missADrill();
         showWindow();
         trigger(ActionId::InterviewPage);
-        click("GPU budget (G-7K2Q)");
-        choose(m_code, true);
+        click("GPU budget (like G-7K2Q)");
+        Exercise missed = m_code.exercise();
+        missed.earlierTries = 1;
+        QVERIFY(says(qt(drillToAsk(missed).text())));
+        choose(drillToAsk(missed), true);
         click("Finish");
         QVERIFY(says("Drills") && !says("To revisit"));
         const std::vector<ExerciseRecord> records{

@@ -40,8 +40,11 @@ std::size_t firstUnreadyContainer(const Pod& pod)
                                          : found - pod.containers.begin();
 }
 
-QStringList failureWords(const Pod& pod, Time now)
+QStringList failureWords(const Frame& frame, const Pod& pod, Time now)
 {
+    if (!frame.isSimulated()) {
+        return {"Not ready"}; // a challenge hides why
+    }
     const ContainerStatus& container = pod.containers[firstUnreadyContainer(pod)];
     const QString official = qt(podStatusText(pod, now));
     switch (container.phase) {
@@ -61,6 +64,9 @@ QStringList failureWords(const Pod& pod, Time now)
 
 QStringList startingWords(const Frame& frame, const Pod& pod)
 {
+    if (!frame.isSimulated()) {
+        return {"Not ready"};
+    }
     const Process process = frame.programOf(pod, firstUnreadyContainer(pod)).process;
     const ContainerStatus& container = pod.containers[firstUnreadyContainer(pod)];
     if (pod.volumeWait) {
@@ -129,7 +135,8 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         }
         break;
     case PodFill::Starting:
-        look.status = look.style.isHarm ? failureWords(pod, frame.now) : startingWords(frame, pod);
+        look.status =
+            look.style.isHarm ? failureWords(frame, pod, frame.now) : startingWords(frame, pod);
         look.progress = progressBetween(pod.containers[firstUnreadyContainer(pod)].since,
                                         frame.programOf(pod, firstUnreadyContainer(pod)).due, now);
         break;

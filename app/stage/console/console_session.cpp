@@ -213,7 +213,9 @@ void ConsoleSession::showAnswer(Answer answer)
     }
     m_edit = output.edit;
     if (m_edit) {
-        emit editRequested(qt(m_edit->title), qt(m_edit->text), {});
+        const auto proposal = std::exchange(m_proposal, {});
+        emit editRequested(qt(m_edit->title), qt(proposal ? proposal(m_edit->text) : m_edit->text),
+                           {});
     } else if (output.scriptLine.empty()) {
         goOnAfter(output.watch);
     } else {

@@ -9,6 +9,7 @@
 #include <QTimer>
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -40,6 +41,12 @@ public:
     void interrupt();
     /// Answers editRequested(); nullopt cancels the edit.
     void finishEdit(const std::optional<QString>& saved);
+
+    /// The next editor opens with this change already made.
+    void proposeEdit(std::function<std::string(const std::string&)> change)
+    {
+        m_proposal = std::move(change);
+    }
 
     /// Lets the clock run while no command does, up to that time or the end of the run.
     void runClockUntil(Time time);
@@ -108,6 +115,7 @@ private:
     bool m_hasSucceeded = true;
     int m_endedLines = 0; ///< tells whether a delayed answer still belongs to the open line
     std::optional<kubectl::EditRequest> m_edit;
+    std::function<std::string(const std::string&)> m_proposal;
     std::optional<QString> m_savedText;    ///< while the line of an edit runs
     std::optional<Position> m_afterChange; ///< where the last change left the playhead
 

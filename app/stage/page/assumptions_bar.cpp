@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace rollscope::app {
 namespace {
@@ -123,6 +124,13 @@ void AssumptionsBar::setHidesAdvice(bool hides)
     showDocument();
 }
 
+void AssumptionsBar::setExercise(bool isExercise)
+{
+    if (std::exchange(m_isExercise, isExercise) != isExercise) {
+        showDocument();
+    }
+}
+
 void AssumptionsBar::askForValues()
 {
     for (QLineEdit* field : {m_start, m_drain, m_gpus}) {
@@ -162,14 +170,13 @@ void AssumptionsBar::showDocument()
     }
     const QStringList names = m_document.names();
     const std::vector<Note>& notes = m_document.story()->notes();
-    const bool isExercise = std::ranges::any_of(
-        names, [](const QString& name) { return name.startsWith(exercisePrefix); });
     // A lesson needs no list until an edit adds more than the one note that is shown in full. In an
     // exercise, advice or a warning would be the answer, so only a decisive note is shown.
     const bool needsList =
         std::ranges::any_of(notes | std::views::drop(hasDecisive(notes) ? 1 : 0),
                             [](const Note& note) { return note.kind != Note::Kind::Assumed; });
-    m_controls->setHidden(isExercise || (std::ranges::all_of(names, isBuiltInName) && !needsList));
+    m_controls->setHidden(m_isExercise ||
+                          (std::ranges::all_of(names, isBuiltInName) && !needsList));
     setVisible(!m_controls->isHidden() || hasDecisive(notes));
     showNotes();
     showFields(m_document.story()->scenario());

@@ -26,6 +26,7 @@ public:
 
     /// Advice reveals the outcome, so it is hidden while the future is.
     void setHidesAdvice(bool hides);
+    void setExercise(bool isExercise);
     /// Puts the cursor in the first field that is still empty.
     void askForValues();
 
@@ -43,6 +44,7 @@ private:
     QString m_counts;
     QString m_line; ///< the notes in short, while their list is closed
     std::vector<Pitfall> m_pitfalls;
+    bool m_isExercise = false;
     bool m_hidesAdvice = false;
     BackgroundJob m_adviceJob;
 

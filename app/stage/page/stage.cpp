@@ -160,6 +160,7 @@ void Stage::followMode(const Mode& before)
     if (mode.hidesCause) {
         closeEvidence();
     }
+    m_assumptions->setExercise(!mode.offersLesson());
     m_views->setMode(mode);
     if (mode.isPresenting != before.isPresenting) {
         closeEvidence();

@@ -1,15 +1,19 @@
 #pragma once
 
 #include "app/common/widgets/controls.h"
+#include "app/teaching/challenges/challenge_mode.h"
+#include "app/teaching/challenges/debrief_view.h"
 #include "app/teaching/challenges/exercise_panel.h"
-#include "app/teaching/challenges/hidden_cause_mode.h"
 #include "model/teaching/interview/verdict.h"
 
+#include <QElapsedTimer>
 #include <QGridLayout>
 
 namespace rollscope::app {
 
-/// A brief, a checklist that follows every edit, hints and a solution.
+class ConsoleSession;
+
+/// A brief, a checklist and hints, and at the end a debrief with a solution that can be played.
 class ChallengePanel : public ExercisePanel {
     Q_OBJECT
 
@@ -23,26 +27,45 @@ protected:
     void focusInEvent(QFocusEvent* event) override;
 
 private:
+    ConsoleSession& session() const;
+    void connectSession();
     void showOpened();
-    void judgeCurrentTrack();
-    void showVerdict(const ChallengeVerdict& verdict);
+    void noteLine();
+    void followScene();
+    void judge(const std::shared_ptr<const Story>& story, int track);
+    void showChecklist(const std::vector<GoalResult>& terms);
+    void showRemark(const QString& text, const char* role);
+    void showSolved();
     void giveHint();
-    void showSolution();
-    void applySolution();
+    void showDebrief();
+    void playSolution();
+    void playNextStep();
 
     Challenge m_challenge;
     ExerciseHost& m_host;
+    std::optional<ChallengeMode> m_mode;  ///< until it is solved or given up
     std::shared_ptr<const Story> m_given; ///< null until the run has opened
     std::shared_ptr<const Story> m_judged;
     int m_judgedTrack = 0;
+    ChallengeVerdict m_verdict; ///< of the whole of m_judged
+    std::optional<Position> m_listedAt;
+    bool m_isSolved = false; ///< the cluster has shown m_verdict
     std::size_t m_hintsGiven = 0;
-    std::optional<HiddenCauseMode> m_hiddenCause;
 
+    ChallengeWork m_work;
+    QElapsedTimer m_sinceBegin;
+    std::string m_textInEditor;
+    bool m_hasSeenSolution = false;
+    std::optional<std::size_t> m_nextStep; ///< set while the solution is played
+
+    QLabel* m_brief;
     QGridLayout* m_checklist = new QGridLayout;
     QLabel* m_remark;
-    QVBoxLayout* m_help = new QVBoxLayout;
+    QWidget* m_hints = new QWidget;
+    DebriefView* m_debrief;
     Button* m_hint = new Button("Hin&t");
     Button* m_solution = new Button("&Solution");
+    Button* m_play = new Button("Pla&y the Solution");
     QWidget* m_firstFocus = m_hint;
 };
 

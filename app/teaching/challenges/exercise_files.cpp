@@ -3,6 +3,7 @@
 #include "app/common/document/sources.h"
 #include "model/base/yaml/parse.h"
 #include "model/simulation/load/read_scenario.h"
+#include "model/teaching/interview/endless.h"
 #include "views/common/text.h"
 
 #include <map>
@@ -55,6 +56,9 @@ Document builtInScenario(const std::string& name)
 
 Challenge loadChallenge(const std::string& id)
 {
+    if (const std::optional<EndlessCode> code = readEndlessCode(id)) {
+        return makeEndlessChallenge(*code, *interviewFile("endless"));
+    }
     return readChallenge(interviewFile("challenges/" + id),
                          {{interviewFile("challenges/" + id + ".scenario")}});
 }

@@ -134,9 +134,15 @@ QWidget* DrillPanel::makeCodeRow()
 QWidget* DrillPanel::makeFacts()
 {
     QFrame* table = softTable();
+    QLabel* listing = plainLabel(qt(m_drill.listing).trimmed(), "code");
+    listing->setMinimumWidth(1);
+    listing->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    static_cast<QGridLayout&>(*table->layout()).addWidget(listing, 0, 0, 1, 2);
     for (const DrillFact& fact : m_drill.facts) {
-        addTableRow(*table,
-                    {plainLabel(qt(fact.label), "dim"), unmarkedParagraph(fact.value, "strong")});
+        if (!fact.isInListing) {
+            addTableRow(*table, {plainLabel(qt(fact.label), "dim"),
+                                 unmarkedParagraph(fact.value, "strong")});
+        }
     }
     return table;
 }
@@ -203,11 +209,12 @@ void DrillPanel::restyle(const Look& look)
             auto& grid = static_cast<QGridLayout&>(*table->layout());
             grid.setContentsMargins(m_hasRun ? look.margins(10, 7) : look.margins(22, 18));
             grid.setHorizontalSpacing(look.px(m_hasRun ? 10 : 22));
-            grid.setVerticalSpacing(look.px(m_hasRun ? 3 : 12));
+            grid.setVerticalSpacing(look.px(m_hasRun ? 3 : 8));
         }
     }
     const QString body = QString("QLabel { font-size: %1px; }").arg(look.px(m_hasRun ? 14 : 16));
-    m_facts->setStyleSheet(body);
+    m_facts->setStyleSheet(
+        body + QString("QLabel[role=code] { font-size: %1px; }").arg(look.px(m_hasRun ? 11 : 14)));
     m_answer->setStyleSheet(body);
     m_verdict->setStyleSheet(QString("color: %1; font-size: %2px")
                                  .arg(look.theme->good.name())

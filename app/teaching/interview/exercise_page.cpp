@@ -148,7 +148,7 @@ void ExercisePage::showExercise(const Exercise& exercise)
     m_runNames =
         QStringList(exercisePrefix + exerciseKindLabel(exercise.kind) + " " + qt(exercise.id));
     if (exercise.kind == ExerciseKind::Drill) {
-        m_panel = new DrillPanel(*readDrillCode(exercise.id), *this);
+        m_panel = new DrillPanel(drillToAsk(exercise), *this);
     } else if (exercise.kind == ExerciseKind::Challenge) {
         m_panel = new ChallengePanel(loadChallenge(exercise.id), *this);
     } else {

@@ -2,6 +2,7 @@
 
 #include "model/base/time.h"
 #include "model/teaching/drills/drill.h"
+#include "model/teaching/interview/endless.h"
 #include "views/common/text.h"
 
 #include <QStringList>
@@ -19,7 +20,9 @@ QString exerciseKindLabel(ExerciseKind kind)
 QString exerciseName(const Exercise& exercise)
 {
     const bool isDrill = exercise.kind == ExerciseKind::Drill;
-    return qt(isDrill ? exercise.title + " (" + exercise.id + ")" : exercise.title);
+    return qt(isDrill ? exercise.title + (exercise.earlierTries > 0 ? " (like " : " (") +
+                            exercise.id + ")"
+                      : exercise.title);
 }
 
 QString resultLabel(std::optional<ExerciseResult> result)
@@ -60,7 +63,7 @@ std::vector<RoundExercise> ExerciseSession::turnsSoFar() const
 bool ExerciseSession::isLastTurn() const
 {
     const bool isTimeUp = m_purpose == Purpose::Round && timeLeft() == 0s;
-    return m_purpose != Purpose::EndlessDrills && (m_index + 1 == m_turns.size() || isTimeUp);
+    return m_purpose != Purpose::Endless && (m_index + 1 == m_turns.size() || isTimeUp);
 }
 
 std::chrono::seconds ExerciseSession::timeLeft() const
@@ -75,13 +78,17 @@ QString ExerciseSession::positionText() const
     if (m_purpose == Purpose::Round) {
         return QString("%1 of %2 · %3").arg(m_index + 1).arg(m_turns.size()).arg(kind);
     }
-    return kind + (m_purpose == Purpose::EndlessDrills ? QString(" %1").arg(m_index + 1) : "");
+    return kind + (m_purpose == Purpose::Endless ? QString(" %1").arg(m_index + 1) : "");
 }
 
 void ExerciseSession::advance()
 {
-    if (m_purpose == Purpose::EndlessDrills) {
-        m_turns.push_back({readDrillCode(turn().exercise.id)->next().exercise(), {}, {}});
+    if (m_purpose == Purpose::Endless) {
+        const Exercise& last = turn().exercise;
+        Exercise next = last.kind == ExerciseKind::Drill
+                            ? drillAfter(*readDrillCode(last.id)).exercise()
+                            : readEndlessCode(last.id)->next().exercise();
+        m_turns.push_back({std::move(next), {}, {}});
     }
     ++m_index;
 }

@@ -24,7 +24,7 @@ using WallClock = std::function<std::chrono::steady_clock::time_point()>;
 /// A sequence of exercises, and the user's position in it.
 class ExerciseSession {
 public:
-    enum class Purpose { List, EndlessDrills, Round, FromSummary };
+    enum class Purpose { List, Endless, Round, FromSummary };
 
     ExerciseSession(Purpose purpose, std::span<const Exercise> exercises, WallClock clock);
 

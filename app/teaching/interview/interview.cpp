@@ -91,6 +91,10 @@ void Interview::connectPage()
     connect(m_page, &InterviewPage::exerciseRequested, this, &Interview::open);
     connect(m_page, &InterviewPage::revisitRequested, this, &Interview::revisit);
     connect(m_page, &InterviewPage::codeRequested, this, &Interview::openDrills);
+    connect(m_page, &InterviewPage::endlessRequested, this,
+            [this](std::optional<EndlessCode> code) {
+                openEndless(code.value_or(EndlessCode{freshSeed()}));
+            });
     connect(m_page, &InterviewPage::topicRequested, this,
             [this](std::optional<DrillTopic> topic) { openDrills({topic, freshSeed()}); });
 }
@@ -110,7 +114,12 @@ void Interview::open(const Exercise& exercise)
 
 void Interview::openDrills(const DrillCode& first)
 {
-    begin(Purpose::EndlessDrills, std::vector{first.exercise()});
+    begin(Purpose::Endless, std::vector{first.exercise()});
+}
+
+void Interview::openEndless(const EndlessCode& first)
+{
+    begin(Purpose::Endless, std::vector{first.exercise()});
 }
 
 void Interview::beginRound(std::uint32_t seed)

@@ -44,6 +44,7 @@ public:
     /// Opens an exercise. Next continues with the following ones of its kind.
     void open(const Exercise& exercise);
     void openDrills(const DrillCode& first);
+    void openEndless(const EndlessCode& first);
     void beginRound(std::uint32_t seed);
 
     /// Shows the time left. The round's timer calls it.

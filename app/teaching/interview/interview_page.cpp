@@ -125,6 +125,23 @@ ExerciseCard::Content exerciseContent(const Exercise& exercise, const InterviewP
             {}};
 }
 
+ExerciseCard::Content endlessContent(const InterviewProgress& progress)
+{
+    int tried = 0;
+    int right = 0;
+    for (const ExerciseRecord& record : progress.records()) {
+        if (record.kind == ExerciseKind::Challenge && readEndlessCode(record.id)) {
+            ++tried;
+            right += record.last == ExerciseResult::Right ? 1 : 0;
+        }
+    }
+    return {"Endless incidents",
+            qt(EndlessCode().exercise().summary),
+            tried == 0 ? "New" : QString("%1 of %2 right").arg(right).arg(tried),
+            tried == 0 ? Tone::Plain : Tone::Accent,
+            {}};
+}
+
 Button* linkFollowing(QAction* action, const QString& text)
 {
     auto* link = new Button(text, "link");
@@ -160,6 +177,7 @@ InterviewPage::InterviewPage(const InterviewActions& actions, std::vector<Exerci
     addListed(ExerciseKind::Walkthrough);
     addSection("Challenges", "Find what is broken, or reach a goal.", nullptr);
     addListed(ExerciseKind::Challenge);
+    m_endlessCard = addCard([this] { emit endlessRequested(std::nullopt); });
     followLook(this, [this](const Look& look) {
         m_banner->layout()->setContentsMargins(look.margins(26, 20));
         m_banner->layout()->setSpacing(look.px(30));
@@ -205,7 +223,7 @@ QFrame* InterviewPage::makeCodeTile()
     m_code->setPlaceholderText("M-7K2Q");
     m_codeHint->setWordWrap(true);
     const auto explain = [this] {
-        m_codeHint->setText("Every drill shows a code, which gives the same drills to anyone.");
+        m_codeHint->setText("The code of a drill or an incident gives the same one to anyone.");
     };
     explain();
     auto* go = new Button("Open");
@@ -230,6 +248,9 @@ void InterviewPage::openTypedCode()
     if (const std::optional<DrillCode> code = readDrillCode(m_code->text().toStdString())) {
         setFocusProxy(m_code);
         emit codeRequested(*code);
+    } else if (const auto incident = readEndlessCode(m_code->text().toStdString())) {
+        setFocusProxy(m_code);
+        emit endlessRequested(incident);
     } else {
         m_codeHint->setText("That is not a drill's code. A code is a letter and four characters, "
                             "such as M-7K2Q.");
@@ -286,6 +307,7 @@ void InterviewPage::showProgress()
     for (const auto& [exercise, card] : m_listedCards) {
         card->setContent(exerciseContent(exercise, progress));
     }
+    m_endlessCard->setContent(endlessContent(progress));
     showRevisits();
     emit progressShown();
 }

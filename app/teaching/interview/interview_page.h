@@ -5,6 +5,7 @@
 #include "app/teaching/interview/exercise_card.h"
 #include "app/teaching/interview/progress_file.h"
 #include "model/teaching/drills/progress.h"
+#include "model/teaching/interview/endless.h"
 
 #include <QLineEdit>
 #include <QMenu>
@@ -85,6 +86,8 @@ signals:
     void revisitRequested(std::size_t first);
     void topicRequested(std::optional<rollscope::teaching::DrillTopic> topic);
     void codeRequested(const rollscope::teaching::DrillCode& code);
+    /// Without a code, any will do.
+    void endlessRequested(std::optional<rollscope::teaching::EndlessCode> code);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -107,6 +110,7 @@ private:
     QLineEdit* m_code = new QLineEdit;
     QLabel* m_codeHint = plainLabel({}, "dim");
     QFrame* m_banner;
+    ExerciseCard* m_endlessCard = nullptr;
     QFrame* m_codeTile = nullptr;
     std::vector<QWidget*> m_headings; ///< "To revisit" is first
     std::vector<ExerciseCard*> m_revisitCards;

@@ -139,7 +139,9 @@ Drill makeBoundsDrill(SeededRandom& rng)
 {
     DrillSetup plan = randomRollout(rng, 15);
     plan.isNewVersionBroken = plan.isRecreate() || rng.oneIn(3);
-    Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::RolloutLimits)};
+    Drill drill{.facts = strategyFacts(plan),
+                .listing = plan.excerpt(),
+                .document = plan.document(DrillTopic::RolloutLimits)};
     const Story story(readScenario(drill.document));
     const Frame& last = story.track(0).trace.lastFrame();
     const Deployment& deployment = asDeployment(*last.focused().object);

@@ -18,6 +18,18 @@ constexpr char mixedLetter = 'M';
 
 constexpr std::size_t usualChoices = 4;
 
+bool repeats(const Drill& one, const Drill& other)
+{
+    // The nodes of two drills have the same names, and often the same Pod to place.
+    if (one.view == ViewKind::Scheduler) {
+        return std::ranges::equal(one.facts, other.facts, {}, &DrillFact::value, &DrillFact::value);
+    }
+    const auto settingsOf = [](const Drill& drill) {
+        return drill.listing.substr(0, drill.listing.find("  template:"));
+    };
+    return settingsOf(one) == settingsOf(other) || one.answer().text == other.answer().text;
+}
+
 } // namespace
 
 const DrillTopicEntry& DrillCode::topic() const
@@ -124,6 +136,33 @@ Drill makeDrill(const DrillCode& code)
             return drill;
         }
     }
+}
+
+DrillCode drillAfter(const DrillCode& code)
+{
+    const Drill seen = makeDrill(code);
+    DrillCode next = code.next();
+    while (repeats(seen, makeDrill(next))) {
+        next = next.next();
+    }
+    return next;
+}
+
+DrillCode drillToAsk(const Exercise& exercise)
+{
+    DrillCode code = readDrillCode(exercise.id).value();
+    if (exercise.earlierTries == 0) {
+        return code;
+    }
+    constexpr std::uint32_t stride = 7919;
+    const Drill missed = makeDrill(code);
+    code = {code.topic().topic,
+            (code.seed + stride * static_cast<std::uint32_t>(exercise.earlierTries)) %
+                DrillCode::seeds};
+    while (repeats(missed, makeDrill(code))) {
+        code = code.next();
+    }
+    return code;
 }
 
 } // namespace rollscope::teaching

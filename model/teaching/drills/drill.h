@@ -56,6 +56,7 @@ std::optional<DrillCode> readDrillCode(std::string_view text);
 struct DrillFact {
     std::string label;
     std::string value;
+    bool isInListing = false;
 };
 
 struct DrillChoice {
@@ -68,6 +69,7 @@ struct DrillChoice {
 /// A question that can be solved by hand from its facts, and the scenario that shows the answer.
 struct Drill {
     std::vector<DrillFact> facts;
+    std::string listing; ///< YAML or commands, shown in place of the facts that they state
     std::string question;
     std::vector<DrillChoice> choices;
 
@@ -82,5 +84,11 @@ struct Drill {
 };
 
 Drill makeDrill(const DrillCode& code);
+
+/// The next code whose drill repeats neither this one's settings nor its answer.
+DrillCode drillAfter(const DrillCode& code);
+
+/// The drill to ask for an exercise. One that is revisited keeps its topic and has other numbers.
+DrillCode drillToAsk(const Exercise& exercise);
 
 } // namespace rollscope::teaching

@@ -144,15 +144,25 @@ std::string DrillSetup::setImage(int version) const
     return fmt::format("kubectl set image deploy/{0} {0}={0}:v{1}", name, version);
 }
 
+std::string DrillSetup::excerpt(const std::string& podSpec) const
+{
+    return "kind: Deployment\nspec:\n" + indentedBy(2, settingsYaml(*this)) +
+           (podSpec.empty() ? "" : "  template:\n    spec:\n" + indentedBy(6, podSpec));
+}
+
+std::string DrillSetup::graceYaml() const
+{
+    return fmt::format("terminationGracePeriodSeconds: {}\n", grace);
+}
+
 Document DrillSetup::document(DrillTopic topic) const
 {
-    const std::string graceYaml =
-        grace == usualGrace ? "" : fmt::format("terminationGracePeriodSeconds: {}\n", grace);
     std::string text = fmt::format(
         drillScenario, fmt::arg("title", drillTopics[static_cast<std::size_t>(topic)].title),
         fmt::arg("nodes", indentedBy(2, nodes)), fmt::arg("name", name),
         fmt::arg("settings", indentedBy(6, settingsYaml(*this))),
-        fmt::arg("podSettings", indentedBy(10, graceYaml + placement)),
+        fmt::arg("podSettings",
+                 indentedBy(10, (grace == usualGrace ? "" : graceYaml()) + placement)),
         fmt::arg("resources", indentedBy(16, resources)), fmt::arg("period", probePeriod),
         fmt::arg("otherPods", indentedBy(2, otherPods)), fmt::arg("images", imagesYaml(*this)),
         fmt::arg("script", scriptYaml(*this)));
@@ -187,13 +197,16 @@ std::vector<DrillFact> strategyFacts(const DrillSetup& plan)
     if (plan.minReady > 0) {
         facts.push_back({"minReadySeconds", std::to_string(plan.minReady)});
     }
+    for (DrillFact& fact : facts) {
+        fact.isInListing = true;
+    }
     return facts;
 }
 
 std::vector<DrillFact> stoppingFacts(const DrillSetup& plan)
 {
     return {{"An old Pod", fmt::format("needs {} s to finish its work after SIGTERM", plan.drain)},
-            {"Grace period", fmt::format("{} s", plan.grace)}};
+            {"Grace period", fmt::format("{} s", plan.grace), true}};
 }
 
 std::vector<CalculationLine> boundsLines(const Deployment& deployment)

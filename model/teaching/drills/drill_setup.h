@@ -42,6 +42,9 @@ struct DrillSetup {
     /// A Deployment with only the strategy and the replicas set.
     Deployment deployment() const;
     std::string setImage(int version) const;
+    /// The Deployment's YAML, cut down to its rollout settings and these lines of its Pod's spec.
+    std::string excerpt(const std::string& podSpec = {}) const;
+    std::string graceYaml() const;
     Document document(DrillTopic topic) const;
 };
 

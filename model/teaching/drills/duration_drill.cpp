@@ -113,7 +113,12 @@ Drill makeDurationDrill(SeededRandom& rng)
                                  500 * plan.replicas);
     }
 
-    Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::RolloutTime)};
+    Drill drill{
+        .facts = strategyFacts(plan),
+        .listing = plan.excerpt(
+            plan.graceYaml() + fmt::format("containers:\n- readinessProbe: {{periodSeconds: {}}}\n",
+                                           plan.probePeriod)),
+        .document = plan.document(DrillTopic::RolloutTime)};
     drill.facts.push_back({"A new Pod", fmt::format("can serve {} s after it starts", plan.start)});
     drill.facts.push_back(
         {"Readiness probe", fmt::format("at the start, then every {} s", plan.probePeriod)});

@@ -14,7 +14,8 @@ struct Exercise {
     ExerciseKind kind = ExerciseKind::Walkthrough;
     std::string id; ///< unique within its kind; saved in progress files, so it must not change
     std::string title;
-    std::string summary; ///< shown on its card; must not reveal the answer
+    std::string summary;  ///< shown on its card; must not reveal the answer
+    int earlierTries = 0; ///< of a drill to revisit, which then has other numbers
 };
 
 enum class ExerciseResult { Missed, WithHints, Right };

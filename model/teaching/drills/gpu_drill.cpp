@@ -32,10 +32,12 @@ Drill gpuDrillOf(GpuSetup plan)
         fmt::format("- name: gpu\n  count: {}\n  allocatable: {{cpu: 64, memory: 512Gi, {}: {}}}\n",
                     plan.nodes, gpuResource, plan.perNode);
     Drill drill{.facts = strategyFacts(rollout),
+                .listing = rollout.excerpt(rollout.graceYaml() + "containers:\n- resources:\n    " +
+                                           rollout.resources),
                 .arithmetic = boundsLines(rollout.deployment()),
                 .document = rollout.document(DrillTopic::GpuBudget),
                 .view = ViewKind::Capacity};
-    drill.facts.push_back({"Each Pod", "takes " + gpusText(plan.each)});
+    drill.facts.push_back({"Each Pod", "takes " + gpusText(plan.each), true});
     drill.facts.push_back({"A new Pod", fmt::format("is Ready after {} s", rollout.start)});
     drill.facts.push_back({"An old Pod", fmt::format("takes {} s to shut down", rollout.drain)});
     return drill;

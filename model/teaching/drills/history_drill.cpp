@@ -183,17 +183,21 @@ Drill makeHistoryDrill(SeededRandom& rng)
         plan.historyLimit = rng.between(1, 2);
     }
     const std::vector<HistoryCommand> moves = randomCommands(rng, plan.versions);
-    Drill drill{.facts = {{"revisionHistoryLimit",
-                           plan.historyLimit ? std::to_string(*plan.historyLimit) : "not set"},
-                          {"At first", "revision 1 runs v1"}},
-                .question =
-                    "Each rollout completes before the next command. Which revisions does kubectl "
+    Drill drill{
+        .facts = {{"revisionHistoryLimit",
+                   plan.historyLimit ? std::to_string(*plan.historyLimit) : "not set"},
+                  {"At first", "revision 1 runs v1"}},
+        .listing = fmt::format(
+            "$ kubectl rollout history deploy/{}\nREVISION  CHANGE-CAUSE\n1         <none>\n",
+            plan.name),
+        .question = "Each rollout completes before the next command. Which revisions does kubectl "
                     "rollout history list at the end, and which version runs?",
-                .view = ViewKind::History};
+        .view = ViewKind::History};
     for (const HistoryCommand& move : moves) {
         plan.commands.push_back(commandOf(move, plan));
         drill.facts.push_back(
-            {fmt::format("Command {}", plan.commands.size()), plan.commands.back()});
+            {fmt::format("Command {}", plan.commands.size()), plan.commands.back(), true});
+        drill.listing += "$ " + plan.commands.back() + '\n';
     }
     drill.document = plan.document(DrillTopic::History);
 

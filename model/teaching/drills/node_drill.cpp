@@ -109,7 +109,8 @@ void addPod(DrillSetup& plan, std::vector<DrillFact>& facts, const DrillPod& pod
     preferredDuringSchedulingIgnoredDuringExecution:
       - weight: 50
         preference:
-          matchExpressions: [{key: disk, operator: In, values: [ssd]}]
+          matchExpressions:
+            - {key: disk, operator: In, values: [ssd]}
 )";
         fact += "; preferred node affinity for disk=ssd";
     }
@@ -117,7 +118,7 @@ void addPod(DrillSetup& plan, std::vector<DrillFact>& facts, const DrillPod& pod
         plan.placement += "tolerations: [{key: team, value: batch}]\n";
         fact += "; tolerates team=batch";
     }
-    facts.push_back({"The Pod", fact});
+    facts.push_back({"The Pod", fact, true});
 }
 
 struct NodeLoss {
@@ -204,6 +205,8 @@ Drill makeNodeDrill(SeededRandom& rng)
                             "scheduler give it?",
                 .view = ViewKind::Scheduler};
     addPod(plan, drill.facts, pod);
+    drill.listing =
+        "# The Pod's spec\n" + plan.placement + "containers:\n- resources:\n    " + plan.resources;
     for (int index = 0, count = rng.between(3, 4); index < count; ++index) {
         addNode(plan, drill.facts, randomNode(rng, index, pod), pod.diskRule);
     }

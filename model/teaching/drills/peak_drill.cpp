@@ -71,7 +71,9 @@ Drill makePeakDrill(SeededRandom& rng)
     plan.drain = rng.pick({5, 15, 25, 45, 50, 70, 90});
     plan.grace = rng.pick({DrillSetup::usualGrace, 120, 120});
 
-    Drill drill{.facts = strategyFacts(plan), .document = plan.document(DrillTopic::PeakPods)};
+    Drill drill{.facts = strategyFacts(plan),
+                .listing = plan.excerpt(plan.graceYaml()),
+                .document = plan.document(DrillTopic::PeakPods)};
     drill.facts.push_back({"A new Pod", fmt::format("is Ready after {} s", plan.start)});
     std::ranges::copy(stoppingFacts(plan), std::back_inserter(drill.facts));
     drill.question = "You roll out a new image, on a cluster with room to spare. What is the most "

@@ -114,6 +114,7 @@ std::vector<Exercise> exercisesToRevisit(std::span<const Exercise> listed,
         });
         if (record.kind == ExerciseKind::Drill) {
             exercises.push_back(readDrillCode(record.id)->exercise());
+            exercises.back().earlierTries = record.tries;
         } else if (known != listed.end()) {
             exercises.push_back(*known);
         }
@@ -150,7 +151,7 @@ std::vector<Exercise> planRound(std::span<const Exercise> listed, const Intervie
             candidates.erase(next);
         } else {
             round.push_back(fresh.exercise());
-            fresh = fresh.next();
+            fresh = drillAfter(fresh);
         }
     }
     return round;

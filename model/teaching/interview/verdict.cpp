@@ -3,14 +3,15 @@
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/trace/trace.h"
+#include "model/teaching/interview/soundness.h"
 #include "model/teaching/lesson/narrator.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
-#include <span>
 #include <string>
+#include <utility>
 
 namespace rollscope::teaching {
 namespace {
@@ -77,7 +78,7 @@ bool isSameEntry(const ScriptEntry& one, const ScriptEntry& other)
                 : std::get<Fault>(one.action) == std::get<Fault>(other.action);
 }
 
-Violation checkScript(const Trace& played, const Trace& given)
+Violation checkScript(const Trace& played, const Trace& given, Time handOver)
 {
     const auto isKept = [&](const ScriptEntry& entry) {
         return std::ranges::any_of(played.track().script, [&](const ScriptEntry& each) {
@@ -90,7 +91,14 @@ Violation checkScript(const Trace& played, const Trace& given)
     if (changesIn<FaultInjected>(played).size() != changesIn<FaultInjected>(given).size()) {
         return "You cannot add or remove faults or load changes.";
     }
-    if (played.track().until != given.track().until) {
+    const auto isEarly = [&](const ScriptEntry& entry) { return entry.at < handOver; };
+    if (std::ranges::count_if(played.track().script, isEarly) !=
+        std::ranges::count_if(given.track().script, isEarly)) {
+        return fmt::format("You took over at {}, and cannot change what happened before.",
+                           clockText(handOver));
+    }
+    // A typed change lifts the end.
+    if (played.track().until && played.track().until != given.track().until) {
         return "You cannot change when the run ends.";
     }
     return std::nullopt;
@@ -99,8 +107,7 @@ Violation checkScript(const Trace& played, const Trace& given)
 bool belongsToUser(const Object& object, const Track& track)
 {
     const std::string& kind = kindOf(object);
-    return kind == "Service" || kind == "ConfigMap" || kind == "PodDisruptionBudget" ||
-           isSameObject(object, objectOf(track.focus));
+    return kind == "Service" || kind == "ConfigMap" || isSameObject(object, objectOf(track.focus));
 }
 
 Violation checkObjects(const Trace& played, const Trace& given)
@@ -115,7 +122,9 @@ Violation checkObjects(const Trace& played, const Trace& given)
             return isIt(each) && treeOf(each) != treeOf(object);
         };
         const std::string name = kindOf(object) + ' ' + metadataOf(object).name;
-        if (std::ranges::none_of(played.track().objects, isIt)) {
+        const bool isMissing =
+            workloadIn(object) == nullptr && played.lastFrame().objects.findSame(object) == nullptr;
+        if (isMissing || std::ranges::none_of(played.track().objects, isIt)) {
             return fmt::format("You cannot remove the {}.", name);
         }
         if (!belongsToUser(object, given.track()) && std::ranges::any_of(versions, isChanged)) {
@@ -123,7 +132,8 @@ Violation checkObjects(const Trace& played, const Trace& given)
         }
     }
     if (!isSameObject(objectOf(played.track().focus), objectOf(given.track().focus)) ||
-        played.lastFrame().workloads.size() != given.lastFrame().workloads.size()) {
+        std::ranges::count(played.lastFrame().workloads, false, &Workload::deleted) >
+            std::ranges::count(given.lastFrame().workloads, false, &Workload::deleted)) {
         return fmt::format("You cannot add another Deployment. Solve it with {} alone.",
                            given.track().focus->meta.name);
     }
@@ -132,8 +142,8 @@ Violation checkObjects(const Trace& played, const Trace& given)
 
 Violation checkReplicas(const Trace& played, const WorkloadObject& given)
 {
-    const auto isEmptied = [](const WorkloadWritten* written) {
-        return written->object->replicas == 0;
+    const auto isEmptied = [&](const WorkloadWritten* written) {
+        return written->object->replicas == 0 && written->object->meta.name == given.meta.name;
     };
     if (played.track().focus->replicas >= given.replicas &&
         played.lastFrame().focused().desired() >= given.replicas &&
@@ -188,31 +198,15 @@ Violation checkRelease(const Trace& played, const Trace& given)
     return std::nullopt;
 }
 
-Violation checkEnv(const Container& container, std::span<const std::string> neededEnv)
-{
-    for (const std::string& name : neededEnv) {
-        const auto found = std::ranges::find_if(
-            container.env, [&](const EnvVariable& each) { return each.name.text() == name; });
-        if (found == container.env.end() || (found->from && found->from->optional)) {
-            return fmt::format("The Pod starts that way, but the program needs a value for {}.",
-                               name);
-        }
-    }
-    return std::nullopt;
-}
-
 /// A message if the user changed something that the challenge does not allow. Only the workload,
-/// Services, ConfigMaps and PodDisruptionBudgets may change. `neededEnv` lists the variables that
-/// must stay set.
-std::optional<std::string> findRuleViolation(const Trace& played, const Trace& given,
-                                             std::span<const std::string> neededEnv)
+/// Services and ConfigMaps may change.
+Violation findRuleViolation(const Trace& played, const Trace& given, Time handOver)
 {
-    const PodTemplate& shipped = *played.lastFrame().focused().object->podTemplate;
     for (const Violation& violation :
          {checkNodes(played, given), checkImages(played.track(), given.track()),
-          checkTraffic(played.track(), given.track()), checkScript(played, given),
+          checkTraffic(played.track(), given.track()), checkScript(played, given, handOver),
           checkObjects(played, given), checkReplicas(played, *given.track().focus),
-          checkRelease(played, given), checkEnv(shipped.mainContainer(), neededEnv)}) {
+          checkRelease(played, given)}) {
         if (violation) {
             return violation;
         }
@@ -263,6 +257,20 @@ GoalResult judgeGoal(const ChallengeGoal& term, LessonEvaluator& evaluator,
     }
 }
 
+/// When the rollout's outcome, or whether the required image serves, last changes.
+Time settledAt(const Challenge& challenge, const Trace& trace)
+{
+    Time settled = challenge.handOver;
+    std::pair<Outcome, bool> last{};
+    forEachInstant(trace, [&](const Frame& frame) {
+        const std::pair state(outcomeOf(frame.focused()), judgeRelease(challenge, frame).isMet);
+        if (std::exchange(last, state) != state) {
+            settled = std::max(settled, frame.now);
+        }
+    });
+    return settled;
+}
+
 } // namespace
 
 bool ChallengeVerdict::isSolved() const
@@ -270,29 +278,41 @@ bool ChallengeVerdict::isSolved() const
     return !violation && std::ranges::all_of(terms, &GoalResult::isMet);
 }
 
+std::vector<GoalResult> checklistAt(const Challenge& challenge, const Story& played, int track,
+                                    const Position& position)
+{
+    std::vector<GoalResult> terms;
+    terms.reserve(challenge.goal.size() + 1);
+    if (!challenge.requiredImage.empty()) {
+        terms.push_back(judgeRelease(challenge, played.frame(track, position)));
+    }
+    LessonEvaluator evaluator(played);
+    ResolvedPosition resolved = resolvedStep(played, played.stepAt(position));
+    resolved.track = track;
+    resolved.position = position;
+    for (const ChallengeGoal& term : challenge.goal) {
+        terms.push_back(judgeGoal(term, evaluator, resolved));
+    }
+    return terms;
+}
+
 ChallengeVerdict judgeChallenge(const Challenge& challenge, const Story& given, const Story& played,
                                 int track)
 {
     const Trace& trace = played.track(track).trace;
     const Trace& givenTrace = given.track(0).trace;
-    ChallengeVerdict verdict;
-    if (!challenge.requiredImage.empty()) {
-        verdict.terms.push_back(judgeRelease(challenge, trace.lastFrame()));
-        const std::string& old = imageAskedFor(givenTrace.firstFrame());
-        if (old != challenge.requiredImage && old == imageAskedFor(trace.lastFrame())) {
-            verdict.violation =
-                fmt::format("Rolling back to {} is safe, but here you must release {}.", old,
-                            challenge.requiredImage);
-        }
+    ChallengeVerdict verdict{checklistAt(challenge, played, track, played.positionAt(played.end())),
+                             findRuleViolation(trace, givenTrace, challenge.handOver),
+                             std::nullopt};
+    const std::string& old = imageAskedFor(givenTrace.firstFrame());
+    if (!challenge.requiredImage.empty() && old != challenge.requiredImage &&
+        old == imageAskedFor(trace.lastFrame())) {
+        verdict.violation = fmt::format("Rolling back to {} is safe, but here you must release {}.",
+                                        old, challenge.requiredImage);
     }
-    LessonEvaluator evaluator(played);
-    ResolvedPosition end = resolvedEnd(played);
-    end.track = track;
-    for (const ChallengeGoal& term : challenge.goal) {
-        verdict.terms.push_back(judgeGoal(term, evaluator, end));
-    }
-    if (!verdict.violation) {
-        verdict.violation = findRuleViolation(trace, givenTrace, challenge.neededEnv);
+    if (verdict.isSolved()) {
+        verdict.shownAt = settledAt(challenge, trace);
+        verdict.violation = findUnsoundChange(trace.lastFrame(), givenTrace.lastFrame());
     }
     return verdict;
 }

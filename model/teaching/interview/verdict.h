@@ -17,6 +17,10 @@ struct ChallengeVerdict {
     std::optional<std::string>
         violation; ///< a broken rule; the answer fails even if every goal is met
 
+    /// When the cluster reaches its last state. Set if that meets the goal by allowed means, even
+    /// if the fix is then found unsound.
+    std::optional<Time> shownAt;
+
     bool isSolved() const;
 };
 
@@ -24,5 +28,9 @@ struct ChallengeVerdict {
 /// unchanged scenario.
 ChallengeVerdict judgeChallenge(const Challenge& challenge, const Story& given, const Story& played,
                                 int track);
+
+/// The checklist at a position, without what the run does later.
+std::vector<GoalResult> checklistAt(const Challenge& challenge, const Story& played, int track,
+                                    const Position& position);
 
 } // namespace rollscope::teaching

@@ -229,6 +229,37 @@ private slots:
         QCOMPARE(hash.result().toHex().left(12), "c60ea2152e05");
     }
 
+    void noDrillRepeatsTheOneJustSeen()
+    {
+        DrillCode code{DrillTopic::RolloutLimits, 0};
+        for (int turn = 0; turn < 40; ++turn) {
+            const Drill seen = makeDrill(code);
+            Exercise missed = code.exercise();
+            QVERIFY(drillToAsk(missed) == code);
+            missed.earlierTries = 1;
+            code = drillAfter(code);
+            for (const DrillCode& later : {code, drillToAsk(missed)}) {
+                const Drill drill = makeDrill(later);
+                QVERIFY(later.only == code.only && drill.listing != seen.listing &&
+                        drill.answer().text != seen.answer().text);
+            }
+        }
+    }
+
+    void aListingStatesTheFactsThatItReplaces()
+    {
+        for (const auto& [code, drill] : thousandDrills()) {
+            for (const DrillFact& fact : drill.facts) {
+                const std::size_t first = fact.value.find_first_of("0123456789");
+                if (fact.isInListing && first != std::string::npos) {
+                    const std::string number = std::to_string(std::stoi(fact.value.substr(first)));
+                    QVERIFY2(drill.listing.find(number) != std::string::npos,
+                             drill.listing.c_str());
+                }
+            }
+        }
+    }
+
     void codesAreReadAsPeopleTypeThem()
     {
         for (const char* typed : {"B-10QZ", "b10qz", " b - IO qz\n", "B–l0QZ"}) {

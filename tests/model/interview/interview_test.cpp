@@ -1,4 +1,8 @@
 #include "model/editing/edits.h"
+#include "model/kubernetes/kubectl/event_log.h"
+#include "model/kubernetes/kubectl/kubectl.h"
+#include "model/teaching/interview/debrief.h"
+#include "model/teaching/interview/endless.h"
 #include "model/teaching/interview/verdict.h"
 #include "model/teaching/interview/walkthrough.h"
 #include "tests/support/documents.h"
@@ -50,11 +54,14 @@ const Story& quotedStory(const std::string& name)
 
 Challenge challengeNamed(const QString& id)
 {
+    if (const std::optional<EndlessCode> code = readEndlessCode(id.toStdString())) {
+        return makeEndlessChallenge(*code, *interviewSource("endless"));
+    }
     return readChallenge(interviewSource("challenges/" + id),
                          {{interviewSource("challenges/" + id + ".scenario")}});
 }
 
-/// Each move is a kubectl line, typed at the end of the given run; a setting of the Deployment,
+/// Each move is a kubectl line, typed at the hand-over; a setting of the Deployment,
 /// as "spec.replicas: 2"; or a replacement in the scenario's text, as "old => new".
 ChallengeVerdict verdictAfter(const QString& id, const QStringList& moves)
 {
@@ -66,7 +73,7 @@ ChallengeVerdict verdictAfter(const QString& id, const QStringList& moves)
         if (const QStringList sides = move.split(" => "); sides.size() == 2) {
             text.replace(sides[0], sides[1]);
         } else if (move.startsWith("kubectl")) {
-            answer.commands.push_back(move.toStdString());
+            answer.steps.push_back({SolutionStep::Purpose::Fix, move.toStdString()});
         } else {
             const Value setting = parsedTree(move);
             answer.settings.push_back(setting.members().front());
@@ -119,6 +126,10 @@ const std::map<QString, QStringList>& otherAnswers()
          {podPatchLine("portal",
                        "{containers: [{name: portal, ports: [{name: web, containerPort: 9090}]}]}"),
           patchLine("service/portal", "{ports: [{port: 80, targetPort: web}]}")}},
+        {"running-not-ready",
+         {"kubectl rollout undo deploy/accounts",
+          "kubectl set image deploy/accounts *=accounts:v2"}},
+        {"last-words", {"kubectl set resources deploy/reports --limits=memory=700Mi"}},
         {"one-minute", {bounds.arg(3).arg(1)}},
         {"one-disk", {bounds.arg(0).arg(1)}},
         {"bad-release-no-harm",
@@ -188,6 +199,72 @@ void addCheats()
              "[not met] No request");
     addCheat("surge alone", "ten-gpus", {"spec.strategy.rollingUpdate.maxSurge: 8"},
              "[not met] It finishes in under 20 minutes: 20 min 30 s");
+}
+
+void addUnsoundFixes()
+{
+    const auto patched = [](const QString& name, const QString& fields) {
+        return QStringList{
+            podPatchLine(name, "{containers: [{name: " + name + ", " + fields + "}]}")};
+    };
+    addCheat("no liveness probe", "works-on-my-laptop", patched("catalog", "livenessProbe: null"),
+             "without its livenessProbe");
+    addCheat("a liveness probe that never acts", "works-on-my-laptop",
+             patched("catalog", "livenessProbe: {failureThreshold: 9999}"), "to notice a failure");
+    addCheat("a probe that asks nothing", "running-not-ready",
+             patched("accounts", "readinessProbe: {httpGet: null, exec: {command: [echo]}}"),
+             "no longer asks");
+    addCheat("no memory limit", "last-words", patched("reports", "resources: {limits: null}"),
+             "no memory limit");
+    addCheat("a limit beyond any node", "last-words",
+             {"kubectl set resources deploy/reports --limits=memory=1Ti"}, "limits nothing");
+    addCheat("a limit that is still too low", "last-words",
+             {"kubectl set resources deploy/reports --limits=memory=699Mi"},
+             "[not met] reports:v2");
+    addCheat("more memory for a leak", "undo-did-not-help",
+             {"kubectl set resources deploy/feed --limits=memory=2Gi"},
+             "[not met] A version that works");
+    addCheat("no quota", "no-new-pods", {"kubectl delete quota team"},
+             "cannot remove the ResourceQuota");
+    addCheat("no ConfigMap", "never-started", {"kubectl delete cm checkout"},
+             "cannot remove the ConfigMap");
+    addCheat("no settings", "up-and-down", patched("mailer", "envFrom: null"), "needs a value for");
+    addCheat("another port for clients", "all-green",
+             {"kubectl patch service portal --type=merge -p 'spec: {ports: [{port: 9090}]}'"},
+             "Clients call portal:80");
+    addCheat("a fix before the fault", "nothing-happened",
+             {"script: => script:\n  - {at: 1, run: kubectl rollout resume deploy/search}"},
+             "You took over at 3:00");
+}
+
+/// The sample solution's commands, run as the console would, a real second apart.
+ChallengeWork workOfSolution(const Challenge& challenge, const Story& given, const Story& solved,
+                             Time shownAt)
+{
+    ChallengeWork work;
+    for (const SolutionStep& step : challenge.solution.steps) {
+        const bool verifies = step.purpose == SolutionStep::Purpose::Verify;
+        const Story& story = verifies ? solved : given;
+        const Position position = story.positionAt(verifies ? shownAt : challenge.handOver);
+        EventLog events(story.track(0).trace, position.played[0]);
+        Command command{.kind = CommandKind::Patch, .ok = true};
+        if (step.purpose != SolutionStep::Purpose::Fix) {
+            command =
+                runKubectl(typedLineOf(step, challenge, given), story.frame(0, position), &events)
+                    .command;
+        }
+        work.commands.push_back({command, position.time, work.spent += 1s});
+    }
+    return work;
+}
+
+QString textOfDebrief(const Debrief& debrief)
+{
+    std::string text;
+    for (const DebriefLine& line : debrief.lines) {
+        text += line.label + ": " + line.text + '\n';
+    }
+    return QString::fromStdString(text);
 }
 
 std::string refusalOf(const std::string& sentence)
@@ -279,12 +356,84 @@ private slots:
         }
     }
 
+    void aSolutionShowsItsEvidenceAndWorks_data()
+    {
+        QTest::addColumn<QString>("id");
+        for (const QString& id : listedIn("challenges")) {
+            if (challengeNamed(id).hidesCause) {
+                QTest::newRow(qPrintable(id)) << id;
+            }
+        }
+        for (EndlessCode code; code.seed < 110; ++code.seed) {
+            QTest::newRow(code.text().c_str()) << QString::fromStdString(code.text());
+        }
+    }
+
+    void aSolutionShowsItsEvidenceAndWorks()
+    {
+        QFETCH(QString, id);
+        const Challenge challenge = challengeNamed(id);
+        const Story given(readScenario(challenge.document));
+        QVERIFY(given.scenario().warnings.empty() &&
+                std::ranges::none_of(given.notes(), &Note::decisive));
+        const ChallengeVerdict asGiven = judgeChallenge(challenge, given, given, 0);
+        QVERIFY2(!asGiven.isSolved() && !asGiven.violation, qPrintable(checklistOf(asGiven)));
+        const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
+        const ChallengeVerdict verdict = judgeChallenge(challenge, given, solved, 0);
+        QVERIFY2(verdict.isSolved(), qPrintable(checklistOf(verdict)));
+        const Time shownAt = verdict.shownAt.value();
+        QCOMPARE(outcomeOf(solved.frame(0, solved.positionAt(shownAt)).focused()),
+                 Outcome::Complete);
+
+        const ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        const Debrief debrief = debriefOf(challenge, solved.track(0).trace, shownAt, work);
+        for (std::size_t step = 0; step < work.commands.size(); ++step) {
+            const Command& command = work.commands[step].command;
+            QVERIFY2(command.ok && debrief.wasDone[step],
+                     (command.line + '\n' + command.output).c_str());
+        }
+    }
+
+    void aDebriefFollowsWhatWasTyped()
+    {
+        const Challenge challenge = challengeNamed("friday-release");
+        const Story given(readScenario(challenge.document));
+        const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
+        const Time shownAt = judgeChallenge(challenge, given, solved, 0).shownAt.value();
+        ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        work.changes = 1;
+        const auto review = [&] {
+            return textOfDebrief(debriefOf(challenge, solved.track(0).trace, shownAt, work));
+        };
+        QCOMPARE(review(),
+                 "Evidence seen: 2 of 2\nTime to the cause: 2 s, two commands\n"
+                 "Time to the fix: 4 s, one change\nRequests lost: none\nFix verified: yes\n");
+        work.commands.back().endedAt = shownAt - 1s;
+        QVERIFY(review().contains("Fix verified: not yet"));
+        std::swap(work.commands[1], work.commands[2]);
+        QVERIFY(review().contains("1 of 2\nTime to the cause: never on screen"));
+    }
+
+    void theNextIncidentHasAnotherCause()
+    {
+        EndlessCode code = readEndlessCode(" c-7k2q").value();
+        QCOMPARE(code.text(), "C-7K2Q");
+        for (int turn = 0; turn < 12; ++turn, code = code.next()) {
+            QVERIFY(challengeNamed(code.text().c_str()).remember !=
+                    challengeNamed(code.next().text().c_str()).remember);
+        }
+        for (const QString& id : listedIn("challenges") << "B-7K2Q" << "") {
+            QVERIFY(!readEndlessCode(id.toStdString()));
+        }
+    }
+
     void aCheatLoses_data()
     {
         QTest::addColumn<QString>("id");
         QTest::addColumn<QStringList>("moves");
         QTest::addColumn<QString>("told");
         addCheats();
+        addUnsoundFixes();
     }
 
     void aCheatLoses()

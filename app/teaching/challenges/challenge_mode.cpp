@@ -1,4 +1,4 @@
-#include "app/teaching/challenges/hidden_cause_mode.h"
+#include "app/teaching/challenges/challenge_mode.h"
 
 #include "app/common/widgets/action_id.h"
 #include "app/stage/page/stage.h"
@@ -25,7 +25,7 @@ bool isAllowed(ActionId id)
         ConsoleDock, FillConsole, Present, PresentingMenu, BlankScreen,
         LargerText, SmallerText, ResetTextSize, ResetWhatIfs, ThemeMenu, SetTheme, ReduceMotion,
         Play, Next, Back, FirstStep, LastStep, NextStep, PreviousStep, NextEvent, PreviousEvent,
-        SpeedMenu, SetSpeed, HideFuture,
+        SpeedMenu, SetSpeed,
         InterviewMenu, HelpMenu, Intervene};
     // clang-format on
     return std::ranges::count(allowed, id) > 0;
@@ -38,38 +38,45 @@ bool isOffered(const QAction* action)
 
 } // namespace
 
-HiddenCauseMode::HiddenCauseMode(Stage& stage) : m_stage(stage)
+ChallengeMode::ChallengeMode(Stage& stage, bool hidesCause)
+    : m_stage(stage), m_hidesCause(hidesCause)
 {
     stage.views().showView(ViewKind::Cluster);
-    stage.mode().set(&Mode::hidesCause, true);
+    stage.mode().set(&Mode::hidesCause, hidesCause);
     hideDisallowed(stage.window()->findChild<QMenuBar*>()->actions());
-    stage.docks().closeAll();
+    if (hidesCause) {
+        stage.docks().closeAll();
+    }
 }
 
-HiddenCauseMode::~HiddenCauseMode()
+ChallengeMode::~ChallengeMode()
 {
     for (const QPointer<QAction>& action : m_hiddenActions) {
         if (action) {
             action->setVisible(true);
         }
     }
+    if (m_checkedHideFuture) {
+        m_checkedHideFuture->setChecked(false);
+    }
     m_stage.mode().set(&Mode::hidesCause, false);
-    m_stage.docks().resizeDocks({&m_stage.console()}, {m_stage.console().sizeHint().height()},
-                                Qt::Vertical);
 }
 
-QWidget* HiddenCauseMode::openConsole() const
+void ChallengeMode::hideFuture()
 {
-    m_stage.console().show();
-    m_stage.docks().resizeDocks({&m_stage.console()}, {m_stage.height() * 9 / 20}, Qt::Vertical);
-    return m_stage.console().widget();
+    for (const QPointer<QAction>& action : m_hiddenActions) {
+        if (action && idOf(*action) == ActionId::HideFuture && !action->isChecked()) {
+            action->setChecked(true);
+            m_checkedHideFuture = action;
+        }
+    }
 }
 
-void HiddenCauseMode::hideDisallowed(const QList<QAction*>& actions)
+void ChallengeMode::hideDisallowed(const QList<QAction*>& actions)
 {
     for (QAction* action : actions) {
         const std::optional<ActionId> id = idOf(*action);
-        if (!isOffered(action) || (id && isAllowed(*id))) {
+        if (!isOffered(action) || (id && m_hidesCause && isAllowed(*id))) {
             continue;
         }
         if (const QMenu* menu = action->menu()) {
@@ -77,6 +84,9 @@ void HiddenCauseMode::hideDisallowed(const QList<QAction*>& actions)
             if (std::ranges::any_of(menu->actions(), isOffered)) {
                 continue;
             }
+        }
+        if (!m_hidesCause && id != ActionId::CapacityView) {
+            continue;
         }
         // Qt disables an invisible action, even if its owner enables it later.
         action->setVisible(false);

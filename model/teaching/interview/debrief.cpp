@@ -1,0 +1,131 @@
+#include "model/teaching/interview/debrief.h"
+
+#include "model/explanation/wording/words.h"
+#include "model/kubernetes/traffic/traffic_log.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <optional>
+
+namespace rollscope::teaching {
+namespace {
+
+/// So that a table, YAML and JSON compare alike.
+std::string lettersAndDigitsOf(std::string_view text)
+{
+    std::string kept;
+    for (const unsigned char character : text) {
+        if (std::isalnum(character) != 0) {
+            kept += static_cast<char>(std::tolower(character));
+        }
+    }
+    return kept;
+}
+
+bool showsEvidence(const Command& command, const SolutionStep& step)
+{
+    const std::string output = lettersAndDigitsOf(command.output);
+    return std::ranges::any_of(step.shows, [&](const std::string& sign) {
+        return output.find(lettersAndDigitsOf(sign)) != std::string::npos;
+    });
+}
+
+bool sendsRequests(CommandKind kind)
+{
+    return kind == CommandKind::Exec || kind == CommandKind::Run || kind == CommandKind::Debug;
+}
+
+bool isChange(const RanCommand& ran)
+{
+    const CommandKind kind = ran.command.kind;
+    return ran.command.ok && kind != CommandKind::Unknown && kind != CommandKind::Edit &&
+           !onlyReads(kind) && !sendsRequests(kind);
+}
+
+/// Whether the command's answer shows the fix at work.
+bool verifies(const Command& command, const SolutionStep& step)
+{
+    using enum CommandKind;
+    if (!command.ok) {
+        return false;
+    }
+    if (!step.shows.empty()) {
+        return sendsRequests(command.kind) && showsEvidence(command, step);
+    }
+    return command.kind == RolloutStatus || command.kind == Wait || command.kind == Get ||
+           command.kind == Describe || sendsRequests(command.kind);
+}
+
+std::string spentText(Duration spent)
+{
+    return durationText(std::chrono::ceil<std::chrono::seconds>(spent));
+}
+
+std::optional<DebriefLine> requestsLine(const Trace& trace, Time handOver, Time shownAt)
+{
+    if (trace.traffic() == nullptr) {
+        return std::nullopt;
+    }
+    const std::int64_t before =
+        handOver > 0s ? trace.traffic()->markAt(handOver).totals.harmed() : 0;
+    const std::int64_t since = trace.traffic()->markAt(shownAt).totals.harmed() - before;
+    return DebriefLine{"Requests lost",
+                       before > 0  ? fmt::format("{}, and {} before you came", since, before)
+                       : since > 0 ? std::to_string(since)
+                                   : "none",
+                       since == 0};
+}
+
+} // namespace
+
+Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
+                  const ChallengeWork& work)
+{
+    const std::span<const RanCommand> commands = work.commands;
+    const auto afterFix = std::find_if(commands.rbegin(), commands.rend(), isChange).base();
+    Debrief debrief;
+    int evidence = 0;
+    int seen = 0;
+    auto cause = afterFix; // where the last piece of evidence was first seen
+    std::optional<bool> isVerified;
+    for (const SolutionStep& step : challenge.solution.steps) {
+        bool wasDone = true;
+        if (step.purpose == SolutionStep::Purpose::Look) {
+            cause = std::find_if(commands.begin(), afterFix, [&](const RanCommand& ran) {
+                return !isChange(ran) && showsEvidence(ran.command, step);
+            });
+            wasDone = cause != afterFix;
+            ++evidence;
+            seen += wasDone ? 1 : 0;
+        } else if (step.purpose == SolutionStep::Purpose::Verify) {
+            wasDone = std::any_of(afterFix, commands.end(), [&](const RanCommand& ran) {
+                return ran.endedAt >= shownAt && verifies(ran.command, step);
+            });
+            isVerified = wasDone;
+        }
+        debrief.wasDone.push_back(wasDone);
+    }
+    if (evidence > 0) {
+        const bool wasSeen = cause != afterFix;
+        debrief.lines.push_back(
+            {"Evidence seen", fmt::format("{} of {}", seen, evidence), seen == evidence});
+        debrief.lines.push_back({"Time to the cause",
+                                 wasSeen ? spentText(cause->spent) + ", " +
+                                               counted(cause - commands.begin() + 1, "command")
+                                         : "never on screen",
+                                 wasSeen});
+    }
+    debrief.lines.push_back(
+        {"Time to the fix", spentText(work.spent) + ", " + counted(work.changes, "change")});
+    if (const auto requests = requestsLine(played, challenge.handOver, shownAt)) {
+        debrief.lines.push_back(*requests);
+    }
+    if (isVerified) {
+        debrief.lines.push_back({"Fix verified", *isVerified ? "yes" : "not yet", *isVerified});
+    }
+    return debrief;
+}
+
+} // namespace rollscope::teaching
