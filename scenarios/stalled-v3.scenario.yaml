@@ -138,6 +138,6 @@ lesson:
       why: The template that you go back to takes the next number.
       when: replicaSets = 3
   remember:
-    - text: A stalled rollout is not an outage. The old Pods keep serving.
+    - text: A stalled rollout need not be an outage. The old Pods keep serving.
       when: downtime = 0 and fault v3 != none and fault v3 != errors and readinessProbe != none
     - Kubernetes never rolls back by itself. You run `kubectl rollout undo`.
