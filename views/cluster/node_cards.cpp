@@ -1,5 +1,6 @@
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/health.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "views/cluster/track_content.h"
 #include "views/common/boxes.h"
@@ -238,6 +239,8 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
                                                                       : look.status.last());
         if (pod.node && frame.isDown(*pod.node) && pod.isActive()) {
             shape.status = {pod.ready ? "Ready, but lost" : "Not Ready", "Lost"};
+        } else if (pod.stage() == PodStage::Ready && answerOf(frame, pod) == Answer::Errors) {
+            shape.status = {"Ready, but failing", "Failing"};
         } else if (look.style.isHarm && pod.restarts() > 0 && look.status.size() > 1) {
             const QString restarts =
                 QString(pod.restarts() == 1 ? "%1 restart" : "%1 restarts").arg(pod.restarts());

@@ -95,7 +95,7 @@ Phrase servingPhrase(const TrackContent& content, const QFont& font)
     }
     QStringList wordings{"Down"};
     if (level.ready > 0) {
-        wordings = {thousands(level.ready) + " Ready, none serving", "None serving"};
+        wordings = {thousands(level.ready) + " Ready, all failing", "All failing"};
     }
     for (const Interval& outage : summary.outages) {
         if (outage.from < frame.now && frame.now <= outage.to) {
