@@ -239,7 +239,8 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
                                                                       : look.status.last());
         if (pod.node && frame.isDown(*pod.node) && pod.isActive()) {
             shape.status = {pod.ready ? "Ready, but lost" : "Not Ready", "Lost"};
-        } else if (pod.stage() == PodStage::Ready && answerOf(frame, pod) == Answer::Errors) {
+        } else if (pod.stage() == PodStage::Ready &&
+                   requestResultOf(frame, pod) == Answer::Errors) {
             shape.status = {"Ready, but failing", "Failing"};
         } else if (look.style.isHarm && pod.restarts() > 0 && look.status.size() > 1) {
             const QString restarts =
