@@ -84,7 +84,7 @@ lesson:
       show: [nodes, service]
       highlight: []
       labels:
-        - {on: node node-2, text: A node, note: one machine}
+        - {on: node node-2, text: node-2 is a node, note: one machine}
         - {on: pods, text: A Pod, note: one copy of your program}
       when: ready > 0
       notes: The grey Pod belongs to another team. It fills most of its node, which matters soon.
