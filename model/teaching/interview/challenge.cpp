@@ -70,7 +70,8 @@ std::string scriptLineOf(const SolutionStep& step, const Challenge& challenge, c
     kubectl::ShellState shell;
     shell.mayBlock = true;
     const kubectl::EditRequest edit =
-        kubectl::runShellLine(step.line, frameAtHandOver(challenge, given), nullptr, shell)
+        kubectl::runPipeline(kubectl::pipelinesOf(step.line).front(),
+                             frameAtHandOver(challenge, given), nullptr, shell)
             .edit.value();
     return edit.lineFor(step.edited(edit.text));
 }
