@@ -107,8 +107,8 @@ std::vector<Problem> removedServicePorts(const Trace& trace)
                 if (!kept.contains(port)) {
                     warnings.push_back({last.tree.at({"spec", "ports"}).place(),
                                         fmt::format("The Service {} loses its port {}. Clients "
-                                                    "that still use it get no answer, which the "
-                                                    "downtime does not count.",
+                                                    "that still use it get no answer. That alone "
+                                                    "does not count as downtime.",
                                                     last.meta.name, port)});
                 }
             }

@@ -333,7 +333,7 @@ void TestNotes::whatKubectlRefuses_data()
     noteRow("a dry run", dryRun, "field is immutable", "silent");
     noteRow("beside another workload's refused release",
             applying(fixed.arg("b") + sampleDeployment("web").replace("app: web", "app: other"),
-                     {.objects = fixed.arg("a") + sampleDeployment("web")}),
+                     {.objects = fixed.arg("a") + sampleDeployment("web") + ','}),
             "ConfigMap x", "decisive");
     noteRow("a refused patch",
             {.objects = fixed.arg("a"),
