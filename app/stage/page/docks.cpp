@@ -213,7 +213,7 @@ ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& pla
             console->setFocus();
         }
     });
-    connect(toggleViewAction(), &QAction::toggled, this,
+    connect(this, &QDockWidget::visibilityChanged, this,
             [this] { m_fill->setChecked(m_fill->isChecked() && !isHidden()); });
     connect(toggleViewAction(), &QAction::triggered, this, [this, console](bool isShown) {
         isShown ? console->setFocus() : m_views.view().setFocus();

@@ -259,8 +259,8 @@ private slots:
             "2 error: timed out waiting for the condition on deployments/web\n2 fails");
         row(release, "k get po -w | grep -m1 Terminating", "11 POD 1/1 Terminating 0 10d\n11 ends");
         row(broken, "k get deploy -w --no-headers", "1 web 2/2 1 2 10d\nruns on");
-        row(release, "k logs -f --tail=0 -l app=web | head -2",
-            "11 [simulated] listening\n11 [simulated] ready to serve\n11 ends");
+        row(release, "k logs -f --tail=0 -l app=web | grep -m1 ready",
+            "11 [simulated] ready to serve\n11 ends");
         row(release, "sleep 90", "91 ends");
         row(release, "watch -n 300 'k get deploy -o name' | grep -v Every",
             "1 deployment.apps/web\n301 deployment.apps/web\n601 deployment.apps/web\nruns on");
