@@ -217,11 +217,11 @@ private slots:
         QTRY_VERIFY(session().isClockRunning());
         QVERIFY(!says("Solved.") && m_results.isEmpty());
         QVERIFY(letTimePass());
-        QVERIFY(says("Solved.") && says("not yet"));
+        QTRY_VERIFY(says("Solved.") && says("not yet"));
         QCOMPARE(outcomeOf(story().frame(0, playback().position()).focused()), Outcome::Complete);
         enter("rollout status deploy/shop");
         QVERIFY(letTimePass());
-        QVERIFY(session().typedLines().back().commands.back().ok && !says("not yet"));
+        QTRY_VERIFY(session().typedLines().back().commands.back().ok && !says("not yet"));
         QCOMPARE(m_results.first(), ExerciseResult::WithHints);
         QVERIFY(!views().scene().hideCause && action(ActionId::InspectorDock)->isEnabled());
     }
@@ -253,6 +253,9 @@ private slots:
         trigger(ActionId::NextExercise);
         QVERIFY(waitFor(&OpenDocument::opened));
         QVERIFY(says(qt(EndlessCode{8}.next().text())) && views().scene().hideCause);
+        QVERIFY(!views().isVisible());
+        QVERIFY(open("tour"));
+        QVERIFY(views().isVisible() && m_window->stage().console().isHidden());
     }
 
     void theChecklistFollowsEachEdit()

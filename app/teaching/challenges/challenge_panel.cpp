@@ -25,8 +25,8 @@ QString instructionsText(const Challenge& challenge)
 
 } // namespace
 
-ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
-    : m_challenge(std::move(challenge)), m_host(host),
+ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host, bool& hidesPicture)
+    : m_challenge(std::move(challenge)), m_host(host), m_hidesPicture(hidesPicture),
       m_brief(new TermLabel(qt(m_challenge.brief))), m_remark(new TermLabel({}, "dim")),
       m_debrief(new DebriefView(m_challenge.solution))
 {
@@ -41,6 +41,9 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(m_brief);
+    if (!m_challenge.hidesCause) {
+        column->addWidget(plainLabel("By the end of the run", "group"));
+    }
     column->addLayout(m_checklist);
     column->addWidget(m_remark);
     column->addWidget(m_hints);
@@ -72,6 +75,19 @@ ChallengePanel::ChallengePanel(Challenge challenge, ExerciseHost& host)
         m_hints->layout()->setSpacing(look.px(6));
     });
     m_sinceBegin.start();
+}
+
+ChallengePanel::~ChallengePanel()
+{
+    // Closing the console ends its command.
+    session().disconnect(this);
+    if (m_hasOpenedConsole) {
+        ConsoleDock& console = m_host.stage().console();
+        m_hidesPicture = console.fillAction()->isChecked();
+        console.fillAction()->setChecked(false);
+        m_host.stage().docks().resizeDocks({&console}, {console.sizeHint().height()}, Qt::Vertical);
+        console.hide();
+    }
 }
 
 ConsoleSession& ChallengePanel::session() const
@@ -131,6 +147,9 @@ void ChallengePanel::showOpened()
         stage.playback().goToTime(m_challenge.handOver);
         stage.console().show();
         stage.docks().resizeDocks({&stage.console()}, {stage.height() * 2 / 5}, Qt::Vertical);
+        if (!std::exchange(m_hasOpenedConsole, true)) {
+            stage.console().fillAction()->setChecked(m_hidesPicture);
+        }
         m_firstFocus = stage.console().widget();
     }
     followScene();

@@ -18,7 +18,9 @@ class ChallengePanel : public ExercisePanel {
     Q_OBJECT
 
 public:
-    ChallengePanel(Challenge challenge, ExerciseHost& host);
+    /// `hidesPicture` keeps the user's choice from one challenge to the next.
+    ChallengePanel(Challenge challenge, ExerciseHost& host, bool& hidesPicture);
+    ~ChallengePanel() override;
 
     void begin() override;
     SheetEntry sheetEntry() const override;
@@ -43,6 +45,8 @@ private:
 
     Challenge m_challenge;
     ExerciseHost& m_host;
+    bool& m_hidesPicture;
+    bool m_hasOpenedConsole = false;
     std::optional<ChallengeMode> m_mode;  ///< until it is solved or given up
     std::shared_ptr<const Story> m_given; ///< null until the run has opened
     std::shared_ptr<const Story> m_judged;

@@ -135,6 +135,7 @@ QWidget* DrillPanel::makeFacts()
 {
     QFrame* table = softTable();
     QLabel* listing = plainLabel(qt(m_drill.listing).trimmed(), "code");
+    listing->setWordWrap(true);
     listing->setMinimumWidth(1);
     listing->setTextInteractionFlags(Qt::TextSelectableByMouse);
     static_cast<QGridLayout&>(*table->layout()).addWidget(listing, 0, 0, 1, 2);
@@ -214,7 +215,7 @@ void DrillPanel::restyle(const Look& look)
     }
     const QString body = QString("QLabel { font-size: %1px; }").arg(look.px(m_hasRun ? 14 : 16));
     m_facts->setStyleSheet(
-        body + QString("QLabel[role=code] { font-size: %1px; }").arg(look.px(m_hasRun ? 11 : 14)));
+        body + QString("QLabel[role=code] { font-size: %1px; }").arg(look.px(m_hasRun ? 12 : 14)));
     m_answer->setStyleSheet(body);
     m_verdict->setStyleSheet(QString("color: %1; font-size: %2px")
                                  .arg(look.theme->good.name())

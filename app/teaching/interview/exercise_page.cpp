@@ -150,7 +150,7 @@ void ExercisePage::showExercise(const Exercise& exercise)
     if (exercise.kind == ExerciseKind::Drill) {
         m_panel = new DrillPanel(drillToAsk(exercise), *this);
     } else if (exercise.kind == ExerciseKind::Challenge) {
-        m_panel = new ChallengePanel(loadChallenge(exercise.id), *this);
+        m_panel = new ChallengePanel(loadChallenge(exercise.id), *this, m_hidesPicture);
     } else {
         m_panel = new WalkthroughPanel(loadWalkthrough(exercise.id), *this);
     }

@@ -86,6 +86,7 @@ private:
     ExerciseFrame* m_frame;
     ExercisePanel* m_panel = nullptr;
     RoundSummary* m_summary = nullptr;
+    bool m_hidesPicture = false; ///< in the last challenge
     QStringList m_runNames;
     std::function<void()> m_onOpened; ///< set while a run is being opened
 };

@@ -422,7 +422,7 @@ private slots:
             QVERIFY(challengeNamed(code.text().c_str()).remember !=
                     challengeNamed(code.next().text().c_str()).remember);
         }
-        for (const QString& id : listedIn("challenges") << "B-7K2Q" << "") {
+        for (const QString& id : listedIn("challenges") + QStringList{"B-7K2Q", ""}) {
             QVERIFY(!readEndlessCode(id.toStdString()));
         }
     }
