@@ -26,13 +26,21 @@ function button(className, onClick, ...children) {
 }
 
 /**
+ * Keeps "60 s" on one line.
+ * @param {string} text
+ */
+function withUnitsJoined(text) {
+    return text.replace(/(\d) (?=(s|min|h)\b)/g, "$1\u00a0");
+}
+
+/**
  * @param {TextRun[]} runs
  * @param {(term: Term) => void} define
  */
 function styled(runs, define) {
     return runs.map(({ tag, text, term }) => {
         if (!term) {
-            return element(tag, "", text);
+            return element(tag, "", withUnitsJoined(text));
         }
         const link = button("term", () => define(term), text);
         link.title = term.meaning;
@@ -74,7 +82,8 @@ function closingCard({ tracks, columns, remember }, isNarrow, define) {
     const byFigure = columns.map(({ title, meaning, cells }) => [
         element("th", "column", button("term", () => define({ name: title, meaning }), title)),
         ...cells.map(({ text, tone }) =>
-            element("td", tone, (tone === "harm" ? "⚠\ufe0e " : tone && "✓ ") + text)),
+            element("td", tone, tone === "harm" ? "⚠\ufe0e " : tone && "✓ ",
+                    withUnitsJoined(text))),
     ]);
     if (tracks.length > 1) {
         byFigure.unshift([element("td", ""), ...tracks.map(name => element("th", "", name))]);

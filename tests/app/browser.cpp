@@ -31,6 +31,7 @@ Browser::Browser()
                         "--disable-quic",
                         "--disable-features=BackForwardCache,SpareRendererForSitePerProcess",
                         "--disable-extensions",
+                        "--allow-file-access-from-files", // to look into a frame
                         "--no-first-run",
                         "--disable-background-networking",
                         "--disable-component-update",

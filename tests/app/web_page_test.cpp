@@ -239,21 +239,23 @@ private slots:
         m_browser->setPreferences(false, false);
         QVERIFY(open("mine.html", "2"));
         const QString second = drawn();
-        const QPointF halfWay = m_browser->pointIn("#scrubber", 2.5 / 4);
-        m_browser->mouse("mousePressed", halfWay);
+        const QPointF onTheWay = m_browser->pointIn("#scrubber", 2.75 / 4);
+        m_browser->mouse("mousePressed", onTheWay);
         const QString between = drawn();
         QCOMPARE(m_browser->textOf("#caption"), "Third");
-        m_browser->mouse("mouseReleased", halfWay);
+        m_browser->mouse("mouseReleased", onTheWay);
         QVERIFY(arrives());
         QVERIFY(between != second && between != drawn() && second != drawn());
 
+        m_browser->setPreferences(false, true);
         QVERIFY(open("mine.html"));
         m_browser->press(" ");
         QCOMPARE(headline(), "Ask Mine");
         m_browser->press("PageDown");
-        QVERIFY(m_browser->waitFor("location.hash === '#3'")); // with no further press
-        m_browser->click("#play");
-        QCOMPARE(m_browser->evaluate("byId('play').ariaLabel"), "Play");
+        QVERIFY(m_browser->waitFor("location.hash === '#4'")); // with no further press
+        const QString pressPlay = "(byId('play').click(), byId('play').ariaLabel)";
+        QCOMPARE(m_browser->evaluate(pressPlay + '+' + pressPlay + "+ location.hash"),
+                 "PausePlay#1");
     }
 
     void whyAndTermsOpenAndClose()
@@ -348,8 +350,10 @@ private slots:
                   "<!DOCTYPE html><link rel=icon href=data:,>"
                   "<iframe src='mine.html#2' width=360 height=560 style='border: 0'></iframe>");
         m_browser->load(QUrl::fromLocalFile(m_folder.filePath("outer.html")));
-        const QRgb accent = Theme::light().accent.rgb();
-        QTRY_COMPARE(m_browser->screenshot().pixel(40, 56), accent); // the chosen track
+        QVERIFY(m_browser->waitFor("frames[0].document.querySelector('#caption h2')"));
+        m_browser->click("iframe");
+        QVERIFY(m_browser->waitFor("frames[0].location.hash === '#3'"));
+        QCOMPARE(m_browser->evaluate("frames[0].document.documentElement.scrollHeight"), 560);
     }
 
     void aCourseIsOnePageAndMarkupStaysText()

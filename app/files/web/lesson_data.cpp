@@ -25,9 +25,11 @@ constexpr WallTime changeOfRunTime{400};
 /// The tracks that a phone offers in turn.
 std::vector<int> tracksToOffer(const SlideMoment& moment)
 {
+    const ChapterDisplay* display = moment.scene.display.get();
+    const bool comparesCapacity = display && std::ranges::count(display->parts, ViewPart::Held) > 0;
     const bool drawsOneTrack = moment.view == ViewKind::Scheduler ||
-                               moment.view == ViewKind::Capacity ||
-                               moment.view == ViewKind::History;
+                               moment.view == ViewKind::History ||
+                               (moment.view == ViewKind::Capacity && !comparesCapacity);
     return drawsOneTrack ? std::vector{moment.scene.track} : moment.scene.drawnTracks();
 }
 
