@@ -17,6 +17,7 @@
 #include <QClipboard>
 #include <QDir>
 #include <QPointer>
+#include <QScrollBar>
 #include <QTest>
 
 using namespace rollscope;
@@ -317,7 +318,14 @@ private slots:
     {
         QFETCH(QString, part);
         click(part);
-        QTRY_VERIFY(cutTile() != nullptr);
+        QVERIFY(QTest::qWaitFor([this] {
+            for (const QScrollArea* area : only<StartPage>().findChildren<QScrollArea*>()) {
+                if (area->isVisible() && cutTile() == nullptr) {
+                    area->verticalScrollBar()->triggerAction(QScrollBar::SliderSingleStepAdd);
+                }
+            }
+            return cutTile() != nullptr;
+        }));
         const QWidget* tile = cutTile();
         QTest::mouseClick(m_window->windowHandle(), Qt::LeftButton, {},
                           tile->mapTo(&*m_window, tile->visibleRegion().boundingRect().center()));

@@ -17,10 +17,10 @@ public:
     QString text() const { return m_editor->toPlainText(); }
     /// Asks before it discards what was typed.
     void reject() override;
-
-private:
+    /// Selects the next place with that text.
     void find(const QString& text, bool skipsCurrent);
 
+private:
     CodeEdit* m_editor = new CodeEdit;
 };
 

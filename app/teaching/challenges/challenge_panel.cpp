@@ -2,6 +2,7 @@
 
 #include "app/common/widgets/look.h"
 #include "app/stage/console/console_session.h"
+#include "app/stage/console/edit_dialog.h"
 #include "app/stage/page/stage.h"
 #include "app/teaching/challenges/panel_parts.h"
 #include "views/common/text.h"
@@ -338,6 +339,9 @@ void ChallengePanel::playNextStep()
     m_nextStep = *m_nextStep + 1 < steps.size() ? std::optional(*m_nextStep + 1) : std::nullopt;
     m_play->setText(m_nextStep ? "Pla&y the Next Line" : "Pla&y the Solution");
     session().enter(qt(typedLineOf(step, m_challenge, *m_given)));
+    if (auto* editor = window()->findChild<EditDialog*>()) {
+        editor->find(qt(step.to).section('\n', 0, 0), false);
+    }
 }
 
 } // namespace rollscope::app
