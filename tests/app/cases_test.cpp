@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 // Each folder under tests/cases has an expected.json. A key names an input file, or a scenario
 // without its ".scenario.json", or only the case if it has `arguments`. Its value may hold:
@@ -18,6 +19,7 @@
 // report               Values at the top of the JSON.
 // summary, workloads   Values of the first track's summary, and of its summaries by name.
 // atLeast, cause       Lower bounds in that summary by dotted path, and a cause in its diagnosis.
+// near                 Values in that summary by dotted path, each with its tolerance.
 // notesHave, notesLack Words that some note contains, and words that none does.
 
 using namespace rollscope;
@@ -46,6 +48,12 @@ QStringList differingValues(const Json& actual, const Json& expected)
     return found;
 }
 
+const Json& atDottedPath(const Json& summary, std::string path)
+{
+    std::ranges::replace(path, '.', '/');
+    return summary.at(Json::json_pointer('/' + path));
+}
+
 QStringList summaryProblems(const Json& track, const Json& expected)
 {
     const Json& summary = track.at("summary");
@@ -56,11 +64,17 @@ QStringList summaryProblems(const Json& track, const Json& expected)
     QStringList found = differingValues(summary, expected.value("summary", Json())) +
                         differingValues(workloads, expected.value("workloads", Json()));
     const Json bounds = expected.value("atLeast", Json::object());
-    for (const auto& [dotted, least] : bounds.items()) {
-        std::string path = '/' + dotted;
-        std::ranges::replace(path, '.', '/');
-        const Json& actual = summary.at(Json::json_pointer(path));
+    for (const auto& [path, least] : bounds.items()) {
+        const Json& actual = atDottedPath(summary, path);
         if (!actual.is_number() || actual < least) {
+            found << QString::fromStdString(path + " is " + actual.dump());
+        }
+    }
+    const Json ranges = expected.value("near", Json::object());
+    for (const auto& [path, range] : ranges.items()) {
+        const Json& actual = atDottedPath(summary, path);
+        if (!actual.is_number() ||
+            std::abs(actual.get<double>() - range[0].get<double>()) > range[1].get<double>()) {
             found << QString::fromStdString(path + " is " + actual.dump());
         }
     }

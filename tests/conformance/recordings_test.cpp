@@ -7,7 +7,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <limits>
+#include <regex>
 #include <set>
+#include <tuple>
 
 using namespace rollscope;
 using namespace rollscope::teaching;
@@ -41,6 +45,30 @@ std::string stateAt(const Json& states, double instant)
         }
     }
     return found.dump();
+}
+
+/// Sorted, and with `api-*` for every Pod of the Deployment `api`.
+Json withAnyVictim(Json preempted)
+{
+    static const std::regex generatedSuffix("-[a-z0-9]{5,10}-[a-z0-9]{5}$");
+    for (Json& row : preempted) {
+        row["pod"] = std::regex_replace(row["pod"].get<std::string>(), generatedSuffix, "-*");
+    }
+    std::sort(preempted.begin(), preempted.end(), [](const Json& left, const Json& right) {
+        return std::tie(left["t"], left["pod"], left["node"]) <
+               std::tie(right["t"], right["pod"], right["node"]);
+    });
+    return preempted;
+}
+
+/// The rows without the keys that their recordings lack, such as output that names a generated Pod.
+Json withRecordedKeys(Json rows, const Json& recorded)
+{
+    for (std::size_t index = 0; index < std::min(rows.size(), recorded.size()); ++index) {
+        std::erase_if(rows[index].get_ref<Json::object_t&>(),
+                      [&](const auto& entry) { return !recorded[index].contains(entry.first); });
+    }
+    return rows;
 }
 
 } // namespace
@@ -82,8 +110,15 @@ private slots:
 
         std::erase_if(model["commands"].get_ref<Json::array_t&>(),
                       [&](const Json& command) { return command["t"] > until; });
-        QCOMPARE(QString::fromStdString(model["commands"].dump()),
-                 QString::fromStdString(real["commands"].dump()));
+        if (model.contains("preempted")) {
+            model["preempted"] = withAnyVictim(model["preempted"]);
+        }
+        for (const char* key : {"commands", "preempted", "autoscaler"}) {
+            if (real.contains(key)) {
+                QCOMPARE(QString::fromStdString(withRecordedKeys(model[key], real[key]).dump()),
+                         QString::fromStdString(real[key].dump()));
+            }
+        }
 
         const Json attempts = real.value("scheduling", Json::array());
         QVERIFY(model["scheduling"].size() >= attempts.size());
