@@ -74,25 +74,24 @@ lesson:
         A **ConfigMap** holds settings outside the Deployment. The Pod template only names it, as
         the source of the variable `MODE`.
       show: [deployment, replicaSets, nodes, service]
-      highlight: [deployment, pods]
+      highlight: [pods]
       labels:
-        - {on: deployment, text: "ConfigMap: MODE=safe"}
+        - {on: pods, text: MODE=safe, note: from the ConfigMap}
       when: replicas > 0
     - title: You save a bad value, and nothing happens
       from: {event: command, after: 5}
       text: >-
         The ConfigMap now says `turbo`, which the program refuses. But a container reads its
         variables only when it starts.
-      highlight: [deployment, pods]
+      highlight: [pods]
       labels:
-        - {on: deployment, text: "ConfigMap: MODE=turbo"}
-        - {on: pods, text: Still MODE=safe}
+        - {on: pods, text: Still MODE=safe, note: the ConfigMap says turbo}
       when: ready = replicas and replicas > 0
     - title: A later restart finds the mistake
       from: {event: containerExited, occurrence: 4, after: 3}
       text: >-
-        Someone runs `kubectl rollout restart` for another reason. The new Pods read the bad value,
-        and crash.
+        Someone runs `kubectl rollout restart` for another reason. The new Pods, marked {version},
+        read the bad value and crash.
       highlight: [pods failing]
       labels:
         - {on: pods failing, text: MODE=turbo}
@@ -128,4 +127,4 @@ lesson:
       when: outcome != complete and ready < replicas
   remember:
     - Editing a ConfigMap starts no rollout, and undo does not restore it.
-    - Give each version a **new name**. Then it rolls out, and can be undone.
+    - Give each changed ConfigMap a **new name**. Then it rolls out, and can be undone.

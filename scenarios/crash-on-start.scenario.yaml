@@ -138,5 +138,5 @@ lesson:
         - fault v2 = crash and readinessProbe != none and start v2 > 1 s
         - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
   remember:
-    - "`maxUnavailable` is how many Pods a broken release can cost you."
+    - "`maxUnavailable` is how many Pods a crashing release can cost you."
     - With `Recreate`, a broken release is an outage until you undo it.

@@ -17,7 +17,7 @@ objects:
     spec:
       replicas: 4
       strategy:
-        rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+        rollingUpdate: {maxSurge: 0, maxUnavailable: 1}
       selector:
         matchLabels: {app: api}
       template:
@@ -89,12 +89,13 @@ lesson:
       text: One Pod fewer would break the budget. The drain keeps asking, and no Pod moves.
       when: replicas <= 4
     - title: A rollout never asks the budget
-      from: podDeleted
+      from: {event: podDeleted, after: 2}
       track: Rollout
       text: >-
-        The ReplicaSet **deletes** its Pods, and a delete is not an eviction. Only `maxUnavailable`
-        limits it.
-      when: strategy = RollingUpdate
+        It **deletes** Pods, and a delete is not an eviction. `maxUnavailable` allows it, so only
+        {ready} of {replicas} are Ready.
+      highlight: [pods v1 terminating of Rollout, service of Rollout]
+      when: strategy = RollingUpdate and ready < replicas
     - title: The rollout is done, and the drain still waits
       from: {event: command, occurrence: 2}
       track: Drain
@@ -106,7 +107,7 @@ lesson:
         terminating = 0 and replicas <= 4 and replicas >= nodes and ready v2 of Rollout = replicas
   predict:
     - ask: The rollout also has to stop Pods. Will the budget block it?
-      before: podDeleted
+      before: templateChanged
       track: Rollout
       answer: No
       why: A budget applies only to evictions.

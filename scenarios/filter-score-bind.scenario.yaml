@@ -90,11 +90,11 @@ lesson:
   chapters:
     - title: Other Pods already take part of each node
       text: >-
-        Each bar shows the CPU that the node's Pods have **requested**. What they really use does
-        not count.
+        Each bar shows the CPU that the node's Pods have **requested**, not what they really use.
+        1000m is one core.
       show: [nodes, resources]
       highlight: []
-      notes: CPU is counted in thousandths of a core, so 500m is half a core.
+      notes: A node whose Pods are idle is still full if they have requested all of it.
     - title: A new Pod waits for a node
       from: podCreated
       text: >-

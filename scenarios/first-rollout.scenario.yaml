@@ -83,7 +83,9 @@ lesson:
       highlight: [image, pods]
     - title: You apply a manifest with the image {image}
       from: templateChanged
-      text: "`kubectl apply` changes only the template. The ReplicaSet and its Pods still have v1."
+      text: >-
+        A **manifest** is the Deployment's YAML file. `kubectl apply` changes only the template, so
+        the Pods still run v1.
     - title: The Deployment creates a second ReplicaSet
       from: {event: podBound, of: v2, after: 2}
       text: Each ReplicaSet runs one template. The new one starts {pods v2|Pod} beside the old ones.

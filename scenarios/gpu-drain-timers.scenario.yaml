@@ -87,8 +87,8 @@ lesson:
     - title: First, `preStop` waits {preStop v1}
       from: {event: podDeleted, after: 2}
       text: >-
-        The Service needs {endpointLag} to stop sending requests to a deleted Pod. The hook keeps
-        the program running until then.
+        The Service needs {endpointLag} to stop sending requests to a deleted Pod. This hook delays
+        the shutdown until then.
       highlight: [pods v1 terminating, service]
       labels:
         - {on: pods v1 terminating, text: preStop, note: "{preStop v1}"}

@@ -113,7 +113,7 @@ lesson:
         The free ones are spread over {nodes|node}. The scheduler does not move running Pods to make
         room.
       when: free >= podRequest
-    - title: Free GPUs can be the wrong model
+    - title: Free GPUs can be the wrong type
       from: podUnschedulable
       phase: filter
       tracks: [Another model]
@@ -148,4 +148,4 @@ lesson:
         when: outcome = stalled
   remember:
     - Count the Pods that fit, **node by node**, not the free GPUs.
-    - The GPU's model and the slice's size must match too.
+    - The GPU's type and the slice's size must match too.

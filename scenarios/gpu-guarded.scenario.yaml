@@ -134,7 +134,7 @@ lesson:
         - {on: pods v1 terminating, text: Close to being killed}
       when: terminating > 0 and drain <= grace and drain >= grace * 0.8 and harmedSoFar = 0
     - title: With no guard, the bug reaches every Pod
-      from: rolloutComplete
+      from: {event: rolloutComplete, after: 105}
       tracks: [No guards, "Errors, guarded"]
       view: traffic
       show: [requests]

@@ -121,4 +121,4 @@ lesson:
       when: maxUnavailable = 0 and free = 0 and outcome = stalled and ready = replicas
   remember:
     - A cluster that just fits a rollout is one failure away from a stall.
-    - GPUs fail a node at a time, so keep a **whole node** spare.
+    - A lost node takes all its GPUs, so keep a **whole node** spare.

@@ -64,7 +64,7 @@ tracks:
 lesson:
   question: How fast is a rollback when GPUs are scarce?
   chapters:
-    - title: "{replicas|replica} run on {capacity}"
+    - title: "{replicas|replica} hold {occupied|} of the {capacity}"
       tracks: [Image kept]
       text: >-
         One GPU is spare for rollouts. A Pod takes {start} to load its model, and {drain} to shut

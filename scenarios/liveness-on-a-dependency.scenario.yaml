@@ -47,7 +47,7 @@ objects:
 
 images:
   api:v1:
-    startSeconds: 10
+    startSeconds: 20
     drainSeconds: 4
     dependency: database
     probePaths: {/database: dependency}
@@ -55,7 +55,7 @@ images:
 script:
   - {at: 5, event: {dependencyAway: database}}
   - {at: 65, event: {dependencyBack: database}}
-  - {at: 90, run: "kubectl get pods"}
+  - {at: 100, run: "kubectl get pods"}
 
 tracks:
   - name: Liveness checks it

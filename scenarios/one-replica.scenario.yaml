@@ -81,7 +81,7 @@ lesson:
     - title: Recreate starts v2 only when v1 is gone
       from: {event: podBound, of: v2, after: 2}
       track: Recreate
-      text: The two waits add up, so its Service is down for {downtime}.
+      text: The two waits add up, so its Service will be down for {downtime}.
       highlight: [pods of Recreate, service of Recreate]
       when: strategy = Recreate and downtime = drain + start
     - title: RollingUpdate stops v1 once v2 is Ready

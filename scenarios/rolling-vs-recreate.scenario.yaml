@@ -102,7 +102,8 @@ lesson:
       from: podDeleted
       track: RollingUpdate
       text: >-
-        With `maxUnavailable: 0`, RollingUpdate keeps {ready|Pod} serving. Recreate still has none.
+        With `maxUnavailable: 0`, RollingUpdate keeps {ready|Pod} **available** to serve. Recreate
+        still has none.
       when:
         - maxUnavailable = 0 and ready v2 = 1 and terminating = 1
         - serving = ready and ready of Recreate = 0

@@ -121,7 +121,7 @@ lesson:
       view: pods
       show: [lives]
       text: >-
-        Each bar is one Pod. After {restartsSoFar|restart}, the left one looks like a crash, but the
+        Each bar is one Pod. After {restartsSoFar|restart}, the left v2 Pod seems to crash, but its
         program only needed time.
       highlight: [pods v2]
       when: cause = liveness and fault v2 = none

@@ -106,8 +106,8 @@ lesson:
       view: history
       show: [path]
       text: >-
-        A **revision** is a numbered Pod template. `kubectl rollout undo` goes back to the one
-        before.
+        A **revision** is a saved Pod template, with its image and a number. `kubectl rollout undo`
+        goes back to the one before.
       highlight: []
       when: version = v3 and replicaSets > 1
     - title: You undo, and v2 becomes revision {revision}

@@ -100,8 +100,8 @@ lesson:
       from: {event: podDeleted, after: 2}
       tracks: [Unavailable 1]
       text: >-
-        `maxSurge` is 0, so the new Pod takes the old one's place. Only
-        {ready|Pod serves|Pods serve} while it starts.
+        `maxSurge` is 0, so a new Pod is created only when an old one stops. Only {ready|Pod
+        serves|Pods serve} while it starts.
       highlight: [bounds, pods v1 terminating, pods v2, service]
       when: maxSurge = 0 and maxUnavailable = 1 and ready v2 = 0
       notes: >-
@@ -138,6 +138,6 @@ lesson:
         - maxSurgeWritten = 25% and maxUnavailableWritten = 25%
         - maxUnavailable * 4 = replicas and fewestReady = floor and replicas > 0
   remember:
-    - "`maxSurge` makes a rollout faster, and needs spare room."
-    - "`maxUnavailable` makes it faster, and leaves fewer Pods serving."
+    - "`maxSurge` starts new Pods early, and needs spare room."
+    - "`maxUnavailable` stops old Pods early, and leaves fewer serving."
     - "To keep every Pod serving, set `maxUnavailable: 0`."

@@ -80,11 +80,12 @@ lesson:
     - title: Your program runs in {replicas|Pod}
       text: >-
         A **Pod** is one running copy, on a machine called a **node**. The **Service** sends
-        requests to the Pods that are Ready.
+        requests to the Pods that are Ready to answer.
       show: [nodes, service]
       highlight: []
       labels:
-        - {on: node node-2, text: node-2 is a node, note: one machine}
+        - {on: pod batch, text: Another team's Pod}
+        - {on: node node-2, text: This box is a node, note: one machine}
         - {on: pods, text: A Pod, note: one copy of your program}
       when: ready > 0
       notes: The grey Pod belongs to another team. It fills most of its node, which matters soon.
@@ -96,26 +97,29 @@ lesson:
       highlight: [deployment, image]
     - title: A ReplicaSet keeps that many Pods running
       text: >-
-        The Deployment created this one for {version}. Whenever it is short of a Pod, it creates
-        one.
+        The Deployment created it for {version}. Whenever a Pod is missing, the ReplicaSet creates
+        another.
       show: [deployment, replicaSets, nodes, service]
       highlight: [replicaSet, pods]
     - title: You ask for {replicas}, so the ReplicaSet creates a Pod
       from: podCreated
-      text: The new Pod has no node yet. It is **Pending**, and waits for the scheduler.
+      text: >-
+        The new Pod is **Pending** until it has a node. It needs {podRequest cpu}, where 1000m is
+        one core.
       show: [deployment, replicaSets, scheduler, nodes, service]
       when: pending = 1 and ready > 0 and replicaSets = 1
     - title: The scheduler picks a node for it
       from: podBound
       phase: score
       text: >-
-        One node has no room. Of the others, {node} runs fewer of these Pods, so it scores higher.
+        It **filters** out the full node, **scores** the rest, and **binds** the Pod to the best.
+        {node} wins, as it runs fewer of these Pods.
       show: [deployment, replicaSets, scheduler, nodes, resources, service]
       when: feasibleNodes = nodes - 1 and decidingPlugin = PodTopologySpread and serving = ready
     - title: You release v2, and it gets its own ReplicaSet
       from: {event: podCreated, of: v2}
       text: >-
-        Running Pods are never updated. The Deployment creates a second ReplicaSet, and asks it for
+        A Deployment never updates a running Pod. It creates a second ReplicaSet, and asks it for
         {pods v2|Pod}.
       show: [deployment, replicaSets, scheduler, nodes, service]
       highlight: [deployment, image, replicaSet v2, pods v2]
@@ -123,14 +127,16 @@ lesson:
       from: {event: podDeleted, of: v1}
       text: >-
         **Ready** means that the Pod passed its health check, the readiness probe. Only then does
-        the Deployment scale v1 down.
+        this Deployment scale v1 down.
       highlight: [deployment, replicaSet v1, pods v1 terminating, pods v2 ready]
       when: maxUnavailable = 0 and ready v2 = 1 and terminating = 1 and readinessProbe != none
     - title: That repeats until v2 has replaced v1
       from: {event: podGone, of: v1, occurrence: last}
       view: pods
       show: [lives]
-      text: Each bar is the life of one Pod. Every old Pod served until a new one was Ready.
+      text: >-
+        Replacing the Pods is called a **rollout**. Each bar is the life of one Pod, hatched while
+        it shuts down.
       highlight: []
       when: maxUnavailable = 0 and ready v2 = replicas and replicas > maxSurge and replicaSets = 2
     - title: You release v3, and its Pod never becomes Ready
@@ -143,8 +149,8 @@ lesson:
     - title: The rollout stalls, and v2 keeps serving
       from: deadlineExceeded
       text: >-
-        No v3 Pod is Ready, so no v2 Pod may go. After {deadline} Kubernetes reports this, but it
-        does not roll back.
+        No v3 Pod is Ready, so no v2 Pod may go. After a deadline of {deadline}, Kubernetes reports
+        this and keeps waiting.
       highlight: [deployment, pods v3, service]
       when: version = v3 and ready v3 = 0 and ready v2 = replicas
     - title: You undo, and the Deployment goes back to v2
@@ -158,8 +164,8 @@ lesson:
     - ask: v3 stays broken. What will Kubernetes do?
       before: deadlineExceeded
       answer: Report it and keep waiting
-      wrong: [Roll back to v2, Replace the v2 Pods anyway]
-      why: It never rolls back by itself.
+      wrong: [Go back to v2, Replace the v2 Pods anyway]
+      why: It never undoes a release by itself.
       when: version = v3 and ready v3 = 0
   remember:
     - A **Deployment** releases a version by scaling a new ReplicaSet up and the old one down.

@@ -91,7 +91,7 @@ lesson:
         left with more than they can handle.
       highlight: [replicaSet, pods failing, service]
       when: readinessProbe != none and podsForLoad > serving and queued > 0
-    - title: A liveness probe has the container killed
+    - title: A failed liveness probe gets the container killed
       from: {event: stopBegan, after: 5}
       tracks: [No liveness probe, With one]
       track: With one
@@ -119,7 +119,7 @@ lesson:
       show: [requests]
       text: >-
         Red is failed requests. Without a liveness probe, {requestsHarmed of No liveness probe} have
-        failed so far, against {requestsHarmed of With one} with it.
+        failed or been cut off, against {requestsHarmed of With one} with it.
       highlight: []
       when:
         - requestsHarmed of With one < requestsHarmed of No liveness probe

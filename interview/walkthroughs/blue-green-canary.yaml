@@ -50,6 +50,10 @@ followUps:
     say: >-
       A Service splits by the number of Pods, so that would take a hundred. For weights, I use a
       gateway or a mesh.
+    from: {event: podReady, of: v2, after: 10}
+    tracks: [Canary]
+    show: [deployment, nodes, service]
+    highlight: [pods v2, service]
   - ask: Is a rolling update a canary?
     say: No. It goes on as soon as Pods are Ready, and never looks at their errors.
     from: {event: rolloutComplete, after: 30}

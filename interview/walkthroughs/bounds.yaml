@@ -63,6 +63,6 @@ followUps:
 
 traps:
   - >-
-    An old Pod waits for a new one only if maxUnavailable comes to zero. With the defaults, that
-    means three replicas or fewer.
+    The first old Pod waits for a new one only if maxUnavailable comes to zero. With the defaults,
+    that means three replicas or fewer.
   - Percentages are of the desired replicas, not of the Pods that exist.

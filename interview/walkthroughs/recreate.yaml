@@ -37,13 +37,6 @@ answer:
     show: [lives]
 
 followUps:
-  - ask: What if the new version is broken?
-    say: Then nothing serves until someone undoes it, since the old Pods have already gone.
-    scenario: crash-on-start
-    from: {event: containerExited, of: v2, after: 5}
-    tracks: [Recreate]
-    show: [deployment, replicaSets, nodes, service]
-    highlight: [pods, service]
   - ask: Is maxSurge 0 with maxUnavailable 100% the same?
     say: >-
       Not quite. A rolling update does not wait for terminating Pods, so old and new containers can
@@ -52,6 +45,13 @@ followUps:
     say: >-
       Only in a rollout, since a deleted Pod is replaced while it is still shutting down. For at
       most one, use a StatefulSet.
+  - ask: What if the new version is broken?
+    say: Then nothing serves until someone undoes it, since the old Pods have already gone.
+    scenario: crash-on-start
+    from: {event: containerExited, of: v2, after: 5}
+    tracks: [Recreate]
+    show: [deployment, replicaSets, nodes, service]
+    highlight: [pods, service]
 
 traps:
   - >-

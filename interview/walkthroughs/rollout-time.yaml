@@ -15,7 +15,7 @@ answer:
     say: It replaces `maxSurge` plus `maxUnavailable` Pods.
     from: {event: podReady, of: v2, after: 2}
     tracks: [Surge 1]
-    show: [deployment, bounds, replicaSets, service]
+    show: [deployment, bounds, replicaSets, nodes, service]
     highlight: [bounds]
   - title: One at a time, {replicas|replica} take {duration}
     say: That is {replicas} rounds of {pull + start}.

@@ -51,6 +51,9 @@ followUps:
     say: >-
       It returns to the version that I just left, which is now the previous revision.
       `--to-revision` goes further back.
+    from: end
+    view: history
+    show: [path]
 
 traps:
   - The old revision number does not come back. The template gets the next one.

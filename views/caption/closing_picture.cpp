@@ -7,6 +7,7 @@
 #include "views/common/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace rollscope::views {
 namespace {
@@ -14,28 +15,57 @@ namespace {
 constexpr double closingPointIndent = 38;
 constexpr double closingTableGap = 30;
 
+/// Wraps a point in lines of about equal length, so that the last is not a single word.
+StyledLines wrapEvenly(const StyledText& point, int size, double width)
+{
+    constexpr int mostLines = 4;
+    StyledLines best = wrapStyled(point, size, QFont::Medium, width, mostLines);
+    for (int tenths = 9; best.lineCount > 1 && tenths >= 6; --tenths) {
+        StyledLines narrower =
+            wrapStyled(point, size, QFont::Medium, width * tenths / 10, best.lineCount);
+        if (narrower.isCut) {
+            break;
+        }
+        best = std::move(narrower);
+    }
+    return best;
+}
+
 /// Wraps the points in one size, from (0, 0) on, and returns their height with the gaps after them.
 double wrapPoints(const ClosingPicture& picture, int size, double width,
                   std::vector<StyledLines>& points)
 {
-    constexpr int mostLines = 4;
     points.clear();
     double height = 0;
     for (const StyledText& point : picture.remember) {
-        StyledLines& lines =
-            points.emplace_back(wrapStyled(point, size, QFont::Medium, width, mostLines));
+        StyledLines& lines = points.emplace_back(wrapEvenly(point, size, width));
         lines.moveBy({0, height});
         height += lines.height() + size * (picture.comparison.tracks.empty() ? 1.0 : 0.55);
     }
     return height;
 }
 
-/// Whether the table's columns describe the run: one release that completes, and no scaling.
-bool isOneRollout(const PlayedTrack& track)
+/// Whether some tracks have a release and others have none, so that their figures do not compare.
+bool mixesKindsOfRun(const Story& story)
 {
-    const Summary& summary = track.summary;
-    return summary.figures.duration && !costsOf(track.trace).rollback &&
-           summary.samples.front().replicas == summary.samples.back().replicas;
+    std::set<bool> kinds;
+    for (int track = 0; track < story.trackCount(); ++track) {
+        kinds.insert(costsOf(story.track(track).trace).hasRelease);
+    }
+    return kinds.size() > 1;
+}
+
+/// Beside points to remember, a table keeps only what tells the tracks apart or shows harm.
+ComparisonTable withoutIdleColumns(ComparisonTable table, const Story& story)
+{
+    const bool isMixed = mixesKindsOfRun(story);
+    std::erase_if(table.columns, [&](const ComparisonTable::Column& column) {
+        const bool isAlike = std::ranges::all_of(
+            column.cells, [&](const auto& cell) { return cell.text == column.cells.front().text; });
+        return (isAlike || isMixed) &&
+               std::ranges::none_of(column.cells, &ComparisonTable::Cell::isHarm);
+    });
+    return table.columns.empty() ? ComparisonTable() : table;
 }
 
 } // namespace
@@ -43,9 +73,8 @@ bool isOneRollout(const PlayedTrack& track)
 ClosingPicture closingPictureOf(const Story& story, const PlayedLesson& lesson)
 {
     ClosingPicture picture;
-    if (story.trackCount() > 1 || lesson.remember.empty() || isOneRollout(story.track(0))) {
-        picture.comparison = compareTracks(story);
-    }
+    picture.comparison = lesson.remember.empty() ? compareTracks(story)
+                                                 : withoutIdleColumns(compareTracks(story), story);
     for (const FilledText& point : lesson.remember) {
         if (!point.styled.empty()) {
             picture.remember.push_back(point.styled);

@@ -1,6 +1,8 @@
 #include "views/cluster/cluster_pictures.h"
 
 #include "views/cluster/track_content.h"
+#include "views/common/boxes.h"
+#include "views/common/text.h"
 
 #include <algorithm>
 #include <numeric>
@@ -73,6 +75,28 @@ void addDividers(ClusterPicture& picture, const std::vector<ClusterLayout>& layo
                  .fill = theme.line});
         }
     }
+}
+
+/// Opens a lesson with its question, in the room that is kept above the nodes for later chapters.
+void addLessonQuestion(ClusterPicture& picture, const QString& question, const Theme& theme,
+                       const ClusterLayout& layout, const ClusterParts& shown)
+{
+    constexpr double leastHeight = 120;
+    QRectF room = layout.area;
+    room.setBottom(layout.gap.center().y());
+    const bool isFree = std::ranges::none_of(shown, [](ViewPart part) {
+        return part == ViewPart::Deployment || part == ViewPart::Bounds ||
+               part == ViewPart::ReplicaSets || part == ViewPart::Scheduler;
+    });
+    if (!isFree || room.height() < leastHeight) {
+        return;
+    }
+    PictureBox box{.key = itemKey(ClusterItem::Divider, 0, 0), .rect = inset(room, 0, 30)};
+    for (int size = 44; size >= 20 && box.texts.empty(); size -= 4) {
+        QRectF row = inset(box.rect, 20, 0);
+        addPhrase(box, row, {{question}, textFont(size, QFont::Bold), theme.ink}, Qt::AlignHCenter);
+    }
+    picture.boxes.push_back(std::move(box));
 }
 
 void sortByKey(ClusterPicture& picture)
@@ -153,6 +177,10 @@ std::shared_ptr<const ClusterPicture> ClusterPictures::pictureFor(const Scene& s
     }
 
     auto picture = std::make_shared<ClusterPicture>();
+    if (display && !display->question.empty() && tracks.size() == 1) {
+        addLessonQuestion(*picture, qt(display->question), *scene.theme, m_laidOut.layouts.front(),
+                          shown);
+    }
     for (std::size_t index = 0; index < tracks.size(); ++index) {
         addTrack(*picture, scene, *request.snapshot, tracks[index], *plans[index],
                  m_laidOut.layouts[index], shown, request.isAtRest ? display : nullptr,

@@ -396,10 +396,7 @@ std::optional<Phrase> revisionNote(const TrackContent& content, const Revision& 
     if (!revision.formerNumbers.empty()) {
         const QString change =
             QString("%1 → %2").arg(revision.formerNumbers.back()).arg(revision.number);
-        return Phrase{
-            {"revision " + change, "rev " + change, QString("rev %1").arg(revision.number)},
-            font,
-            content.theme().dim};
+        return Phrase{{"revision " + change}, font, content.theme().dim};
     }
     return std::nullopt;
 }

@@ -241,7 +241,7 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
             shape.status = {pod.ready ? "Ready, but lost" : "Not Ready", "Lost"};
         } else if (pod.stage() == PodStage::Ready &&
                    requestResultOf(frame, pod) == Answer::Errors) {
-            shape.status = {"Ready, but failing", "Failing"};
+            shape.status = {"Ready, but failing", "Ready, failing", "Failing"};
         } else if (look.style.isHarm && pod.restarts() > 0 && look.status.size() > 1) {
             const QString restarts =
                 QString(pod.restarts() == 1 ? "%1 restart" : "%1 restarts").arg(pod.restarts());

@@ -242,10 +242,6 @@ private:
     {
         const std::optional<PodId> pod = podOf(event);
         const ItemKey podKey = key(ClusterItem::Pod, pod.value_or(PodId{}));
-        const auto byController = [&](WorkloadId workload, const QString& words, bool isHarm) {
-            addBy(qt(m_frame.workloads[workload].object->kind()) + " controller",
-                  key(ClusterItem::Workload, workload), words, isHarm);
-        };
         if (const KubeletAct act = kubeletActOf(event); !act.words.isEmpty()) {
             addBy("kubelet", podKey, act.words, act.isHarm);
         } else if (const auto* fault = event.as<FaultInjected>()) {
@@ -255,9 +251,9 @@ private:
             addBy("Node controller", key(ClusterItem::Node, health->node), "unreachable", true);
         } else if (const auto* changed = event.as<ConditionsChanged>();
                    changed && changed->passesDeadline()) {
-            byController(changed->workload, "deadline passed", true);
+            add({}, key(ClusterItem::Workload, changed->workload), {}, true); // its card says so
         } else if (const auto* completed = event.as<RolloutCompleted>()) {
-            byController(completed->workload, "rollout complete", false);
+            add({}, key(ClusterItem::Workload, completed->workload), {"rollout complete"});
         } else if (const auto* drain = event.as<DrainChanged>()) {
             addBy("kubectl drain", key(ClusterItem::Node, drain->node), "done");
         } else if (event.as<EvictionRefused>()) {

@@ -152,7 +152,7 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         break;
     }
     if (pod.stage() == PodStage::Ready && look.style.isHarm) {
-        look.status = {"Ready, not serving", "Not serving"};
+        look.status = {"Ready, not serving", "Ready, failing", "Not serving"};
     }
     return look;
 }

@@ -4,18 +4,23 @@
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/traffic/traffic_log.h"
+#include "model/simulation/analysis/budget.h"
 #include "model/simulation/analysis/comparison.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 namespace rollscope::explanation {
 namespace {
 
-/// A cell and its rank (lower is better). A cell without a cost is not ranked.
+/// A cell and its rank (lower is better). Only harm and failure are ranked: a rollout that is
+/// faster or smaller than another has paid for that elsewhere, and is not the better one.
 struct RankedCell {
     ComparisonTable::Cell cell;
     std::optional<double> cost;
@@ -25,7 +30,43 @@ constexpr double worstCost = std::numeric_limits<double>::infinity();
 
 struct TrackResult : TrackCosts, ComparedTrack {
     bool lacksProbe = false;
+    bool isOnlyWorkload = false;
+    Summary summary;
+    Duration longestWait = 0s; ///< for a node
+    int longestQueue = 0;
+    double slowestAnswers = 0; ///< the highest mean latency of an interval, in seconds
+
+    bool losesRequests() const
+    {
+        return requests && requests->harmed() + requests->retries + hungRequests > 0;
+    }
 };
+
+TrackResult trackResultOf(const ComparedTrack& track)
+{
+    const Trace& trace = *track.trace;
+    const Frame& last = trace.lastFrame();
+    TrackResult result{costsOf(trace),
+                       track,
+                       !missingProbeText(last, last.focus).empty(),
+                       last.workloads.size() == 1,
+                       summarize(trace),
+                       waitsOf(trace).longest};
+    if (const TrafficLog* traffic = trace.traffic()) {
+        for (const TrafficSample& mark : traffic->marks) {
+            result.longestQueue = std::max(result.longestQueue, mark.queued);
+        }
+        for (const TrafficInterval& interval : traffic->intervals) {
+            for (const auto& [revision, counts] : interval.revisions) {
+                if (counts.served > 0) {
+                    result.slowestAnswers = std::max(
+                        result.slowestAnswers, counts.latency / static_cast<double>(counts.served));
+                }
+            }
+        }
+    }
+    return result;
+}
 
 /// The longest downtime of any changed Deployment, which is named unless it is the focus.
 RankedCell downtimeCell(const TrackResult& result)
@@ -45,18 +86,64 @@ RankedCell downtimeCell(const TrackResult& result)
     return worst;
 }
 
+/// Terminating Pods are given apart, since maxSurge does not count them.
 RankedCell extraCapacityCell(const TrackResult& costs)
 {
     const int extra = costs.extraPods();
-    std::string text =
-        extra == 0 ? "none" : fmt::format("+{} {}", extra, agree(extra, "Pod", "Pods"));
-    if (extra > 0 && costs.startingPods > 0) {
-        text += fmt::format(" ({}%)", std::lround(100.0 * extra / costs.startingPods));
+    int surge = costs.isOnlyWorkload ? 0 : extra;
+    for (const WorkloadSample& sample : costs.summary.samples) {
+        const int active = sample.counts.active() - sample.counts.pending;
+        surge = std::clamp(active - costs.startingPods, surge, extra);
     }
-    // A rollout that stalls or is refused has saved nothing by using less room.
-    const Outcome outcome = costs.figures.outcome;
-    const bool isRanked = outcome != Outcome::Stalled && outcome != Outcome::Refused;
-    return {{text}, isRanked ? std::optional<double>(extra) : std::nullopt};
+    std::vector<std::string> parts;
+    if (surge > 0) {
+        parts.push_back(fmt::format("{} {}", surge, agree(surge, "Pod", "Pods")));
+    }
+    if (extra > surge) {
+        parts.push_back(fmt::format("{} terminating", extra - surge));
+    }
+    return {{parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, " + "))}};
+}
+
+RankedCell fewestReadyCell(const TrackResult& result)
+{
+    return {{fmt::format("{} of {}", result.figures.minReady, result.startingPods)}};
+}
+
+RankedCell restartsCell(const TrackResult& result)
+{
+    return {{std::to_string(result.figures.restarts)}};
+}
+
+RankedCell overlapCell(const TrackResult& result)
+{
+    return {{result.figures.overlap > 0s ? durationText(result.figures.overlap) : "never"}};
+}
+
+RankedCell nodeWaitCell(const TrackResult& result)
+{
+    return {{durationText(result.longestWait)}};
+}
+
+bool hasQueue(const TrackResult& result)
+{
+    constexpr int steadyQueue = 5; // even enough Pods leave a few requests waiting
+    return result.longestQueue > steadyQueue;
+}
+
+RankedCell queueCell(const TrackResult& result)
+{
+    return {{std::to_string(result.longestQueue), hasQueue(result)}, hasQueue(result) ? 1.0 : 0.0};
+}
+
+RankedCell latencyCell(const TrackResult& result)
+{
+    if (result.slowestAnswers == 0) {
+        return {{"no answers"}};
+    }
+    const double seconds = result.slowestAnswers;
+    return {{seconds < 1 ? fmt::format("{:.1f} s", seconds)
+                         : durationText(std::chrono::seconds(std::lround(seconds)))}};
 }
 
 RankedCell harmedCell(const TrackResult& costs)
@@ -96,16 +183,35 @@ RankedCell finishCell(const TrackResult& costs)
         return {{durationText(*duration) + (isLate ? ", past deadline" : "") +
                      (costs.lacksProbe ? ", no probe" : ""),
                  isLate},
-                isLate || costs.lacksProbe ? worstCost : toSeconds(*duration)};
+                isLate || costs.lacksProbe ? worstCost : 0.0};
     }
     if (costs.timeToFinish) {
-        return {{durationText(*costs.timeToFinish)}, toSeconds(*costs.timeToFinish)};
+        return {{durationText(*costs.timeToFinish)}, 0.0};
     }
     if (!costs.hasRelease) {
         return {{"no release"}};
     }
-    return costs.rollback ? RankedCell{{"rolled back first"}}
-                          : RankedCell{{"did not finish"}, worstCost};
+    if (costs.rollback) {
+        return {{"rolled back first"}};
+    }
+    return {{costs.figures.outcome == Outcome::Stalled ? "stalled" : "did not finish"}, worstCost};
+}
+
+/// A rollback is not over while the outage in which the bad version stopped goes on.
+std::optional<Duration> recoveryTime(const TrackResult& costs, const Rollback& rollback)
+{
+    if (!rollback.took) {
+        return std::nullopt;
+    }
+    const Time stopped = rollback.began + *rollback.took;
+    const std::vector<Interval>& outages = costs.summary.outages;
+    for (const Interval& outage : outages) {
+        if (outage.from <= stopped && stopped <= outage.to) {
+            const bool lasts = costs.figures.downAtEnd && &outage == &outages.back();
+            return lasts ? std::nullopt : std::optional<Duration>(outage.to - rollback.began);
+        }
+    }
+    return rollback.took;
 }
 
 RankedCell rollbackCell(const TrackResult& costs)
@@ -114,8 +220,8 @@ RankedCell rollbackCell(const TrackResult& costs)
         return costs.hasFailedUndo ? RankedCell{{"undo failed", true}, worstCost}
                                    : RankedCell{{"no rollback"}};
     }
-    const std::optional<Duration>& took = costs.rollback->took;
-    return took ? RankedCell{{durationText(*took)}, toSeconds(*took)}
+    const std::optional<Duration> took = recoveryTime(costs, *costs.rollback);
+    return took ? RankedCell{{durationText(*took)}, 0.0}
                 : RankedCell{{"did not finish", true}, worstCost};
 }
 
@@ -137,43 +243,99 @@ std::vector<ComparisonTable::Cell> columnCells(const std::vector<TrackResult>& t
     return cells;
 }
 
+template <typename Test>
+bool holdsForSomeOnly(const std::vector<TrackResult>& tracks, Test test)
+{
+    return std::ranges::any_of(tracks, test) && !std::ranges::all_of(tracks, test);
+}
+
+/// Whether, among the tracks that lose no request, one answers much more slowly than another.
+bool differInLatency(const std::vector<TrackResult>& tracks)
+{
+    std::set<double> slowest;
+    for (const TrackResult& track : tracks) {
+        if (track.slowestAnswers > 0 && !track.losesRequests()) {
+            slowest.insert(track.slowestAnswers);
+        }
+    }
+    return !slowest.empty() && *slowest.rbegin() > 1.5 * *slowest.begin();
+}
+
+/// Whether the tracks fall short of their replicas by different numbers, and not only by all of
+/// them.
+bool differInReadyPods(const std::vector<TrackResult>& tracks)
+{
+    std::set<int> missing;
+    bool isPartly = false;
+    for (const TrackResult& track : tracks) {
+        missing.insert(track.startingPods - track.figures.minReady);
+        isPartly |= track.figures.minReady > 0 && track.figures.minReady < track.startingPods;
+    }
+    return isPartly && missing.size() > 1 &&
+           std::ranges::all_of(tracks, &TrackResult::isOnlyWorkload);
+}
+
 } // namespace
 
 ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
 {
+    using std::ranges::all_of;
+    using std::ranges::any_of;
     ComparisonTable table;
-    std::vector<TrackResult> costs;
+    std::vector<TrackResult> results;
+    results.reserve(tracks.size());
     for (const ComparedTrack& track : tracks) {
         table.tracks.push_back(track.trace->track().name);
-        const Frame& last = track.trace->lastFrame();
-        costs.push_back(
-            {costsOf(*track.trace), track, !missingProbeText(last, last.focus).empty()});
+        results.push_back(trackResultOf(track));
     }
-    const bool hasSeveral = std::ranges::any_of(tracks, [](const ComparedTrack& each) {
-        return each.trace->lastFrame().workloads.size() > 1;
-    });
-    table.caption =
-        hasSeveral ? "Across all Deployments that receive traffic" : "The result of each track";
+    table.caption = all_of(results, &TrackResult::isOnlyWorkload)
+                        ? "The result of each track"
+                        : "Across all Deployments that receive traffic";
 
-    const auto add = [&](const char* title, const char* meaning, auto cellOf) {
-        table.columns.push_back({title, meaning, columnCells(costs, cellOf)});
+    const auto addIf = [&](bool isTelling, const char* title, const char* meaning, auto cellOf) {
+        if (isTelling) {
+            table.columns.push_back({title, meaning, columnCells(results, cellOf)});
+        }
     };
-    add("Downtime", "Time in which no request can be answered.", downtimeCell);
-    add("Extra capacity",
-        "The most Pods on nodes at once, terminating ones too, beyond the replicas at the start.",
-        extraCapacityCell);
-    if (std::ranges::any_of(costs,
-                            [](const TrackResult& each) { return each.requests.has_value(); })) {
-        add("Failed requests", "Requests that failed or were cut, after all their retries.",
-            harmedCell);
-    }
-    add("Time to roll out", "From the first change until the new version has taken over.",
-        finishCell);
-    if (std::ranges::any_of(
-            costs, [](const TrackResult& each) { return each.rollback || each.hasFailedUndo; })) {
-        add("Time to roll back", "From the command until the bad version gets no more requests.",
-            rollbackCell);
-    }
+    // A rollout that does not finish has saved nothing by using less room.
+    const auto finished = std::ranges::count_if(
+        results, [](const auto& each) { return each.timeToFinish.has_value(); });
+    const bool areAllPlainRollouts =
+        finished == std::ssize(results) &&
+        all_of(results, [](const auto& each) { return each.isOnlyWorkload && !each.rollback; });
+
+    addIf(true, "Downtime", "Time in which no request can be answered.", downtimeCell);
+    addIf(any_of(results, [](const auto& each) { return each.requests.has_value(); }),
+          "Failed requests", "Requests that failed or were cut, after all their retries.",
+          harmedCell);
+    addIf(any_of(results, hasQueue) && !any_of(results, &TrackResult::losesRequests),
+          "Most requests waiting", "The longest queue of requests that no Pod had room for.",
+          queueCell);
+    addIf(differInLatency(results), "Slowest answers",
+          "The mean time to answer, when it was at its worst.", latencyCell);
+    addIf(differInReadyPods(results), "Fewest Ready",
+          "The fewest Ready Pods, of the replicas at the start.", fewestReadyCell);
+    addIf(holdsForSomeOnly(results, [](const auto& each) { return each.figures.restarts > 0; }),
+          "Restarts", "How often a container was restarted.", restartsCell);
+    addIf(areAllPlainRollouts &&
+              holdsForSomeOnly(results, [](const auto& each) { return each.figures.overlap > 0s; }),
+          "Both versions ran", "Time with containers of two versions running.", overlapCell);
+    addIf(areAllPlainRollouts &&
+              holdsForSomeOnly(results, [](const auto& each) { return each.longestWait > 0s; }),
+          "Wait for a node", "The longest that a Pod was Pending.", nodeWaitCell);
+    addIf(finished >= std::min<std::ptrdiff_t>(std::ssize(results), 2), "Extra capacity",
+          "The most Pods on nodes at once, beyond the replicas at the start.", extraCapacityCell);
+    addIf(any_of(results,
+                 [](const auto& each) {
+                     return each.hasRelease || each.figures.outcome != Outcome::Complete ||
+                            !each.others.empty();
+                 }),
+          "Time to roll out", "From the first change until the new version has taken over.",
+          finishCell);
+    addIf(any_of(results, [](const auto& each) { return each.rollback || each.hasFailedUndo; }),
+          "Time to roll back",
+          "From the command until the bad version gets no requests, and any outage is over.",
+          rollbackCell);
     return table;
 }
 

@@ -88,8 +88,8 @@ std::string outcomeText(const TrackSnapshot& snapshot)
     std::string text;
     const Workload& workload = snapshot.frame.focused();
     if (figures.duration && !snapshot.frame.revisions[*workload.current].formerNumbers.empty()) {
-        text = fmt::format("was back on {} after {}", newVersionName(snapshot.frame, workload),
-                           durationText(*figures.duration));
+        text = fmt::format("took {} to release and go back to {}", durationText(*figures.duration),
+                           newVersionName(snapshot.frame, workload));
     } else if (figures.duration) {
         text = fmt::format("took {}", durationText(*figures.duration));
     } else if (figures.outcome == Outcome::Complete) {

@@ -45,6 +45,7 @@ struct ChapterDisplay {
     /// is lit or dimmed.
     std::optional<std::vector<PictureObject>> highlights;
     std::vector<PlayedLabel> labels;
+    std::string question; ///< the lesson's, in its first chapter, for a picture that has room
     bool operator==(const ChapterDisplay&) const = default;
 };
 

@@ -139,7 +139,10 @@ void addChaptersForTrouble(std::vector<PlayedChapter>& chapters, const Story& st
     sortChapters(chapters);
 }
 
-PlayedChapter closingChapter(const PlayedLesson& lesson, const Story& story)
+/// Under points to remember it repeats `question`, which they answer. Otherwise it tells the
+/// result.
+PlayedChapter closingChapter(const PlayedLesson& lesson, const Story& story,
+                             const std::string& question)
 {
     PlayedChapter closing = chapterOfStep(story, story.steps().size() - 1, {});
     closing.isClosing = true;
@@ -147,7 +150,9 @@ PlayedChapter closingChapter(const PlayedLesson& lesson, const Story& story)
     closing.caption =
         captionOf({.headline = lesson.remember.empty() ? "The result" : "What to remember",
                    .why = (story.trackCount() == 1 ? ending.headline + ". " : "") + ending.why});
-    if (closing.caption.text.empty()) {
+    if (!lesson.remember.empty() && !question.empty()) {
+        closing.caption.text = onOneLine({{question}});
+    } else if (closing.caption.text.empty()) {
         closing.caption.text = {{ending.headline + '.'}};
     }
     return closing;
@@ -300,12 +305,19 @@ PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator)
     }
     sortChapters(played.chapters);
     if (!written.empty()) {
-        if (!isAsWritten || hasUntoldNodeFailure(lesson, story)) {
+        isAsWritten = isAsWritten && !hasUntoldNodeFailure(lesson, story);
+        if (!isAsWritten) {
             addChaptersForTrouble(played.chapters, story);
         }
-        played.chapters.push_back(closingChapter(played, story));
+        played.chapters.push_back(
+            closingChapter(played, story, isAsWritten ? lesson.question : ""));
     }
     addQuestions(played, lesson, evaluator);
+    if (!played.chapters.empty()) {
+        ChapterDisplay opening = *played.chapters.front().display;
+        opening.question = plainText(onOneLine({{lesson.question}}));
+        played.chapters.front().display = std::make_shared<ChapterDisplay>(std::move(opening));
+    }
     completeDisplays(played.chapters);
     return played;
 }
