@@ -74,11 +74,26 @@ struct LessonPosition {
 
 /// Something in the picture, as a lesson names it: `pods v1 terminating of Recreate`.
 struct Subject {
-    enum class Kind { Deployment, Image, Bounds, Scheduler, Service, ReplicaSet, Node, Pods, Pod };
+    enum class Kind {
+        Deployment,
+        Image,
+        Bounds,
+        Scheduler,
+        Service,
+        Autoscaler,
+        NodeAutoscaler,
+        LoadBalancer,
+        Volume,
+        ReplicaSet,
+        Node,
+        Pods,
+        Pod,
+        Container
+    };
     enum class State { Pending, Starting, Ready, Terminating, Failing };
 
     Kind kind = Kind::Deployment;
-    std::string name;           ///< a version, or a node; may be empty
+    std::string name;           ///< a version, a node, a Pod or a container; may be empty
     std::optional<State> state; ///< of Pods
     std::string track;          ///< empty for every track that is drawn
     std::string written;

@@ -49,6 +49,10 @@ ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
     const auto ofFixture = [&](Fixture fixture) {
         switch (fixture) {
         case Fixture::Deployment: break;
+        case Fixture::Autoscaler: return content.key(ClusterItem::Autoscaler, 0);
+        case Fixture::NodeAutoscaler: return content.key(ClusterItem::NodeAutoscaler, 0);
+        case Fixture::LoadBalancer: return content.key(ClusterItem::LoadBalancer, 0);
+        case Fixture::Volume: return content.key(ClusterItem::Volume, 0);
         case Fixture::Image: return content.key(ClusterItem::Image, focus);
         case Fixture::Bounds:
             if (content.shows(ViewPart::Bounds) && !content.layout.gauge.isEmpty()) {
@@ -63,7 +67,8 @@ ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
     return std::visit(
         Overloaded{ofFixture, [&](PodId pod) { return content.key(ClusterItem::Pod, pod); },
                    [&](RevisionId id) { return content.key(ClusterItem::Revision, id); },
-                   [&](NodeId node) { return content.cardKey(node); }},
+                   [&](NodeId node) { return content.cardKey(node); },
+                   [&](PodContainer in) { return content.key(ClusterItem::Pod, in.pod); }},
         object.object);
 }
 

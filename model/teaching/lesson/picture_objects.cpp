@@ -46,9 +46,14 @@ public:
         case Subject::Kind::Bounds: add(std::array{Fixture::Bounds}); break;
         case Subject::Kind::Scheduler: add(std::array{Fixture::Scheduler}); break;
         case Subject::Kind::Service: add(std::array{Fixture::Service}); break;
+        case Subject::Kind::Autoscaler: add(std::array{Fixture::Autoscaler}); break;
+        case Subject::Kind::NodeAutoscaler: add(std::array{Fixture::NodeAutoscaler}); break;
+        case Subject::Kind::LoadBalancer: add(std::array{Fixture::LoadBalancer}); break;
+        case Subject::Kind::Volume: add(std::array{Fixture::Volume}); break;
+        case Subject::Kind::Container: add(containers()); break;
         case Subject::Kind::ReplicaSet: add(revisions()); break;
         case Subject::Kind::Node: add(nodes()); break;
-        case Subject::Kind::Pods: add(pods()); break;
+        case Subject::Kind::Pods: add(pods(m_subject.name, m_subject.state)); break;
         case Subject::Kind::Pod: add(singlePods()); break;
         }
     }
@@ -81,14 +86,14 @@ private:
         return found;
     }
 
-    std::vector<PodId> pods() const
+    std::vector<PodId> pods(const std::string& version, std::optional<Subject::State> state) const
     {
         std::vector<PodId> found;
         for (const Pod& pod : m_frame.pods) {
             const Revision* owner = m_frame.ownerOf(pod);
             if (!pod.gone && owner && isReleased(owner->owner) &&
-                (m_subject.name.empty() || owner->version.label == m_subject.name) &&
-                (!m_subject.state || isInState(m_frame, pod, *m_subject.state))) {
+                (version.empty() || owner->version.label == version) &&
+                (!state || isInState(m_frame, pod, *state))) {
                 found.push_back(pod.id);
             }
         }
@@ -117,6 +122,26 @@ private:
             }
         }
         std::erase_if(found, [&](PodId id) { return m_frame.pods[id].gone; });
+        return found;
+    }
+
+    /// In the event's Pods or, if it has none, in all of the Deployment's.
+    std::vector<PodContainer> containers() const
+    {
+        std::vector<PodId> holders = podsOfEvent();
+        if (holders.empty()) {
+            holders = pods({}, std::nullopt);
+        }
+        std::vector<PodContainer> found;
+        for (const PodId id : holders) {
+            const Pod& pod = m_frame.pods[id];
+            for (int index = 0; const Container& container : pod.podTemplate->containers) {
+                if (!pod.gone && (m_subject.name.empty() || container.name == m_subject.name)) {
+                    found.push_back({id, index});
+                }
+                ++index;
+            }
+        }
         return found;
     }
 
