@@ -282,15 +282,19 @@ Document withTrackRemoved(const Document& document, std::size_t track)
     return withKeys(document, combined, withValueAt(combined.tree, ValuePath{"tracks", track}, {}));
 }
 
-Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
-                          const ScriptEntry& entry)
+Document withoutUntil(const Document& document, const Scenario& scenario)
 {
-    const Document scripted = withScriptEntry(document, track, entry);
     const bool hasEnd =
         std::ranges::any_of(scenario.tracks, [](const std::shared_ptr<const Track>& each) {
             return each->until.has_value();
         });
-    return hasEnd ? withTrackValue(scripted, std::nullopt, {"until"}, Value()) : scripted;
+    return hasEnd ? withTrackValue(document, std::nullopt, {"until"}, Value()) : document;
+}
+
+Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
+                          const ScriptEntry& entry)
+{
+    return withoutUntil(withScriptEntry(document, track, entry), scenario);
 }
 
 Document withoutLaterLines(const Document& document, TrackChoice track, Time time,

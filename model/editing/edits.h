@@ -39,7 +39,9 @@ Document withTrackAdded(const Document& document, const std::string& name, Track
 Document withTrackRenamed(const Document& document, std::size_t track, const std::string& name);
 Document withTrackRemoved(const Document& document, std::size_t track);
 
-/// Like withScriptEntry, but also removes `until`, so that the run shows all that follows from it.
+/// Removes `until` from every track, so that the run shows all that follows from a change.
+Document withoutUntil(const Document& document, const Scenario& scenario);
+/// Like withScriptEntry, but also removes `until`.
 Document withIntervention(const Document& document, const Scenario& scenario, TrackChoice track,
                           const ScriptEntry& entry);
 

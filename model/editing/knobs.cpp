@@ -1,6 +1,7 @@
 #include "model/editing/knobs.h"
 
 #include "model/base/time.h"
+#include "model/input/lesson.h"
 #include "model/input/read_script.h"
 #include "model/kubernetes/api/read_object.h"
 
@@ -150,9 +151,11 @@ Knobs Knobs::withValue(Knob knob, TrackChoice choice, const KnobValue& value) co
         return valueIn(rule.read(each)) == present->value ? rule.settings(each, value)
                                                           : KnobSettings();
     };
-    Knobs result(present->isOverlaid ? withOverlayValue(m_document, knob, value.number)
-                 : rule.key.empty()  ? withWorkloadSettings(choice, settingsFor)
-                                     : withKeySettings(choice, rule.key, settingsFor));
+    const Document changed = present->isOverlaid ? withOverlayValue(m_document, knob, value.number)
+                             : rule.key.empty()  ? withWorkloadSettings(choice, settingsFor)
+                                                 : withKeySettings(choice, rule.key, settingsFor);
+    // A lesson's `until` was chosen for the run as its author wrote it.
+    Knobs result(m_scenario.lesson->chapters.empty() ? changed : withoutUntil(changed, m_scenario));
     if (result.value(knob, choice) != value) {
         throw InputError({}, fmt::format("{} cannot be set to {} here. Change it in the text.",
                                          rule.label, value.number));

@@ -10,17 +10,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace rollscope::teaching {
 namespace {
-
-/// Whether it uses a key that directs the picture. Other lessons may have longer captions.
-bool directsThePicture(const Chapter& chapter)
-{
-    return chapter.tracks || chapter.highlight || !chapter.labels.empty() ||
-           chapter.lessonPosition.phase || chapter.lessonPosition.view == ViewKind::Cluster ||
-           !chapter.notes.written.empty();
-}
 
 Problem notApplicable(std::string_view part, const LessonText& written, const std::string& why)
 {
@@ -45,6 +38,25 @@ void checkCaptionLength(const Chapter& chapter, const PlayedChapter& played,
     }
 }
 
+/// The part that a chapter must show for a subject to be drawn, if it leaves that part out.
+std::optional<ViewPart> hiddenPartOf(const Subject& subject, const ChapterDisplay& display)
+{
+    using enum Subject::Kind;
+    static const std::map<Subject::Kind, ViewPart> parts{{Deployment, ViewPart::Deployment},
+                                                         {Image, ViewPart::Deployment},
+                                                         {Bounds, ViewPart::Bounds},
+                                                         {Scheduler, ViewPart::Scheduler},
+                                                         {Service, ViewPart::Service},
+                                                         {ReplicaSet, ViewPart::ReplicaSets},
+                                                         {Node, ViewPart::Nodes}};
+    const auto found = parts.find(subject.kind);
+    if (found == parts.end() || display.view != ViewKind::Cluster || display.parts.empty() ||
+        std::ranges::count(display.parts, found->second) > 0) {
+        return std::nullopt;
+    }
+    return found->second;
+}
+
 void checkPicture(const Chapter& chapter, const ChapterDisplay& display, LessonEvaluator& evaluator,
                   std::vector<Problem>& warnings)
 {
@@ -56,12 +68,21 @@ void checkPicture(const Chapter& chapter, const ChapterDisplay& display, LessonE
              fmt::format("\"{}\" matches nothing in the picture at {}", excerpt(subject.written),
                          clockText(positionOf(story, resolved).time))});
     };
+    const auto checkIsShown = [&](const Subject& subject) {
+        if (const std::optional<ViewPart> part = hiddenPartOf(subject, display)) {
+            warnings.push_back(
+                {subject.place, fmt::format("\"{}\" is not drawn in this chapter; add {} to show",
+                                            excerpt(subject.written), entryOf(*part).name)});
+        }
+    };
     for (const Subject& subject : chapter.highlight.value_or(std::vector<Subject>())) {
+        checkIsShown(subject);
         if (objectsOf(subject, story, resolved, display.tracks).empty()) {
             matchesNothing(subject);
         }
     }
     for (const ChapterLabel& label : chapter.labels) {
+        checkIsShown(label.on);
         if (!playLabel({.on = label.on}, evaluator, resolved, display.tracks)) {
             matchesNothing(label.on);
         } else if (!playLabel(label, evaluator, resolved, display.tracks)) {
@@ -83,7 +104,7 @@ void checkPicture(const Chapter& chapter, const ChapterDisplay& display, LessonE
 std::vector<Problem> chapterWarnings(std::span<const Chapter> chapters, LessonEvaluator& evaluator)
 {
     std::vector<Problem> warnings;
-    const bool isDirected = std::ranges::any_of(chapters, directsThePicture);
+    const bool isDirected = directsThePicture(chapters);
     for (const Chapter& chapter : withKeptKeys(chapters)) {
         const std::optional<PlayedChapter> played = playChapter(chapter, evaluator);
         if (!played || !played->whyReplaced.empty()) {

@@ -120,17 +120,21 @@ bool hasUntoldNodeFailure(const Lesson& lesson, const Story& story)
 
 /// Adds the first step of each kind of trouble that no chapter rests at. It tells the class about
 /// a run that is no longer the one that the author wrote for.
-void addChaptersForTrouble(std::vector<PlayedChapter>& chapters, const Story& story)
+void addChaptersForTrouble(std::vector<PlayedChapter>& chapters, const Story& story,
+                           bool hasNodeFailure)
 {
     using enum StepTopic;
     constexpr std::size_t most = 5;
     std::set untold{Fault,      Unreachable,   Evicted,   Replace, Unschedulable, Refused,
                     PullFailed, ConfigMissing, ProbeKill, Exited,  Broken,        Deadline};
     for (const PlayedChapter& chapter : chapters) {
-        untold.erase(story.steps()[chapter.step].topic.value_or(Command));
+        // One that rests in a wait is not about the step before it.
+        if (const Step& step = story.steps()[chapter.step]; step.position == chapter.position) {
+            untold.erase(step.topic.value_or(Command));
+        }
     }
     const std::size_t written = chapters.size();
-    for (std::size_t step = written == 0 ? 0 : chapters.front().step;
+    for (std::size_t step = written == 0 || hasNodeFailure ? 0 : chapters.front().step;
          step < story.steps().size() && chapters.size() < written + most; ++step) {
         if (untold.erase(story.steps()[step].topic.value_or(Command)) > 0) {
             chapters.push_back(chapterOfStep(story, step, {}));
@@ -182,12 +186,49 @@ std::size_t chapterAfter(const LessonPosition& asked, std::span<const PlayedChap
     return static_cast<std::size_t>(found - chapters.begin());
 }
 
+bool asksAboutTheEnding(const LessonQuestion& question)
+{
+    if (const auto* condition = std::get_if<Condition>(&question.answer)) {
+        return std::ranges::any_of(*condition, [](const Claim& claim) {
+            return revealsEnding(claim.left) || revealsEnding(claim.right);
+        });
+    }
+    const auto* figure = std::get_if<Placeholder>(&question.answer);
+    return figure != nullptr && revealsEnding(figure->formula);
+}
+
+bool quotesTheEnding(const LessonText& text)
+{
+    return std::ranges::any_of(text.pieces, [](const auto& piece) {
+        const auto* figure = std::get_if<Placeholder>(&piece);
+        return figure != nullptr && revealsEnding(figure->formula);
+    });
+}
+
+/// The chapter that a question is asked before. A lesson that does not direct the picture may
+/// quote the ending at any point, so a question about the ending comes before that.
+std::size_t chapterOfQuestion(const LessonQuestion& question, const Lesson& lesson,
+                              std::span<const PlayedChapter> chapters, const Story& story)
+{
+    const std::size_t answering = chapterAfter(question.lessonPosition, chapters, story);
+    if (directsThePicture(lesson.chapters) || !asksAboutTheEnding(question)) {
+        return answering;
+    }
+    const auto earlier = chapters.first(answering);
+    const auto telling = std::ranges::find_if(earlier, [&](const PlayedChapter& chapter) {
+        return chapter.index && chapter.whyReplaced.empty() &&
+               (quotesTheEnding(lesson.chapters[*chapter.index].title) ||
+                quotesTheEnding(lesson.chapters[*chapter.index].text));
+    });
+    return static_cast<std::size_t>(telling - earlier.begin());
+}
+
 void addQuestions(PlayedLesson& played, const Lesson& lesson, LessonEvaluator& evaluator)
 {
     const Story& story = evaluator.story();
     std::vector<PlayedChapter>& chapters = played.chapters;
     const auto comesBeforeTheLesson = [&](const LessonQuestion& question) {
-        return chapterAfter(question.lessonPosition, chapters, story) == 0 &&
+        return chapterOfQuestion(question, lesson, chapters, story) == 0 &&
                playQuestion(question, evaluator).ask.applies();
     };
     if (!chapters.empty() &&
@@ -195,7 +236,7 @@ void addQuestions(PlayedLesson& played, const Lesson& lesson, LessonEvaluator& e
         chapters.insert(chapters.begin(), chapterOfStep(story, 0, {}));
     }
     for (const LessonQuestion& written : lesson.predict) {
-        const std::size_t chapter = chapterAfter(written.lessonPosition, chapters, story);
+        const std::size_t chapter = chapterOfQuestion(written, lesson, chapters, story);
         PlayedQuestion question =
             playQuestion(written, evaluator,
                          chapter > 0 ? std::optional(chapters[chapter - 1].step) : std::nullopt);
@@ -228,6 +269,15 @@ void completeDisplays(std::vector<PlayedChapter>& chapters)
         display.reservedParts.assign(reserved.begin(), reserved.end());
         chapters[index].display = std::make_shared<const ChapterDisplay>(std::move(display));
     }
+}
+
+bool directsThePicture(std::span<const Chapter> written)
+{
+    return std::ranges::any_of(written, [](const Chapter& chapter) {
+        return chapter.tracks || chapter.highlight || !chapter.labels.empty() ||
+               chapter.lessonPosition.phase || chapter.lessonPosition.view == ViewKind::Cluster ||
+               !chapter.notes.written.empty();
+    });
 }
 
 std::vector<Chapter> withKeptKeys(std::span<const Chapter> written)
@@ -305,9 +355,10 @@ PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator)
     }
     sortChapters(played.chapters);
     if (!written.empty()) {
-        isAsWritten = isAsWritten && !hasUntoldNodeFailure(lesson, story);
+        const bool hasNodeFailure = hasUntoldNodeFailure(lesson, story);
+        isAsWritten = isAsWritten && !hasNodeFailure;
         if (!isAsWritten) {
-            addChaptersForTrouble(played.chapters, story);
+            addChaptersForTrouble(played.chapters, story, hasNodeFailure);
         }
         played.chapters.push_back(
             closingChapter(played, story, isAsWritten ? lesson.question : ""));

@@ -56,6 +56,9 @@ PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});
 /// Evaluates a lesson other than the story's own.
 PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator);
 
+/// Whether a chapter uses a key that directs the picture, which lessons from 0.1.0 do not have.
+bool directsThePicture(std::span<const Chapter> written);
+
 /// The chapters, each with the view, parts and tracks that it keeps from the one written before.
 std::vector<Chapter> withKeptKeys(std::span<const Chapter> written);
 

@@ -1,4 +1,4 @@
-#include "model/editing/edits.h"
+#include "model/editing/knobs.h"
 #include "model/explanation/report/run_report.h"
 #include "model/teaching/lesson/lesson_checks.h"
 #include "model/teaching/lesson/played_lesson.h"
@@ -199,6 +199,53 @@ private slots:
         QVERIFY(topicsOfChapters(story) == topics);
     }
 
+    void aLostNodeIsToldWhereverItFalls_data()
+    {
+        QTest::addColumn<int>("second");
+        QTest::newRow("before the first chapter") << 20;
+        QTest::newRow("in a chapter's wait") << 80;
+        QTest::newRow("late") << 300;
+    }
+
+    void aLostNodeIsToldWhereverItFalls()
+    {
+        QFETCH(int, second);
+        const Document document = builtInDocument("stalled-v3");
+        const Time lost = std::chrono::seconds(second);
+        const Story story(readScenario(
+            withIntervention(document, readScenario(document), 0,
+                             {lost, Fault{.kind = Fault::Kind::NodeLost, .subject = "node-2"}})));
+        QVERIFY(std::ranges::any_of(playLesson(story).chapters, [&](const PlayedChapter& chapter) {
+            return !chapter.index && chapter.position.time == lost;
+        }));
+    }
+
+    void aKnobLetsALessonRunOn()
+    {
+        const Document document =
+            documentOf(sketchWithLesson("chapters: [{title: a}]", "until: 30\n").text());
+        const Document slower = Knobs(document).turned(Knob::StartTime, {}, {60});
+        QCOMPARE(Story(readScenario(slower)).track(0).summary.figures.outcome, Outcome::Complete);
+        QCOMPARE(Knobs(slower).turned(Knob::StartTime, {}, {10}).sources.front()->text,
+                 document.sources.front()->text);
+
+        const Knobs plain(documentOf(sketchWithLesson("", "until: 30\n").text()));
+        QCOMPARE(readScenario(plain.turned(Knob::StartTime, {}, {60})).tracks[0]->until, 30s);
+    }
+
+    void aQuestionComesBeforeAnOldCaptionThatAnswersIt()
+    {
+        const auto askedBefore = [](const QString& chapters) {
+            const PlayedLesson lesson = playLesson(*storyWithLesson(
+                "chapters: [" + chapters + ", {title: c, from: rolloutComplete}]," +
+                "predict: [{ask: d, before: rolloutComplete, answer: duration}]"));
+            return lesson.chapters.at(lesson.questions.at(0).chapter).title();
+        };
+        QCOMPARE(askedBefore("{title: a}, {title: b, from: podReady, text: '{ready}'}"), "c");
+        QCOMPARE(askedBefore("{title: a}, {title: b, from: podReady, text: '{duration}'}"), "b");
+        QCOMPARE(askedBefore("{title: a, text: '{duration}'}"), "a");
+    }
+
     void aQuestionTakesTheAuthorsAnswer_data()
     {
         QTest::addColumn<QString>("keys");
@@ -252,6 +299,9 @@ private slots:
         QVERIFY(warningsAbout("{title: a, notes: b, text: One. Two. Three.}").contains("3 sent"));
         QVERIFY(warningsAbout("{title: a, highlight: pods v2}").contains("matches nothing"));
         QVERIFY(warningsAbout("{title: a, labels: [{on: pod, text: b}]}").contains("matches noth"));
+        QCOMPARE(warningsAbout("{title: a, show: nodes, labels: [{on: service, text: b}]}"),
+                 "\"service\" is not drawn in this chapter; add service to show");
+        QVERIFY(warningsAbout("{title: a, show: nodes, highlight: image}").contains("not drawn"));
         QVERIFY(warningsAbout("{title: a, phase: score}").contains("phase is ignored"));
     }
 
