@@ -13,6 +13,8 @@ function(rollscope_tests name)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE rollscope_test_support ${arg_LIBRARIES})
     target_precompile_headers(${name} PRIVATE ${ROLLSCOPE_STANDARD_HEADERS} <QTest>)
+    # Tests spend their time in the libraries, so optimising them would only lengthen the build.
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O0>)
 
     set(registration ${CMAKE_CURRENT_BINARY_DIR}/${name}_suites.cmake)
     file(GENERATE OUTPUT ${registration} CONTENT
