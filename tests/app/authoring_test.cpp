@@ -126,8 +126,10 @@ private slots:
         QVERIFY(openManifest());
         QVERIFY(addChapter(0, "A") && addChapter(3, "C") && addChapter(1, "B"));
         QCOMPARE(writtenTitles(), "ABC");
-        click("Move after the one below");
+        named("Move after the one below")->setFocus();
+        press(Qt::Key_Return);
         QVERIFY(settles());
+        QCOMPARE(QApplication::focusWidget(), named("Outline"));
         QCOMPARE(writtenTitles(), "ACB");
         QVERIFY(shown().title() == "B" && playback().step() == 3);
         playback().goToStep(2);
@@ -144,7 +146,17 @@ private slots:
     {
         QVERIFY(openManifest());
         QVERIFY(addChapter(1, "A"));
-        named("Only show")->findChildren<QCheckBox*>().front()->click();
+        // The parts on screen are ticked, so ticking Names adds them and hides nothing.
+        const QList<QCheckBox*> parts = named("Only show")->findChildren<QCheckBox*>();
+        QCOMPARE(parts.back()->text(), "Names");
+        parts.back()->click();
+        QVERIFY(settles());
+        QCOMPARE(std::ssize(views().scene().display->parts), parts.size());
+        const QWidget* form = named("Only show")->parentWidget();
+        QVERIFY(form->width() <= form->parentWidget()->width());
+        for (QCheckBox* part : parts.mid(1)) {
+            part->click();
+        }
         chooseFromMenu("Highlight", "image");
         chooseFromMenu("Add a label", "deployment");
         named<QLineEdit>("Label")->setText("Yours");

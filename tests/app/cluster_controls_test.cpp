@@ -142,6 +142,33 @@ private slots:
         QVERIFY(!story().track(0).trace.lastFrame().isDown(NodeId{1}));
     }
 
+    void aPoolsMenuListsItsFullestNodesFirst()
+    {
+        const QByteArray pooled = QByteArray(twoNodeRollout).replace("count: 2", "count: 40");
+        QVERIFY(open(writeFile(*m_folder, "web.scenario.yaml", pooled)));
+        playback().setReducedMotion(true);
+        const Frame& first = story().track(0).trace.firstFrame();
+        const NodeId fullest = std::ranges::max_element(first.nodes, {}, [](const NodeState& node) {
+                                   return node.pods.size();
+                               })->id;
+        const PictureBox& pool = *view().picture().findBox(itemKey(ClusterItem::Node, 0, 0));
+        QTest::mouseClick(&view(), Qt::LeftButton, {}, pointOf(pool.texts.front().box));
+        trigger(ActionId::Intervene);
+        QVERIFY(hasPlayed());
+        QVERIFY(story().track(0).trace.lastFrame().isDown(fullest));
+    }
+
+    void theReplicasCanBeDraggedToZeroWithinTheWindow()
+    {
+        QVERIFY(openRollout());
+        const QPoint start = pointOf(view().picture().handles.front().rect);
+        QTest::mousePress(&view(), Qt::LeftButton, {}, start);
+        QTest::mouseMove(&view(), {1, start.y()});
+        QTest::mouseRelease(&view(), Qt::LeftButton, {}, {1, start.y()});
+        QVERIFY(hasPlayed());
+        QCOMPARE(boundsOf(0).replicas, 0);
+    }
+
     void aPodsMenuCanSelectIt()
     {
         QVERIFY(openRollout());

@@ -127,6 +127,60 @@ script: [{at: 5, run: "kubectl scale deployment/web --replicas=%3"}]
                        .toStdString());
 }
 
+/// A release on 30 nodes with room and 8 without, behind two Services.
+std::shared_ptr<const Story> twoPoolStory(int maxUnavailable, const QString& script = {})
+{
+    return storyOf((R"(
+nodes:
+- {name: big, count: 30, allocatable: {cpu: 2, memory: 8Gi}}
+- {name: small, count: 8, allocatable: {cpu: 400m, memory: 8Gi}}
+objects:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 4
+    strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: %1}}
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers:
+        - name: web
+          image: web:v1
+          ports: [{containerPort: 8080}]
+          resources: {requests: {cpu: 500m}}
+- apiVersion: v1
+  kind: Service
+  metadata: {name: inner}
+  spec: {selector: {app: web}, ports: [{port: 80, targetPort: 8080}]}
+- apiVersion: v1
+  kind: Service
+  metadata: {name: outer}
+  spec: {selector: {app: web}, ports: [{port: 80, targetPort: 8080}]}
+script:
+- {at: 5, run: "kubectl set image deployment/web web=web:v2"}
+)" + script)
+                       .arg(maxUnavailable)
+                       .toStdString());
+}
+
+/// The first text with too little contrast against the fill of its box; empty if there is none.
+QString faintTextIn(const ClusterPicture& picture, const Theme& theme)
+{
+    for (const auto* boxes : {&picture.boxes, &picture.callouts}) {
+        for (const PictureBox& box : *boxes) {
+            for (const PlacedText& text : box.texts) {
+                const QColor behind = box.fill.alpha() > 0 ? box.fill : theme.background;
+                if (const double contrast = contrastOf(text.colour, behind); contrast < 4.5) {
+                    return QString("%1 at %2:1").arg(text.text).arg(contrast);
+                }
+            }
+        }
+    }
+    return {};
+}
+
 bool hasCallout(const ClusterPicture& picture, const QString& text)
 {
     return std::ranges::any_of(
@@ -346,6 +400,70 @@ private slots:
             for (const PicturePod& pod : show(view, scene).pods) {
                 QVERIFY(pod.dimmedHue && *pod.dimmedHue != theme->hue(pod.style.hue));
                 QVERIFY(contrastOf(*pod.dimmedHue, theme->onAccent) >= 4.5);
+            }
+        }
+    }
+
+    void aDimmedCardKeepsTheContrastOfItsText_data() { addBuiltIns(); }
+
+    void aDimmedCardKeepsTheContrastOfItsText()
+    {
+        QFETCH(QString, name);
+        const auto story = builtInStory(name);
+        ClusterView view;
+        for (const Theme* theme : {&Theme::light(), &Theme::dark()}) {
+            for (const std::size_t step : variedSteps(*story)) {
+                QCOMPARE(faintTextIn(show(view, sceneAt(story, step, *theme)), *theme), "");
+            }
+        }
+    }
+
+    void aPoolShowsTheSchedulersVerdicts()
+    {
+        const auto story = twoPoolStory(0);
+        ClusterView view;
+        Scene scene = sceneOfEvent(story, {"podBound", "v2"});
+        QCOMPARE(show(view, scene).pools.size(), 2U);
+        const Frame& last = story->track(0).trace.lastFrame();
+        const QString winner = QString::fromStdString(last.nodes[*last.pods[PodId{4}].node].name());
+        QVERIFY(wordsOf(view).contains(winner + " scores "));
+        QVERIFY(wordsOf(view).contains("None fits: Insufficient cpu"));
+        QCOMPARE(pictureFault(view), "");
+
+        scene.display = std::make_shared<const ChapterDisplay>(
+            ChapterDisplay{.tracks = {0}, .phase = SchedulingPart::Filter});
+        show(view, scene);
+        QVERIFY(wordsOf(view).contains("30 of 30 fit"));
+    }
+
+    void theServiceWithTheFewestServingPodsIsTheOneNamed()
+    {
+        const auto story =
+            twoPoolStory(0, "- {at: 100, run: \"kubectl set selector service outer app=none\"}\n");
+        ClusterView view;
+        const auto wiresIn = [](const ClusterPicture& picture) {
+            return std::ranges::count(picture.wires, PictureLine::End::Request, &PictureLine::end);
+        };
+        QCOMPARE(wiresIn(show(view, sceneAt(story, 0, Theme::light()))), 4);
+        QVERIFY(wordsOf(view).contains("Services inner, outer"));
+        QCOMPARE(wiresIn(show(view, sceneAt(story, story->steps().size() - 1, Theme::light()))), 0);
+        QVERIFY(wordsOf(view).contains("Service outer"));
+        QVERIFY(wordsOf(view).contains("inner: 4 serving"));
+    }
+
+    void theLabelOfAnArrowIsNotOnAnUnrelatedNode()
+    {
+        const auto story = twoPoolStory(1);
+        ClusterView view;
+        for (int height = 440; height <= 600; height += 20) {
+            const Scene scene = sceneOfEvent(story, {"podCreated", "v2"});
+            const ClusterPicture& picture = show(view, scene, {1280, height});
+            QVERIFY(!picture.callouts.empty());
+            for (const PictureBox& box : picture.boxes) {
+                for (const PictureBox& label : picture.callouts) {
+                    QVERIFY(box.key.item != ClusterItem::Node ||
+                            !box.rect.contains(label.rect.center()));
+                }
             }
         }
     }

@@ -241,8 +241,7 @@ public:
     }
 
     /// Lights these shapes and dims the other cards. With `dimsAll`, it also dims the other Pods,
-    /// and
-    /// does so even if nothing in this track is lit.
+    /// and does so even if nothing in this track is lit.
     void emphasize(const std::set<ItemKey>& lit, bool dimsAll)
     {
         std::set<ItemKey> undimmed = lit;

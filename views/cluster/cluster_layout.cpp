@@ -433,6 +433,12 @@ ClusterParts defaultClusterParts(std::span<const SlotPlan* const> plans)
     return parts;
 }
 
+ClusterParts drawableClusterParts()
+{
+    using enum ViewPart;
+    return {Deployment, Bounds, ReplicaSets, Scheduler, Nodes, Resources, Service, Names};
+}
+
 std::vector<ClusterLayout> layOutCluster(std::span<const SlotPlan* const> plans,
                                          const ClusterParts& parts, const QRectF& area)
 {

@@ -132,6 +132,12 @@ struct ImageButton {
     QString image;
 };
 
+/// A card that stands for several nodes.
+struct NodePool {
+    Selection first; ///< what a click on the card gives
+    std::vector<NodeId> nodes;
+};
+
 /// Once it is complete, each list of shapes is sorted by key.
 struct ClusterPicture {
     std::vector<PictureLine> wires; ///< under the Pods
@@ -143,6 +149,7 @@ struct ClusterPicture {
     std::vector<HitArea> targets;
     std::vector<SettingHandle> handles;
     std::vector<ImageButton> imageButtons;
+    std::vector<NodePool> pools;
 
     // Each gives null if there is none.
     const PictureBox* findBox(const ItemKey& key) const;

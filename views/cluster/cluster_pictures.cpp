@@ -27,7 +27,7 @@ void addTrack(ClusterPicture& picture, const Scene& scene, const Snapshot& snaps
         scene.hideCause ? StepCause() : causeOf(*scene.story, snapshot, trackSnapshot);
     const std::optional<SchedulingPart> chosen =
         chapter && !scene.hideCause ? chapter->phase : std::nullopt;
-    const bool showsVerdicts = !layout.isPooled && (chosen || parts.contains(ViewPart::Scheduler));
+    const bool showsVerdicts = chosen || parts.contains(ViewPart::Scheduler);
 
     std::optional<SchedulingPart> phase;
     std::optional<Attempt> attempt;

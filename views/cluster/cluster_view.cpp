@@ -27,6 +27,17 @@ int adjustmentOf(const QKeyEvent& event)
     return event.key() == Qt::Key_Right ? 1 : (event.key() == Qt::Key_Left ? -1 : 0);
 }
 
+/// The change made by dragging a handle from one x to another. A number is close to the left edge
+/// of the screen, so its steps are made short enough to reach 0 there.
+int draggedBy(const SettingHandle& handle, double from, double to)
+{
+    double unit = handle.unit;
+    if (to < from && handle.setting == WorkloadSetting::Replicas) {
+        unit = std::min(unit, from / std::max(handle.bounds.replicas, 1));
+    }
+    return static_cast<int>(std::lround((to - from) / unit));
+}
+
 } // namespace
 
 ClusterView::ClusterView(QWidget* parent) : PaintedView(parent)
@@ -147,10 +158,12 @@ void ClusterView::paintProposal(const Canvas& canvas) const
     const double width = std::min(
         std::max(widthOf(words, words.wordings.first()), widthOf(hint, hint.wordings.first())) + 30,
         m_area.width());
+    // Below the gauge's labels, so as not to cut them.
+    const double top = moved.bottom() + (handle.isOnGauge ? 26 : 8);
     PictureBox box{
         .rect = {std::max(std::min(moved.center().x() - width / 2, m_area.right() - width),
                           m_area.left()),
-                 moved.bottom() + 8, width, offersCopy ? 60.0 : 38.0},
+                 top, width, offersCopy ? 60.0 : 38.0},
         .radius = 10,
         .fill = colour};
     QRectF lower = inset(box.rect, 14, 6);
@@ -237,7 +250,7 @@ void ClusterView::mouseMoveEvent(QMouseEvent* event)
         const double distance = point.x() - m_grab->x;
         m_grab->hasMoved = m_grab->hasMoved ||
                            std::abs(distance) * drawnScale() >= QApplication::startDragDistance();
-        m_proposal->by = static_cast<int>(std::lround(distance / m_proposal->handle.unit));
+        m_proposal->by = draggedBy(m_proposal->handle, std::max(m_grab->x, 1.0), point.x());
         update();
         return;
     }

@@ -178,8 +178,11 @@ void addSettings(ClusterPicture& picture, PictureBox& box, const TrackContent& c
             const QRectF place = addPhrase(box, room, {{part.text}, font, content.theme().dim});
             if (part.setting && !place.isEmpty() && !content.scene.hideCause) {
                 box.texts.back().isAdjustable = true;
-                picture.handles.push_back({content.snapshot.track, workload.id, *part.setting,
-                                           workload.bounds(), inset(place, -3)});
+                SettingHandle handle{content.snapshot.track, workload.id, *part.setting,
+                                     workload.bounds(), inset(place, -3)};
+                // With many replicas, 20 of the usual steps double them.
+                handle.unit /= std::max(handle.bounds.replicas / 20.0, 1.0);
+                picture.handles.push_back(handle);
             }
         }
         return;

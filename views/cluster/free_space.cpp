@@ -192,9 +192,20 @@ CalloutPlace FreeSpace::place(const QSizeF& size, const QRectF& subject, bool ha
 {
     constexpr double noLeaderCost = 400;
     constexpr double coveringCost = 1000;
+    constexpr double otherCardCost = 70;
     const double nearest = hasLeader ? 22 : 8;
     CalloutPlace best{centred(subject, size.width(), size.height()), {}, true};
     double lowestCost = std::numeric_limits<double>::max();
+    // The label of an arrow may lie on the arrow, which is better than inside an unrelated card.
+    if (!hasLeader && coveredArea(inset(best.rect, -2)) == 0) {
+        best.coversSomething = false;
+        lowestCost = untidiness(inset(best.rect, -1));
+    }
+    const auto isInOtherCard = [&](const QRectF& rect) {
+        return !hasLeader && std::ranges::any_of(m_cards, [&](const QRectF& card) {
+            return card.contains(rect.center()) && !card.intersects(subject);
+        });
+    };
     for (const double further : {0, -6, 10, 22, 36, 52, 70, 90, 115, 140, 170, 210}) {
         for (QRectF rect : placesAround(size, subject, nearest + further)) {
             rect.moveLeft(
@@ -208,7 +219,8 @@ CalloutPlace FreeSpace::place(const QSizeF& size, const QRectF& subject, bool ha
                 continue;
             }
             const double covered = coveredArea(inset(rect, -2));
-            cost += untidiness(inset(rect, -1)) + (covered > 0 ? coveringCost + covered : 0);
+            cost += untidiness(inset(rect, -1)) + (covered > 0 ? coveringCost + covered : 0) +
+                    (isInOtherCard(rect) ? otherCardCost : 0);
             if (cost >= lowestCost) {
                 continue;
             }

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace rollscope::views {
 namespace {
@@ -74,21 +75,78 @@ std::optional<Phrase> nodeStatusOf(const TrackContent& content, const NodeState&
     return std::nullopt;
 }
 
+/// The winner's score if it is in the pool, or else how many of the nodes that were tried fit.
+std::optional<Phrase> poolVerdictOf(const TrackContent& content, const NodeGroup& pool,
+                                    const QFont& font)
+{
+    if (!content.attempt) {
+        return std::nullopt;
+    }
+    const Theme& theme = content.theme();
+    int tried = 0;
+    int fitting = 0;
+    std::set<QString> reasons;
+    for (const NodeId node : pool.nodes) {
+        const NodeVerdict& verdict = content.attempt->verdicts[node];
+        if (content.phase != SchedulingPart::Filter && content.attempt->decision.node == node) {
+            const QString name = qt(content.frame.nodes[node].name());
+            const QString score = verdict.parts.empty()
+                                      ? name + " fits"
+                                      : name + " scores " + QString::number(verdict.total);
+            return Phrase{{score, name}, font, theme.accent};
+        }
+        tried += verdict.examined ? 1 : 0;
+        fitting += verdict.passed() ? 1 : 0;
+        if (verdict.filterFailure) {
+            reasons.insert(qt(filterFailureTitle(*verdict.filterFailure)));
+        }
+    }
+    if (tried == 0) {
+        return std::nullopt;
+    }
+    const bool triedAll = tried == std::ssize(pool.nodes);
+    if (fitting == 0) {
+        const QString none = triedAll ? "None fits" : "None of " + thousands(tried) + " tried fits";
+        const QString why = QStringList(reasons.begin(), reasons.end()).join(", ");
+        return Phrase{{none + ": " + why, none}, font, theme.harm, Icon::Cross};
+    }
+    const QString verb = fitting == 1 ? " fits" : " fit";
+    return Phrase{
+        {thousands(fitting) + " of " + thousands(tried) + (triedAll ? "" : " tried") + verb,
+         thousands(fitting) + verb},
+        font,
+        theme.good,
+        Icon::Tick};
+}
+
+/// As for a single node, nodes that are down come before any verdict.
 std::optional<Phrase> poolStatusOf(const TrackContent& content, const NodeGroup& pool,
                                    const QFont& font)
 {
-    int down = 0;
-    int cordoned = 0;
+    std::vector<NodeId> down;
+    std::vector<NodeId> cordoned;
     for (const NodeId node : pool.nodes) {
-        down += content.frame.isDown(node) ? 1 : 0;
-        cordoned += content.frame.nodes[node].object->unschedulable ? 1 : 0;
+        if (content.frame.isDown(node)) {
+            down.push_back(node);
+        } else if (content.frame.nodes[node].object->unschedulable) {
+            cordoned.push_back(node);
+        }
     }
-    if (down > 0) {
-        return Phrase{{thousands(down) + " down"}, font, content.theme().harm, Icon::Cross};
+    const auto wordings = [&](const std::vector<NodeId>& nodes, const QString& state) {
+        QStringList words{thousands(std::ssize(nodes)) + state};
+        if (nodes.size() == 1) {
+            words.prepend(qt(content.frame.nodes[nodes.front()].name()) + " is" + state);
+        }
+        return words;
+    };
+    if (!down.empty()) {
+        return Phrase{wordings(down, " down"), font, content.theme().harm, Icon::Cross};
     }
-    if (cordoned > 0 && !content.scene.hideCause) {
-        return Phrase{
-            {thousands(cordoned) + " cordoned"}, font, content.theme().dim, Icon::Warning};
+    if (std::optional<Phrase> verdict = poolVerdictOf(content, pool, font)) {
+        return verdict;
+    }
+    if (!cordoned.empty() && !content.scene.hideCause) {
+        return Phrase{wordings(cordoned, " cordoned"), font, content.theme().dim, Icon::Warning};
     }
     return std::nullopt;
 }
@@ -204,7 +262,9 @@ void addResourceBar(ClusterPicture& picture, PictureBox& card, const TrackConten
     };
     add(ClusterItem::Bar, 0, capacity, theme.soft);
     add(ClusterItem::BarUsed, 0, used, theme.tint(theme.dim, 0.62));
-    if (const Amount request = pendingRequest(content, resource); request > 0) {
+    // A Pod has to fit on one node, so the sum over a pool says nothing about its request.
+    if (const Amount request = pendingRequest(content, resource);
+        request > 0 && group.nodes.size() == 1) {
         PictureBox& box = add(ClusterItem::BarRequest, used, used + request, Qt::transparent);
         const Pod& pod = content.frame.pods[content.attempt->pod];
         box.isHarm = used + request > capacity;
@@ -212,6 +272,18 @@ void addResourceBar(ClusterPicture& picture, PictureBox& card, const TrackConten
         box.outlineWidth = 2;
         box.isDashed = true;
     }
+}
+
+/// Whether another workload in the picture has a revision with the same label.
+bool isVersionShared(const TrackContent& content, const Revision& revision)
+{
+    const Frame& frame = content.frame;
+    return std::ranges::any_of(content.plan.workloads, [&](const RevisionColumns& other) {
+        return other.workload != revision.owner && frame.workloads.contains(other.workload) &&
+               std::ranges::any_of(frame.workloads[other.workload].revisions, [&](RevisionId id) {
+                   return frame.revisions[id].version.label == revision.version.label;
+               });
+    });
 }
 
 /// Makes a Pod's shape. Its words are worked out only if they can be seen.
@@ -258,6 +330,10 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
             const int number = frame.ownerOf(pod)->number;
             shape.titles = {look.version, QString("rev %1").arg(number),
                             QString("r%1").arg(number)};
+            if (isVersionShared(content, *frame.ownerOf(pod))) {
+                const QString owner = qt(frame.workloads[frame.ownerOf(pod)->owner].name());
+                shape.titles = QStringList{owner + ' ' + look.version, owner} + shape.titles;
+            }
             shape.name = content.shows(ViewPart::Names) ? look.name : QString();
         }
     }
@@ -337,6 +413,24 @@ void addCountBar(ClusterPicture& picture, const TrackContent& content, const Ite
     }
 }
 
+/// The room in a card's header between its title and its status.
+QRectF freePartOf(const QRectF& header, const PictureBox& card)
+{
+    constexpr double spacing = 16;
+    QRectF free = header;
+    for (const PlacedText& text : card.texts) {
+        if (!header.contains(text.box.center())) {
+            continue;
+        }
+        if (text.box.left() < header.left() + 1) {
+            free.setLeft(text.box.right() + spacing);
+        } else {
+            free.setRight(text.box.left() - spacing);
+        }
+    }
+    return free;
+}
+
 void addPodsOf(ClusterPicture& picture, PictureBox& card, const TrackContent& content,
                const NodeGroup& group, const NodeLayout& layout)
 {
@@ -384,7 +478,10 @@ void addPodsOf(ClusterPicture& picture, PictureBox& card, const TrackContent& co
                                 .status = {others == 1 ? "other Pod" : "other Pods", "other"}});
     }
     if (layout.pods.detail() < PodDetail::ShortStatus) {
-        addPodCounts(card, content, counts, layout.statusLine);
+        addPodCounts(card, content, counts,
+                     layout.statusLine.isEmpty() && content.layout.isPooled
+                         ? freePartOf(layout.header, card)
+                         : layout.statusLine);
     }
 }
 
@@ -403,8 +500,9 @@ void addNodeCard(ClusterPicture& picture, const TrackContent& content, const Nod
         const QString count = thousands(std::ssize(group.nodes)) + " nodes";
         QStringList titles{qt(group.name), qt(group.name).section('.', 0, 0)};
         if (!isSingle) {
-            titles = group.name.empty() ? QStringList{count}
-                                        : QStringList{qt(group.name) + " · " + count, count};
+            titles = group.name.empty() || content.layout.nodes.size() == 1
+                         ? QStringList{count}
+                         : QStringList{qt(group.name) + " · " + count, count};
         }
         const std::optional<Phrase> status =
             isSingle ? nodeStatusOf(content, first, font) : poolStatusOf(content, group, font);
@@ -433,11 +531,12 @@ void addNodeCard(ClusterPicture& picture, const TrackContent& content, const Nod
             }
         }
         HitArea target{.rect = layout.card,
+                       .selection = Selection{content.snapshot.track, first.id},
                        .tip = (isSingle ? "Node " : "") + titles.first() +
                               (status ? '\n' + status->wordings.first() : QString()),
                        .group = content.focusGroup(ClusterItem::Node)};
-        if (isSingle) {
-            target.selection = Selection{content.snapshot.track, first.id};
+        if (!isSingle) {
+            picture.pools.push_back({*target.selection, group.nodes});
         }
         picture.targets.push_back(std::move(target));
     }

@@ -76,12 +76,62 @@ void addWires(ClusterPicture& picture, const TrackContent& content, const Servic
     }
 }
 
-Phrase servingPhrase(const TrackContent& content, const QFont& font)
+/// The Services of the focus, and the one whose wires and Pods are drawn: the first of those with
+/// the fewest serving Pods.
+struct DrawnServices {
+    struct Entry {
+        const Service* service = nullptr;
+        ServicePodCounts level;
+    };
+
+    explicit DrawnServices(const Frame& frame)
+    {
+        for (const Service* service : servicesOf(frame.focused())) {
+            all.push_back({service, servicePodCounts(frame, service, frame.focus)});
+        }
+        worst = std::ranges::min(all, {}, [](const Entry& entry) { return entry.level.serving; });
+    }
+
+    /// Names the Services whose counts are those of the worst.
+    QStringList titles() const
+    {
+        if (!worst.service) {
+            return {"Clients (no Service)", "Clients"};
+        }
+        QStringList names;
+        for (const Entry& entry : all) {
+            if (entry.level == worst.level) {
+                names << qt(entry.service->meta.name);
+            }
+        }
+        if (names.size() == 1) {
+            return {"Service " + names.front(), "Service"};
+        }
+        return {"Services " + names.join(", "), thousands(names.size()) + " Services"};
+    }
+
+    /// How many Pods serve behind each of the rest; empty if there are none.
+    QString others() const
+    {
+        QStringList counts;
+        for (const Entry& entry : all) {
+            if (entry.level != worst.level) {
+                counts << qt(entry.service->meta.name) + ": " + thousands(entry.level.serving) +
+                              " serving";
+            }
+        }
+        return counts.join(" · ");
+    }
+
+    std::vector<Entry> all;
+    Entry worst;
+};
+
+Phrase servingPhrase(const TrackContent& content, const ServicePodCounts& level, const QFont& font)
 {
     const Frame& frame = content.frame;
     const Theme& theme = content.theme();
     const Summary& summary = content.played().summary;
-    const ServicePodCounts level = servicePodCounts(frame, frame.focus);
     const QString serving = thousands(level.serving);
     if (level.serving >= level.desired) {
         return {{serving + (level.serving == 1 ? " Pod serving" : " Pods serving"),
@@ -108,13 +158,13 @@ Phrase servingPhrase(const TrackContent& content, const QFont& font)
     return {wordings, font, theme.harm, Icon::Cross};
 }
 
-void addService(ClusterPicture& picture, const TrackContent& content, const Service* service)
+void addService(ClusterPicture& picture, const TrackContent& content, const DrawnServices& services)
 {
     const Theme& theme = content.theme();
     const QRectF& rect = content.layout.service;
     const QFont font =
         textFont(rect.width() < 500 || rect.height() < 38 ? clusterTextSize : 18, QFont::Bold);
-    Phrase serving = servingPhrase(content, font);
+    Phrase serving = servingPhrase(content, services.worst.level, font);
     const TrafficLog* traffic = content.played().trace.traffic();
     const std::int64_t failed = traffic && content.frame.isSimulated()
                                     ? traffic->markAt(content.frame.now).totals.harmed()
@@ -128,8 +178,7 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Serv
         box.fill = theme.tint(serving.colour, 0.11);
         box.outline = theme.tint(serving.colour, 0.25);
     }
-    const QStringList titles = service ? QStringList{"Service " + qt(service->meta.name), "Service"}
-                                       : QStringList{"Clients (no Service)", "Clients"};
+    const QStringList titles = services.titles();
     QRectF row = inset(rect, rect.width() < 400 ? 12 : 18, 0);
     QRectF end = row;
     cutLeft(end, textWidth(titles.last(), font) + 12);
@@ -150,9 +199,14 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Serv
     addPhrase(box, end, serving, Qt::AlignRight);
     row.setRight(std::max(end.right(), row.left() + textWidth(titles.last(), font)));
     addPhrase(box, row, {titles, font, theme.ink});
+    const QString others = services.others();
+    if (!others.isEmpty()) {
+        addPhrase(box, row, {{others}, textFont(clusterTextSize), theme.ink}, Qt::AlignHCenter);
+    }
     picture.targets.push_back({.rect = rect,
                                .tip = titles.first() + '\n' + serving.wordings.first() +
-                                      (failed > 0 ? '\n' + lost.wordings.first() : QString()),
+                                      (failed > 0 ? '\n' + lost.wordings.first() : QString()) +
+                                      (others.isEmpty() ? others : '\n' + others),
                                .group = content.focusGroup(ClusterItem::Service)});
     picture.boxes.push_back(std::move(box));
 }
@@ -165,11 +219,12 @@ void addServiceCard(ClusterPicture& picture, const TrackContent& content)
     if (!content.shows(ViewPart::Service) || layout.service.isEmpty()) {
         return;
     }
-    const Service* service = servicesOf(content.frame.focused()).front();
+    const DrawnServices services(content.frame);
     for (std::size_t index = 0; index < layout.nodes.size(); ++index) {
-        addWires(picture, content, service, layout.grouping->groups[index], layout.nodes[index]);
+        addWires(picture, content, services.worst.service, layout.grouping->groups[index],
+                 layout.nodes[index]);
     }
-    addService(picture, content, service);
+    addService(picture, content, services);
 }
 
 } // namespace rollscope::views

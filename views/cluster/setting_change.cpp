@@ -41,13 +41,13 @@ QString SettingChange::refusal() const
         return wanted.replicas < 0 ? "The replicas cannot be negative" : "";
     }
     if (wanted.surge < 0) {
-        return QString("The most Pods cannot be below the replicas, %1").arg(wanted.replicas);
+        return QString("Not below %1: maxSurge cannot be negative").arg(wanted.replicas);
     }
     if (wanted.unavailable < 0) {
-        return QString("The least available cannot be above the replicas, %1").arg(wanted.replicas);
+        return QString("Not above %1: maxUnavailable cannot be negative").arg(wanted.replicas);
     }
     if (wanted.floor() < 0) {
-        return "The least available cannot be negative";
+        return "Not below 0: all Pods may already be unavailable";
     }
     if (wanted.surge == 0 && wanted.unavailable == 0) {
         return "The bounds cannot meet: no Pod could start or stop";

@@ -17,8 +17,7 @@ namespace {
 QStringList settingsOf(const WorkloadObject& workload, bool hidesBounds)
 {
     if (workload.recreates()) {
-        return {"strategy Recreate: old Pods stop first", "Recreate: old Pods stop first",
-                "old Pods stop first"};
+        return {"strategy Recreate: old Pods stop first", "old Pods stop first"};
     }
     const auto settingText = [hidesBounds](const CountOrPercent& written, int pods) {
         return qt(written.text()) +

@@ -47,7 +47,7 @@ ScenarioCard::ScenarioCard(const GalleryState& state, CourseLesson lesson, int n
     setAccessibleName(m_lesson.title);
     setToolTip(plainTip(m_lesson.question + "\nrollscope " + m_lesson.name));
     followLook(this, [this](const Look& look) {
-        setMinimumHeight(look.px(m_form == Form::Tile ? 240 : 256));
+        setMinimumHeight(look.px(m_form == Form::Tile ? 220 : 226));
     });
     refresh();
 }

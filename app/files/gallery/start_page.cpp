@@ -10,28 +10,31 @@
 
 namespace rollscope::app {
 
-StartPage::StartPage(QAction* openFiles, QAction* startNew)
-    : m_gallery(new Gallery), m_sidebar(makeSidebar(openFiles, startNew))
+StartPage::StartPage(QAction* openFiles, QAction* startNew) : m_gallery(new Gallery)
 {
     m_tabs->setProperty("role", "tabs");
     (new QHBoxLayout(m_tabs))->setSpacing(0);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    row->addWidget(m_sidebar);
-    row->addWidget(m_parts, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(makeTopBar(openFiles, startNew));
+    column->addWidget(m_recent);
+    column->addWidget(m_parts, 1);
+    m_recent->setProperty("role", "bar");
+    m_recent->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_recent->setLayout(new QHBoxLayout);
+    m_recent->hide();
     addPart("Learn", m_gallery);
     showPart(0);
 
     connect(m_gallery, &Gallery::openRequested, this, &StartPage::openRequested);
     followLook(this, [this](const Look& look) {
-        m_sidebar->setFixedWidth(look.px(300));
-        m_sidebar->layout()->setContentsMargins(look.margins(26, 22));
-        m_sidebar->layout()->setSpacing(look.px(10));
+        m_recent->layout()->setContentsMargins(look.margins(26, 1));
+        m_recent->layout()->setSpacing(look.px(10));
         m_tabs->layout()->setContentsMargins(look.margins(3, 3));
         for (const QWidget* content : m_contents) {
-            content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(16),
-                                                                  look.px(14), look.px(16));
+            content->parentWidget()->layout()->setContentsMargins(look.px(26), look.px(12),
+                                                                  look.px(14), look.px(12));
         }
     });
 }
@@ -95,51 +98,51 @@ void StartPage::showPart(int index)
     }
 }
 
-QFrame* StartPage::makeSidebar(QAction* openFiles, QAction* startNew)
+QFrame* StartPage::makeTopBar(QAction* openFiles, QAction* startNew)
 {
-    const auto paragraph = [](const QString& text, const char* role) {
-        QLabel* label = plainLabel(text, role);
-        label->setWordWrap(true);
-        return label;
-    };
-    auto* open = new Button("Open…");
+    auto* purpose = new ElidedLabel("dim");
+    purpose->setLine("How a Kubernetes Deployment rolls out, step by step");
+    purpose->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* open = new Button("Open Your Manifest…");
     open->follow(openFiles);
     auto* fresh = new Button("New Scenario");
     fresh->follow(startNew);
-    m_recent->setSpacing(0);
 
-    auto* side = new QFrame;
-    side->setProperty("role", "side");
-    auto* column = new QVBoxLayout(side);
-    column->addWidget(plainLabel("Rollscope", "masthead"));
-    column->addWidget(paragraph("How a Kubernetes Deployment rolls out, step by step.", "lead"));
-    column->addWidget(m_tabs);
-    column->addSpacing(14);
-    column->addWidget(plainLabel("Your files", "heading"));
-    column->addWidget(paragraph("Open a manifest of your own to see what its next rollout will "
-                                "do, or drop files or a folder on this window.",
-                                "dim"));
-    column->addWidget(open);
-    column->addWidget(fresh);
-    column->addLayout(m_recent);
-    column->addStretch();
-    return side;
+    auto* bar = new QFrame;
+    bar->setProperty("role", "bar");
+    auto* row = new QHBoxLayout(bar);
+    row->addWidget(plainLabel("Rollscope", "heading"));
+    row->addWidget(m_tabs);
+    row->addWidget(purpose, 1);
+    row->addWidget(plainLabel("Drop files or a folder here, or", "dim"));
+    row->addWidget(open);
+    row->addWidget(fresh);
+    followLook(bar, [row](const Look& look) {
+        row->setContentsMargins(look.margins(26, 7));
+        row->setSpacing(look.px(14));
+    });
+    return bar;
 }
 
 void StartPage::setRecentFiles(const QStringList& paths)
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)}) {
+    constexpr int mostShown = 4; // they fit the smallest window; the File menu has the rest
+    auto* row = static_cast<QHBoxLayout*>(m_recent->layout());
+    while (const std::unique_ptr<QLayoutItem> item{row->takeAt(0)}) {
         delete item->widget();
     }
-    for (const QString& path : paths) {
-        // The column scales with the font, so one width suits every scale.
+    row->addWidget(plainLabel("Recent files", "dim"));
+    for (const QString& path : paths.mid(0, mostShown)) {
+        // The row scales with the font, so one width suits every scale.
         const QString name =
             QFontMetrics(textFont(14)).elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 220);
         auto* link = new Button(withLiteralAmpersands(name), "link");
         link->setToolTip(plainTip(path));
         connect(link, &Button::clicked, this, [this, path] { emit openRequested(path); });
-        m_recent->addWidget(link);
+        row->addWidget(link);
     }
+    row->addStretch();
+    m_recent->setVisible(!paths.isEmpty());
 }
 
 } // namespace rollscope::app

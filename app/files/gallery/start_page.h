@@ -11,7 +11,7 @@ namespace rollscope::app {
 
 class Gallery;
 
-/// The start page: the Learn and Interview tabs, and a sidebar for the user's own files.
+/// The start page: the Learn and Interview tabs, under a bar for the user's own files.
 class StartPage : public QWidget {
     Q_OBJECT
 
@@ -33,14 +33,13 @@ protected:
 private:
     void addPart(const QString& name, QWidget* content);
     void showPart(int index);
-    QFrame* makeSidebar(QAction* openFiles, QAction* startNew);
+    QFrame* makeTopBar(QAction* openFiles, QAction* startNew);
 
     Gallery* m_gallery;
     QStackedWidget* m_parts = new QStackedWidget;
     QList<QWidget*> m_contents; ///< of each part
     QFrame* m_tabs = new QFrame;
-    QVBoxLayout* m_recent = new QVBoxLayout;
-    QFrame* m_sidebar;
+    QFrame* m_recent = new QFrame;
 };
 
 } // namespace rollscope::app

@@ -4,6 +4,7 @@
 #include "model/kubernetes/api/trees.h"
 #include "model/simulation/lesson/read_lesson_text.h"
 #include "model/teaching/lesson/position_words.h"
+#include "views/cluster/cluster_layout.h"
 #include "views/common/text.h"
 
 #include <QCheckBox>
@@ -14,6 +15,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <list>
 
 namespace rollscope::app {
 namespace {
@@ -102,6 +104,24 @@ QString partTitle(const ViewPartEntry& entry, ViewPart part)
         words = words.replace(QRegularExpression("([A-Z])"), " \\1").toLower();
     }
     return words.left(1).toUpper() + words.mid(1);
+}
+
+/// The parts that a chapter shows. Without a list of its own, those that the Cluster view chooses.
+std::vector<ViewPart> tickedParts(const Story& story, const ChapterDirection& direction)
+{
+    if (direction.view != ViewKind::Cluster || !direction.parts.empty()) {
+        return direction.parts;
+    }
+    std::list<SlotPlan> plans;
+    std::vector<const SlotPlan*> drawn;
+    for (int track = 0; track < story.trackCount(); ++track) {
+        const std::string& name = story.track(track).trace.track().name;
+        if (direction.tracks.empty() || std::ranges::count(direction.tracks, name) > 0) {
+            drawn.push_back(&plans.emplace_back(story.track(track)));
+        }
+    }
+    const ClusterParts parts = defaultClusterParts(drawn);
+    return {parts.begin(), parts.end()};
 }
 
 bool isComputedAnswer(const Value& answer)
@@ -273,21 +293,26 @@ void ItemForm::showParts()
 {
     constexpr int columns = 3;
     clearGrid(*m_parts);
+    const std::vector<ViewPart> ticked = tickedParts(*m_story, m_direction);
     for (std::size_t index = 0; index < viewParts.size(); ++index) {
         const auto part = static_cast<ViewPart>(index);
-        if (entryOf(part).view != m_direction.view) {
+        if (entryOf(part).view != m_direction.view ||
+            (m_direction.view == ViewKind::Cluster && !drawableClusterParts().contains(part))) {
             continue;
         }
         auto* box = new QCheckBox(partTitle(entryOf(part), part));
         box->setToolTip("With none ticked, the view chooses its parts");
-        box->setChecked(std::ranges::count(m_direction.parts, part) > 0);
+        box->setChecked(std::ranges::count(ticked, part) > 0);
         const int cell = m_parts->count();
         m_parts->addWidget(box, cell / columns, cell % columns);
         connect(box, &QCheckBox::toggled, this, [this, part](bool isShown) {
+            m_direction.parts = tickedParts(*m_story, m_direction);
             std::erase(m_direction.parts, part);
             if (isShown) {
                 m_direction.parts.push_back(part);
                 std::ranges::sort(m_direction.parts);
+            } else if (m_direction.parts.empty() && m_direction.view == ViewKind::Cluster) {
+                showParts();
             }
             emit directionChosen(m_direction);
         });
@@ -325,6 +350,7 @@ void ItemForm::addTracks()
             }
             m_direction.tracks =
                 std::ssize(drawn) == grid->count() ? std::vector<std::string>() : drawn;
+            showParts();
             emit directionChosen(m_direction);
         });
     }

@@ -273,6 +273,9 @@ void LessonEditor::showForm()
     const QWidget* focused = QApplication::focusWidget();
     const QString typedIn =
         m_form && m_form->isAncestorOf(focused) ? focused->accessibleName() : QString();
+    if (m_form && m_form->isAncestorOf(focused)) {
+        m_outline->setFocus();
+    }
     if (QWidget* old = m_scroll->takeWidget()) {
         old->disconnect(this);
         old->deleteLater();
@@ -319,10 +322,17 @@ void LessonEditor::showStatus()
         return;
     }
     const Story& story = *m_document.story();
-    m_earlier->setEnabled(m_item && m_lesson->neighbour(story, *m_item, -1));
-    m_later->setEnabled(m_item && m_lesson->neighbour(story, *m_item, 1));
-    m_moveHere->setEnabled(m_item && m_item->part != LessonPart::Point);
-    m_remove->setEnabled(m_item.has_value());
+    const auto enable = [this](Button* button, bool isEnabled) {
+        // Qt would give the focus to the next control, which may be outside the panel.
+        if (!isEnabled && button->hasFocus()) {
+            m_outline->setFocus();
+        }
+        button->setEnabled(isEnabled);
+    };
+    enable(m_earlier, m_item && m_lesson->neighbour(story, *m_item, -1));
+    enable(m_later, m_item && m_lesson->neighbour(story, *m_item, 1));
+    enable(m_moveHere, m_item && m_item->part != LessonPart::Point);
+    enable(m_remove, m_item.has_value());
     for (Button* button : std::as_const(m_textButtons)) {
         button->setEnabled(m_item && m_lastField);
     }

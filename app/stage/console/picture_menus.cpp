@@ -6,6 +6,11 @@
 #include "views/common/text.h"
 
 #include <QMenu>
+#include <QWidgetAction>
+
+#include <algorithm>
+#include <functional>
+#include <ranges>
 
 namespace rollscope::app {
 namespace {
@@ -35,9 +40,19 @@ Frame frameForChange(const Scene& scene, int track)
     return scene.story->frame(track, scene.story->positionAt(scene.now->position.time));
 }
 
-/// Lists the changes, and lists them again in a submenu that makes them in a copy of the track.
-QMenu* changeMenu(PaintedView& view, PlayheadEdits& edits, int track, QString heading,
-                  const std::vector<MenuChange>& changes)
+/// A line that cannot be chosen. It is a label, because a disabled item is too faint to read.
+void addMenuRemark(QMenu& menu, const QString& text, const char* role, const Look& look)
+{
+    QLabel* label = plainLabel(text.simplified(), role);
+    label->setContentsMargins(look.margins(12, 5));
+    auto* line = new QWidgetAction(&menu);
+    line->setText(withLiteralAmpersands(label->text()));
+    line->setDefaultWidget(label);
+    line->setEnabled(false);
+    menu.addAction(line);
+}
+
+QMenu* menuWithHeading(PaintedView& view, int track, QString heading)
 {
     const Story& story = *view.scene().story;
     if (story.trackCount() > 1) {
@@ -46,21 +61,28 @@ QMenu* changeMenu(PaintedView& view, PlayheadEdits& edits, int track, QString he
     auto* menu = new QMenu(view.window());
     menu->setObjectName("interventions");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(withLiteralAmpersands(heading.simplified()))->setEnabled(false);
+    addMenuRemark(*menu, heading, "strong", lookOf(view));
     menu->addSeparator();
+    return menu;
+}
+
+/// Lists the changes, and lists them again in a submenu that makes them in a copy of the track.
+void addMenuChanges(QMenu& menu, const Scene& scene, PlayheadEdits& edits, int track,
+                    const std::vector<MenuChange>& changes)
+{
     const auto original = static_cast<std::size_t>(track);
     for (const MenuChange& change : changes) {
-        withId(ActionId::Intervene, menu->addAction(withLiteralAmpersands(change.label), &edits,
-                                                    [change, original] { change.make(original); }))
+        withId(ActionId::Intervene, menu.addAction(withLiteralAmpersands(change.label), &edits,
+                                                   [change, original] { change.make(original); }))
             ->setEnabled(change.isPossible);
     }
-    if (changes.empty() || view.scene().hideCause) {
-        return menu;
+    if (changes.empty() || scene.hideCause) {
+        return;
     }
-    menu->addSeparator();
+    menu.addSeparator();
     QMenu* beside =
-        withId(ActionId::InterveneBesideMenu, menu->addMenu("Keep the old result &beside it"));
-    beside->setEnabled(story.trackCount() < limits::tracks);
+        withId(ActionId::InterveneBesideMenu, menu.addMenu("Keep the old result &beside it"));
+    beside->setEnabled(scene.story->trackCount() < limits::tracks);
     for (const MenuChange& change : changes) {
         withId(ActionId::InterveneBeside,
                beside->addAction(
@@ -68,7 +90,20 @@ QMenu* changeMenu(PaintedView& view, PlayheadEdits& edits, int track, QString he
                    [&edits, change, original] { edits.changeCopy(original, change.make); }))
             ->setEnabled(change.isPossible);
     }
+}
+
+QMenu* changeMenu(PaintedView& view, PlayheadEdits& edits, int track, const QString& heading,
+                  const std::vector<MenuChange>& changes)
+{
+    QMenu* menu = menuWithHeading(view, track, heading);
+    addMenuChanges(*menu, view.scene(), edits, track, changes);
     return menu;
+}
+
+void addInspectItem(QMenu& menu, ViewStack& views, const Selection& subject)
+{
+    withId(ActionId::Inspect,
+           menu.addAction("&Inspect", &views, [&views, subject] { views.setSelection(subject); }));
 }
 
 /// Null for a revision, which has no menu.
@@ -89,6 +124,53 @@ QMenu* objectMenu(PaintedView& view, PlayheadEdits& edits, const Selection& subj
     }
     heading += (offered.empty() ? " is not there at " : " at ") + clockText(frame.now);
     return changeMenu(view, edits, subject.track, qt(heading), menuChangesOf(edits, offered));
+}
+
+/// A submenu for each of a pool's nodes: first those that are down or cordoned, then the fullest.
+QMenu* poolMenu(PaintedView& view, PlayheadEdits& edits, ViewStack& views, NodePool pool)
+{
+    constexpr std::ptrdiff_t mostListed = 10;
+    const int track = pool.first.track;
+    const Frame frame = frameForChange(view.scene(), track);
+    const auto stateOf = [&](NodeId node) -> QString {
+        const bool isCordoned = frame.nodes[node].object->unschedulable && !view.scene().hideCause;
+        return frame.isDown(node) ? ", down" : (isCordoned ? ", cordoned" : "");
+    };
+    std::ranges::stable_sort(pool.nodes, std::greater(), [&](NodeId node) {
+        return std::pair(!stateOf(node).isEmpty(), frame.nodes[node].pods.size());
+    });
+    const std::ptrdiff_t count = std::ssize(pool.nodes);
+    QMenu* menu =
+        menuWithHeading(view, track, thousands(count) + " nodes at " + qt(clockText(frame.now)));
+    for (const NodeId node : pool.nodes | std::views::take(mostListed)) {
+        const std::ptrdiff_t pods = std::ssize(frame.nodes[node].pods);
+        QMenu* ofNode =
+            menu->addMenu(withLiteralAmpersands(qt(frame.nodes[node].name())) + " (" +
+                          thousands(pods) + (pods == 1 ? " Pod" : " Pods") + stateOf(node) + ')');
+        addMenuChanges(*ofNode, view.scene(), edits, track,
+                       menuChangesOf(edits, possibleInterventions(frame, node)));
+        addInspectItem(*ofNode, views, {track, node});
+    }
+    if (count > mostListed) {
+        addMenuRemark(*menu, "The Scheduler view has the rest", "dim", lookOf(view));
+    }
+    return menu;
+}
+
+/// The menu of a Pod, a node or a pool in the Cluster view, where a click does not select.
+QMenu* clusterMenu(ClusterView& view, PlayheadEdits& edits, ViewStack& views,
+                   const Selection& subject)
+{
+    const std::vector<NodePool>& pools = view.picture().pools;
+    if (const auto pool = std::ranges::find(pools, subject, &NodePool::first);
+        pool != pools.end()) {
+        return poolMenu(view, edits, views, *pool);
+    }
+    QMenu* menu = objectMenu(view, edits, subject);
+    if (menu) {
+        addInspectItem(*menu, views, subject);
+    }
+    return menu;
 }
 
 QMenu* settingMenu(PaintedView& view, PlayheadEdits& edits, const SettingHandle& handle)
@@ -144,14 +226,8 @@ void connectPictureMenus(PaintedView& view, PlayheadEdits& edits, ViewStack& vie
                      [&view, &edits, &views, &playback, cluster](const Selection& subject,
                                                                  const QPoint& onScreen) {
                          playback.pause();
-                         QMenu* menu = objectMenu(view, edits, subject);
-                         // In the other views, a click selects.
-                         if (menu && cluster) {
-                             withId(ActionId::Inspect,
-                                    menu->addAction("&Inspect", &views, [&views, subject] {
-                                        views.setSelection(subject);
-                                    }));
-                         }
+                         QMenu* menu = cluster ? clusterMenu(*cluster, edits, views, subject)
+                                               : objectMenu(view, edits, subject);
                          if (menu) {
                              menu->popup(onScreen);
                          }
