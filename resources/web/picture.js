@@ -28,7 +28,27 @@ function likeness(one, other) {
 }
 
 /**
- * Pairs the shapes of two frames without changing their order, as a diff does. A shape that is in
+ * Joins the two halves of a shape that changed its place in the painting order, as a Pod does when
+ * it lands. It would otherwise be seen twice.
+ * @param {(Shape | undefined)[][]} pairs
+ */
+function joinReordered(pairs) {
+    const leaving = pairs.filter(([, after]) => !after);
+    for (const arriving of pairs.filter(([before]) => !before)) {
+        let [nearest, most] = [arriving, 0.5];
+        for (const pair of leaving) {
+            const alike = pair[0] && arriving[1] ? likeness(pair[0], arriving[1]) : 0;
+            if (alike > most) {
+                [nearest, most] = [pair, alike];
+            }
+        }
+        [arriving[0], nearest[0]] = [nearest[0], undefined];
+    }
+    return pairs.filter(([before, after]) => before ?? after);
+}
+
+/**
+ * Pairs the shapes of two frames, in their order where it can, as a diff does. A shape that is in
  * only one of them has no partner.
  * @param {Shape[]} from
  * @param {Shape[]} to
@@ -57,7 +77,7 @@ function pairShapes(from, to) {
             pairs.push([from[i++], to[j++]]);
         }
     }
-    return pairs;
+    return joinReordered(pairs);
 }
 
 class Picture {

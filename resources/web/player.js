@@ -42,6 +42,9 @@ class Player {
         this.track = undefined;
         /** @type {string | undefined} The id of the button whose panel is open. */
         this.panel = undefined;
+        /** @type {Element | null} What gets the focus back when the panel closes. */
+        this.opener = null;
+        this.captionText = "";
         this.showKnobs();
     }
 
@@ -143,11 +146,17 @@ class Player {
         this.jumpTo(0);
     }
 
+    /** Ends Play, and lets the movement under way finish. */
+    pause() {
+        clearTimeout(this.timer);
+        this.isPlaying = false;
+        this.showControls();
+        this.draw();
+    }
+
     togglePlay() {
         if (this.isPlaying) {
-            clearTimeout(this.timer);
-            this.isPlaying = false;
-            this.show();
+            this.pause();
         } else if (this.isAtEnd) {
             this.restart();
             this.isPlaying = true;
@@ -169,9 +178,12 @@ class Player {
         }
     }
 
-    /** Each slide's segment holds the movement to it. */
-    scrub() {
-        const position = Math.max(0, scrubber.valueAsNumber - 1);
+    /**
+     * Each slide's segment of the progress bar holds the movement to it.
+     * @param {number} share of the bar
+     */
+    scrub(share) {
+        const position = Math.max(0, Math.min(share, 1) * this.run.slides.length - 1);
         this.stop();
         this.asked = undefined;
         this.index = Math.ceil(position);
@@ -209,6 +221,10 @@ class Player {
      * @param {(Node | string)[]} content
      */
     openPanel(owner, title, content) {
+        this.pause();
+        if (!byId("panel").contains(document.activeElement)) {
+            this.opener = document.activeElement;
+        }
         this.panel = owner;
         byId("panel-title").textContent = title;
         byId("panel-text").replaceChildren(...content);
@@ -230,10 +246,11 @@ class Player {
     }
 
     closePanel() {
-        const owner = this.panel;
+        if (this.panel && this.opener instanceof HTMLElement) {
+            this.opener.focus();
+        }
         this.panel = undefined;
         this.showPanel();
-        document.getElementById(owner ?? "")?.focus();
     }
 
     showPanel() {
@@ -253,6 +270,7 @@ class Player {
     /** Updates everything. */
     show() {
         byId("player").hidden = false;
+        byId("fallback").hidden = true;
         this.panel = this.panel === "term" ? undefined : this.panel;
         this.showHeader();
         this.showCaption();
@@ -277,29 +295,35 @@ class Player {
         byId("notes").className = decisive ? "harm" : "";
         byId("notes").hidden = notes.length === 0 && !result;
         byId("result").hidden = !result;
-        byId("result").replaceChildren(
-            element("strong", result?.isHarm ? "harm" : "", result?.headline ?? ""),
-            ` ${result?.why ?? ""}`);
+        byId("result").className = result?.isHarm ? "harm" : "";
+        byId("result").textContent = withUnitsJoined(result?.headline ?? "");
     }
 
     showCaption() {
-        const { asked, slide } = this;
         const caption = byId("caption");
-        const isMoving = this.position !== this.index;
-        caption.className = asked ? "asking" : isMoving ? "moving" : "";
-        caption.setAttribute("aria-busy", `${isMoving}`);
+        caption.className = this.asked ? "asking" : this.position !== this.index ? "moving" : "";
+        // A screen reader says the caption again whenever its elements are replaced.
+        const parts = this.captionParts();
+        const text = `${this.index} ${parts.map(part => part.textContent).join()}`;
+        if (text !== this.captionText) {
+            this.captionText = text;
+            caption.replaceChildren(...parts);
+        }
+    }
+
+    captionParts() {
+        const { asked, slide } = this;
         if (asked) {
-            caption.replaceChildren(
-                ...questionCard(asked, this.answers.get(asked), choice => this.answer(choice)));
-            return;
+            return questionCard(asked, this.answers.get(asked), choice => this.answer(choice));
         }
         const revealed = slide.questions
             .filter(one => this.answers.get(one) === skipped && one.choices.length > 0)
             .map(one => `Answer: ${one.choices[one.right].replace(/\.$/, "")}. `);
         const remark = revealed.join("") || (slide.remark && `${slide.remark}: `);
-        caption.replaceChildren(
+        return [
             element("h2", slide.isHarm ? "harm" : "", ...styled(slide.headline, this.define)),
-            element("p", "", element("span", "remark", remark), ...styled(slide.text, this.define)));
+            element("p", "", element("span", "remark", remark), ...styled(slide.text, this.define)),
+        ];
     }
 
     showControls() {
@@ -309,7 +333,8 @@ class Player {
         byId("back").setAttribute("aria-disabled", `${!this.index && !this.number && !this.asked}`);
         byId("next").setAttribute("aria-disabled", `${this.isAtEnd && isLastLesson}`);
         byId("play").setAttribute("aria-label", this.isPlaying ? "Pause" : "Play");
-        scrubber.max = `${slides.length}`;
+        scrubber.max = `${slides.length - 1}`;
+        scrubber.valueAsNumber = this.index;
         scrubber.setAttribute("aria-valuetext",
             `${unit} ${firstNumber + this.index} of ${firstNumber + slides.length - 1}`);
         byId("segments").style.setProperty("--count", `${slides.length}`);
@@ -319,13 +344,16 @@ class Player {
 
     /** Shows one track at a time where the wide picture would be too small to read. */
     layOut() {
+        const { wide, tracks, closing } = this.slide;
+        const isClosing = closing !== undefined && this.position === this.index;
+        byId("picture").hidden = isClosing;
+        byId("closing").hidden = !isClosing;
+
         const { clientWidth, clientHeight } = byId("stage");
         /** @param {Film} film */
         const scaleOf = film => Math.min(clientWidth / film.width, clientHeight / film.height);
-        const { wide, tracks, closing } = this.slide;
         this.isNarrow = scaleOf(wide) < Math.min(0.65, 0.85 * scaleOf(tracks[0].film));
 
-        const isClosing = closing !== undefined && this.position === this.index;
         const hadFocus = byId("tracks").contains(document.activeElement);
         byId("tracks").hidden = !this.isNarrow || tracks.length < 2 || isClosing;
         const shown = this.shownTrack(this.slide);
@@ -341,10 +369,9 @@ class Player {
         if (hadFocus) {
             choices[tracks.indexOf(shown)].focus();
         }
-        byId("picture").hidden = isClosing;
-        byId("closing").hidden = !isClosing;
         if (isClosing) {
-            byId("closing").replaceChildren(...closingCard(closing, this.isNarrow, this.define));
+            const isNarrow = clientWidth < 600;
+            byId("closing").replaceChildren(...closingCard(closing, isNarrow, this.define));
             fitText(byId("closing"));
         }
         fitText(byId("caption"));
@@ -364,7 +391,6 @@ class Player {
         const film = this.isNarrow ? this.shownTrack(slide).film : slide.wide;
         const clock = this.picture.draw(film, 1 - (ahead - this.position), darkTheme.matches);
         byId("clock").textContent = clockText(clock);
-        scrubber.valueAsNumber = this.position + 1;
         byId("segments").querySelectorAll("i").forEach((segment, index) =>
             segment.style.setProperty("--filled", `${100 * (this.position + 1 - index)}%`));
     }
@@ -452,9 +478,12 @@ function pressKey(event) {
 
 /** A swipe turns the page. A click goes on or, in the picture's left quarter, back. */
 function followPointer() {
-    /** @type {PointerEvent | undefined} */
-    let down;
     for (const area of [byId("picture"), byId("closing"), byId("caption")]) {
+        /** @type {PointerEvent | undefined} */
+        let down;
+        area.onpointerleave = () => {
+            down = undefined;
+        };
         area.onpointerdown = event => {
             down = event;
         };
@@ -467,14 +496,35 @@ function followPointer() {
             // In text, dragging the mouse selects.
             const isSwipe = (isPicture || event.pointerType !== "mouse") &&
                 Math.abs(across) > Math.max(40, Math.abs(along));
-            if (isSwipe ? across > 0 : event.offsetX < area.clientWidth / 4 && isPicture) {
+            const isClick = isPicture && Math.hypot(across, along) < 10;
+            if (isSwipe ? across > 0 : isClick && event.offsetX < area.clientWidth / 4) {
                 player?.back();
-            } else if (isSwipe || (isPicture && Math.hypot(across, along) < 10)) {
+            } else if (isSwipe || isClick) {
                 player?.next();
             }
             down = undefined;
         };
     }
+}
+
+/** The slider over the progress bar is only for keys and screen readers, as it has whole steps. */
+function followProgressBar() {
+    const bar = byId("progress");
+    bar.onpointerdown = bar.onpointermove = event => {
+        if (event.type === "pointerdown" && event.button === 0) {
+            bar.setPointerCapture(event.pointerId);
+        }
+        if (bar.hasPointerCapture(event.pointerId)) {
+            const { left, width } = bar.getBoundingClientRect();
+            player?.scrub((event.clientX - left) / width);
+        }
+    };
+    bar.onpointerup = bar.onpointercancel = event => {
+        if (bar.hasPointerCapture(event.pointerId)) {
+            player?.moveTo(player.index);
+        }
+    };
+    scrubber.oninput = () => player?.jumpTo(scrubber.valueAsNumber);
 }
 
 byId("back").onclick = () => player?.back();
@@ -484,11 +534,12 @@ byId("close").onclick = () => player?.closePanel();
 for (const id of /** @type {const} */ (["why", "notes", "lessons"])) {
     byId(id).onclick = () => player?.togglePanel(id);
 }
-scrubber.oninput = () => player?.scrub();
-scrubber.onchange = () => player?.moveTo(player.index);
 darkTheme.onchange = () => player?.draw();
 addEventListener("resize", () => player?.layOut());
+visualViewport?.addEventListener("resize", () =>
+    byId("player").classList.toggle("zoomed", (visualViewport?.scale ?? 1) > 1.05));
 addEventListener("keydown", pressKey);
 addEventListener("hashchange", followLink);
 followPointer();
+followProgressBar();
 followLink();

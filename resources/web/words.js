@@ -75,26 +75,39 @@ function questionCard(question, chosen, choose) {
 
 /**
  * @param {Closing} closing
- * @param {boolean} isNarrow the tracks are then the columns
+ * @param {boolean} isNarrow each track's name is then above its figures
  * @param {(term: Term) => void} define
  */
-function closingCard({ tracks, columns, remember }, isNarrow, define) {
-    const byFigure = columns.map(({ title, meaning, cells }) => [
-        element("th", "column", button("term", () => define({ name: title, meaning }), title)),
-        ...cells.map(({ text, tone }) =>
-            element("td", tone, tone === "harm" ? "⚠\ufe0e " : tone && "✓ ",
-                    withUnitsJoined(text))),
-    ]);
-    if (tracks.length > 1) {
-        byFigure.unshift([element("td", ""), ...tracks.map(name => element("th", "", name))]);
-    }
-    const rows = isNarrow || byFigure.length === 0
-        ? byFigure : byFigure[0].map((_, row) => byFigure.map(cells => cells[row]));
+function comparisonTable({ tracks, columns }, isNarrow, define) {
+    const isNamed = tracks.length > 1;
+    const titles = columns.map(({ title, meaning }) =>
+        element("th", "column", button("term", () => define({ name: title, meaning }), title)));
+    const groups = columns[0].cells.map((_, track) => {
+        const name = element("th", "track", tracks[track] ?? "");
+        name.scope = "rowgroup";
+        name.colSpan = isNarrow ? columns.length : 1;
+        const figures = columns.map(({ cells }) => {
+            const { text, tone } = cells[track];
+            const sign = tone === "harm" ? "⚠\ufe0e " : tone && "✓ ";
+            return element("td", tone, sign, withUnitsJoined(text));
+        });
+        const rows = !isNamed ? [figures] : isNarrow ? [[name], figures] : [[name, ...figures]];
+        return element("tbody", "", ...rows.map(cells => element("tr", "", ...cells)));
+    });
+    const corner = isNamed && !isNarrow ? [element("td", "")] : [];
+    return element("table", isNarrow ? "narrow" : "",
+                   element("thead", "", element("tr", "", ...corner, ...titles)), ...groups);
+}
+
+/**
+ * @param {Closing} closing
+ * @param {boolean} isNarrow
+ * @param {(term: Term) => void} define
+ */
+function closingCard(closing, isNarrow, define) {
+    const { columns, remember } = closing;
     /** @type {HTMLElement[]} */
-    const parts = [];
-    if (rows.length > 0) {
-        parts.push(element("table", "", ...rows.map(cells => element("tr", "", ...cells))));
-    }
+    const parts = columns.length > 0 ? [comparisonTable(closing, isNarrow, define)] : [];
     if (remember.length > 0) {
         const points = remember.map(point => element("li", "", ...styled(point, define)));
         parts.push(element("ul", "", ...points));
@@ -142,7 +155,8 @@ function notesList({ result, notes }) {
  * @param {HTMLElement} box
  */
 function fitText(box) {
-    const smallest = 13;
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const smallest = Math.min(13, 0.87 * rem); // as --smallest
     box.style.fontSize = "";
     let size = parseFloat(getComputedStyle(box).fontSize);
     while (size > smallest &&

@@ -1,4 +1,5 @@
 #include "app/files/export/stills.h"
+#include "app/files/web/recording.h"
 #include "app/files/web/web_page.h"
 #include "app/teaching/challenges/exercise_files.h"
 #include "model/explanation/story/result.h"
@@ -12,6 +13,8 @@
 #include "views/common/text.h"
 
 #include <QTest>
+
+#include <nlohmann/json.hpp>
 
 using namespace rollscope;
 using namespace rollscope::app;
@@ -121,6 +124,27 @@ private slots:
     }
 };
 
+class TestWebRecording : public QObject {
+    Q_OBJECT
+
+private slots:
+    void coloursThatAreAlikeOnlyInTheLightThemeAreKeptApart()
+    {
+        Recording recording;
+        recording.addFrame({100, 100}, [](QPainter& painter, const Theme& theme) {
+            painter.fillRect(QRectF(0, 0, 50, 50), theme.card);
+            painter.setPen(theme.onAccent);
+            painter.drawText(QPointF(10, 20), "v1");
+        });
+        const auto both = [](QColor Theme::* colour) {
+            return nlohmann::json{(Theme::light().*colour).rgb() & RGB_MASK,
+                                  (Theme::dark().*colour).rgb() & RGB_MASK};
+        };
+        QCOMPARE(nlohmann::json::parse(recording.json()).at("colours").dump(),
+                 nlohmann::json::array({both(&Theme::card), both(&Theme::onAccent)}).dump());
+    }
+};
+
 class TestWebPage : public QObject {
     Q_OBJECT
 
@@ -145,7 +169,8 @@ class TestWebPage : public QObject {
     QString overflowing()
     {
         return m_browser
-            ->evaluate("[...document.querySelectorAll('html, header, #caption, #closing, nav')]"
+            ->evaluate("[...document.querySelectorAll('html, header, #result, #tracks button,'"
+                       "  + '#caption, #closing, nav')]"
                        ".filter(one => one.scrollWidth > one.clientWidth ||"
                        "  one.scrollHeight > one.clientHeight ||"
                        "  one.getBoundingClientRect().bottom > innerHeight + 1)"
@@ -239,7 +264,7 @@ private slots:
         m_browser->setPreferences(false, false);
         QVERIFY(open("mine.html", "2"));
         const QString second = drawn();
-        const QPointF onTheWay = m_browser->pointIn("#scrubber", 2.75 / 4);
+        const QPointF onTheWay = m_browser->pointIn("#progress", 2.75 / 4);
         m_browser->mouse("mousePressed", onTheWay);
         const QString between = drawn();
         QCOMPARE(m_browser->textOf("#caption"), "Third");
@@ -258,6 +283,76 @@ private slots:
                  "PausePlay#1");
     }
 
+    void eachPartOfTheProgressBarIsOneChapter()
+    {
+        m_browser->setScreen({360, 640});
+        QVERIFY(open("mine.html", "2"));
+        for (const double across : {0.05, 0.95}) {
+            for (int chapter = 1; chapter <= 4; ++chapter) {
+                m_browser->click(QString("#segments :nth-child(%1)").arg(chapter), across);
+                QCOMPARE(m_browser->evaluate("location.hash"), QString("#%1").arg(chapter));
+            }
+        }
+        // As a screen reader moves a slider.
+        m_browser->evaluate("scrubber.stepDown(), scrubber.dispatchEvent(new Event('input'))");
+        QCOMPARE(m_browser->evaluate("scrubber.ariaValueText"), "Chapter 3 of 4");
+    }
+
+    void aDragThatIsNoSwipeStaysOnTheChapter()
+    {
+        QVERIFY(open("mine.html", "2"));
+        const QPointF left = m_browser->pointIn("#picture", 0.1);
+        for (const QPointF& from : {left + QPointF(0, 100), m_browser->pointIn("#caption", 0.9)}) {
+            m_browser->mouse("mousePressed", from);
+            m_browser->mouse("mouseReleased", left);
+            QCOMPARE(headline(), "Second");
+        }
+    }
+
+    void aShapeThatChangesItsPlaceInTheOrderIsDrawnOnce()
+    {
+        QVERIFY(open("mine.html"));
+        QCOMPARE(m_browser->evaluate(
+                     "const at = (form, x) => [form, 0, 100, 0, x, 0];"
+                     "pairShapes([at(1, 0), at(2, 0), at(3, 0), at(4, 0)],"
+                     "           [at(3, 50), at(1, 0), at(2, 0), at(4, 2000), at(5, 0)])"
+                     "    .map(pair => pair.map(shape => shape?.[0]).join('>')).join(' ')"),
+                 "3>3 1>1 2>2 4>4 >5");
+    }
+
+    void aPanelPausesPlayAndTheCaptionIsSaidOnce()
+    {
+        m_browser->setPreferences(false, false);
+        QVERIFY(open("mine.html", "2"));
+        QCOMPARE(m_browser->evaluate("byId('play').click();"
+                                     "window.said = document.querySelector('#caption h2');"
+                                     "byId('why').click(); byId('play').ariaLabel"),
+                 "Play");
+        QVERIFY(arrives());
+        QCOMPARE(m_browser->evaluate("said.isConnected && said.textContent"), "Third");
+    }
+
+    void theTabDoesNotGiveAwayAnAnswer()
+    {
+        writeFile(m_folder, "asks.yaml",
+                  webLesson("Sure").replace("lesson:", "lesson:\n  question: Is it?"));
+        QCOMPARE(runExport({"asks.yaml", "-o", "asks.html"}).status, 0);
+        QVERIFY(open("asks.html"));
+        QCOMPARE(m_browser->evaluate("document.title"), "Is it?");
+    }
+
+    void aPageThatCannotRunSaysSo()
+    {
+        QVERIFY(open("mine.html"));
+        QCOMPARE(m_browser->textOf("#fallback"), "");
+        // A host's own policy may block the script, and <noscript> would then stay hidden.
+        QByteArray page = QByteArray::fromStdString(fileText(m_folder.filePath("mine.html")));
+        writeFile(m_folder, "blocked.html", page.replace("script-src", "worker-src"));
+        m_browser->load(QUrl::fromLocalFile(m_folder.filePath("blocked.html")));
+        QVERIFY(m_browser->textOf("#fallback").contains("needs JavaScript"));
+        QVERIFY(m_browser->takeComplaints().join("").contains("Content Security Policy"));
+    }
+
     void whyAndTermsOpenAndClose()
     {
         QVERIFY(open("mine.html"));
@@ -266,6 +361,7 @@ private slots:
         QCOMPARE(m_browser->textOf("#panel-title"), "ReplicaSet");
         m_browser->click("#close");
         QCOMPARE(m_browser->textOf("#panel"), "");
+        QCOMPARE(m_browser->textOf(":focus"), "ReplicaSet");
 
         const auto story = storyOf(webLesson("Mine").toStdString());
         const std::size_t step = playLesson(*story).chapters[1].step;
@@ -334,7 +430,8 @@ private slots:
 
     void nothingOverflowsAtAnySize()
     {
-        for (const QSize size : {QSize(360, 640), QSize(640, 360), QSize(3840, 2160)}) {
+        for (const QSize size : {QSize(360, 640), QSize(360, 203), QSize(640, 360),
+                                 QSize(768, 1024), QSize(3840, 2160)}) {
             m_browser->setScreen(size);
             QVERIFY(open("mine.html"));
             for (int press = 0; press < 5; ++press) {
@@ -342,6 +439,24 @@ private slots:
                 m_browser->press("PageDown");
             }
         }
+    }
+
+    void aPhoneHasRoomForALongQuestionAndFourTracks()
+    {
+        QByteArray lesson = webLesson("how many Pods run while the Deployment is rolling out?");
+        lesson.replace("[Never]", "[Never more than the replicas, One more than the replicas,"
+                                  " As many as the nodes can hold]");
+        lesson.replace("{name: Left}", "{name: RollingUpdate}, {name: RollingUpdateAgain},"
+                                       " {name: RollingUpdateOnceMore}");
+        writeFile(m_folder, "long.yaml", lesson);
+        QCOMPARE(runExport({"long.yaml", "-o", "long.html"}).status, 0);
+        m_browser->setScreen({360, 640}, true);
+        QVERIFY(open("long.html"));
+        for (int press = 0; press < 5; ++press) {
+            QCOMPARE(overflowing(), "");
+            m_browser->press("PageDown");
+        }
+        QVERIFY(m_browser->textOf("#closing table").contains("RollingUpdateOnceMore"));
     }
 
     void itPlaysInAFrame()
@@ -392,8 +507,10 @@ private slots:
         writeFile(m_folder, "web.yaml", gpuManifest("web"));
         QCOMPARE(runExport({"web.yaml", "-o", "web.html"}).status, 0);
         const auto story = storyOf(gpuManifest("web").toStdString());
+        m_browser->setScreen({360, 640});
         QVERIFY(open("web.html"));
-        QCOMPARE(m_browser->textOf("#result strong"), qt(explainResult(*story).headline));
+        QCOMPARE(m_browser->textOf("#result"), qt(explainResult(*story).headline).simplified());
+        QCOMPARE(overflowing(), "");
         m_browser->click("#notes");
         QVERIFY(m_browser->textOf("#panel").contains(qt(story->notes().front().text)));
     }
@@ -425,8 +542,10 @@ private slots:
             writeFile(m_folder, name, html);
         }
         m_browser->load(QUrl::fromLocalFile(m_folder.filePath("index.html")));
-        QCOMPARE(m_browser->textOf("li"), "Rollouts & more Mine");
-        QVERIFY(open(m_browser->evaluate("document.links[0].getAttribute('href')").toString()));
+        QCOMPARE(m_browser->textOf("h2") + m_browser->textOf("li"), "Rollouts & moreMine");
+        const QUrl link(m_browser->evaluate("document.links[0].href").toString());
+        QCOMPARE(link.fragment(), "mine");
+        QVERIFY(open(link.fileName(), link.fragment()));
         QCOMPARE(headline(), "First Mine");
     }
 
@@ -442,5 +561,6 @@ private slots:
 };
 
 ROLLSCOPE_SUITE(TestLessonKnobs)
+ROLLSCOPE_SUITE(TestWebRecording)
 ROLLSCOPE_SUITE(TestWebPage)
 #include "web_page_test.moc"

@@ -7,7 +7,6 @@
 #include "app/files/web/lesson_data.h"
 #include "app/files/web/web_page.h"
 #include "model/explanation/report/run_report.h"
-#include "views/common/text.h"
 
 #include <QFileInfo>
 
@@ -26,7 +25,7 @@ bool writeCsv(const ExportRequest& request, QIODevice& file, const ExportProgres
 
 bool writeWebPage(const ExportRequest& request, QIODevice& file, const ExportProgress& progress)
 {
-    WebPage page(qt(request.deck.title));
+    WebPage page;
     if (request.course) {
         page = pageOfCourse(*request.course, progress);
     } else {

@@ -23,6 +23,7 @@ struct RecordedShape {
     QRgb colour = 0;
     int opacity = 100;
     std::vector<int> lengths;
+    bool isText = false;
 };
 
 int quarterPixels(double length)
@@ -80,7 +81,8 @@ public:
         const QPointF start = transform.map(baseline);
         add(form.dump(), painter.pen().color(), painter.opacity(),
             {quarterPixels(font.pixelSize() * scaleOf(transform)), quarterPixels(start.x()),
-             quarterPixels(start.y()), quarterPixels(textWidth(text, font) * scaleOf(transform))});
+             quarterPixels(start.y()), quarterPixels(textWidth(text, font) * scaleOf(transform))},
+            true);
     }
 
     void drawTextItem(const QPointF& baseline, const QTextItem& item) override
@@ -132,10 +134,12 @@ public:
     }
 
 private:
-    void add(std::string form, const QColor& colour, double opacity, std::vector<int> lengths)
+    void add(std::string form, const QColor& colour, double opacity, std::vector<int> lengths,
+             bool isText = false)
     {
         if (const int percent = qRound(100 * opacity * colour.alphaF()); percent > 0) {
-            m_shapes.push_back({std::move(form), colour.rgb(), percent, std::move(lengths)});
+            m_shapes.push_back(
+                {std::move(form), colour.rgb(), percent, std::move(lengths), isText});
         }
     }
 
@@ -253,16 +257,17 @@ int Recording::addFrame(const QSize& size, const Painting& paint)
     int before = 0;
     for (std::size_t index = 0; index < shapes.size(); ++index) {
         const RecordedShape& shape = shapes[index];
-        if (!m_colourIndices.contains(shape.colour)) {
+        const std::pair colour(shape.colour, shape.isText);
+        if (!m_colourIndices.contains(colour)) {
             // A theme changes only colours, so the shapes of both are in the same order.
             if (dark.empty()) {
                 dark = shapesOf(size, paint, Theme::dark());
             }
-            m_colourIndices[shape.colour] = m_colours.indexOf(
+            m_colourIndices[colour] = m_colours.indexOf(
                 fmt::format("[{},{}]", shape.colour & RGB_MASK, dark.at(index).colour & RGB_MASK));
         }
         const int found = m_shapes.indexOf(fmt::format("[{},{},{},{}]", m_forms.indexOf(shape.form),
-                                                       m_colourIndices[shape.colour], shape.opacity,
+                                                       m_colourIndices[colour], shape.opacity,
                                                        fmt::join(shape.lengths, ",")));
         differences.push_back(found - before);
         before = found;

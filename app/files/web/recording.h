@@ -7,8 +7,8 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 #include <unordered_map>
+#include <utility>
 
 namespace rollscope::app {
 
@@ -40,7 +40,9 @@ private:
     JsonTable m_colours;
     JsonTable m_shapes;
     JsonTable m_frames;
-    QHash<QRgb, int> m_colourIndices; ///< by the light theme's colour
+    /// By the light theme's colour and whether it is of text: a card and the text on a Pod are both
+    /// white, but differ in the dark theme.
+    QHash<std::pair<QRgb, bool>, int> m_colourIndices;
 };
 
 } // namespace rollscope::app

@@ -74,6 +74,9 @@ void WebPage::addLesson(const QString& name, const Deck& deck,
         qCompress(QByteArray::fromStdString(lessonData(deck, document, progress)))
             .mid(lengthPrefix);
     m_titles << title;
+    if (m_title.isEmpty()) {
+        m_title = title;
+    }
     m_lessons += QString(R"(<script type="text/plain" data-lesson="%1" data-title="%2">%3</script>)"
                          "\n")
                      .arg(unique, title.toHtmlEscaped(), QString::fromLatin1(packed.toBase64()));
@@ -116,13 +119,17 @@ std::map<QString, QByteArray> siteOf(const std::vector<WebPage>& pages)
     for (const WebPage& page : pages) {
         const QString file = page.title().toLower().replace(notInNames, "-") + ".html";
         files[file] = page.html();
-        items += QString(R"(<li><a href="%1">%2</a><p>%3</p></li>)")
-                     .arg(file, page.title().toHtmlEscaped(),
-                          page.lessonTitles().join(" · ").toHtmlEscaped());
+        items += "<h2>" + page.title().toHtmlEscaped() + "</h2><ol>";
+        for (qsizetype index = 0; index < page.lessonNames().size(); ++index) {
+            items += QString(R"(<li><a href="%1#%2">%3</a></li>)")
+                         .arg(file, page.lessonNames()[index],
+                              page.lessonTitles()[index].toHtmlEscaped());
+        }
+        items += "</ol>";
     }
     const QString title = "How Kubernetes rolls out a release";
-    files["index.html"] = wholeHtml(
-        title, R"(<nav id="index"><h1>)" + title + "</h1><ol>" + items + "</ol></nav>", "");
+    files["index.html"] =
+        wholeHtml(title, R"(<nav id="index"><h1>)" + title + "</h1>" + items + "</nav>", "");
     return files;
 }
 

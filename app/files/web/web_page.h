@@ -14,12 +14,14 @@ namespace rollscope::app {
 /// One HTML file that holds the player and some lessons, and needs nothing else.
 class WebPage {
 public:
-    explicit WebPage(QString title) : m_title(std::move(title)) {}
+    /// Without a title, it takes that of its first lesson.
+    explicit WebPage(QString title = {}) : m_title(std::move(title)) {}
 
     /// `name` identifies the lesson in links. The rest is as for lessonData.
     void addLesson(const QString& name, const Deck& deck, const std::optional<Document>& document,
                    const ExportProgress& progress);
     const QString& title() const { return m_title; }
+    const QStringList& lessonNames() const { return m_names; }
     const QStringList& lessonTitles() const { return m_titles; }
     QByteArray html() const;
 
