@@ -120,6 +120,29 @@ private slots:
         QCOMPARE(playback().position().time, 5s);
     }
 
+    void aWatchThatTheRunCutsOffHasNotFailed()
+    {
+        QVERIFY(open("one-replica"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("watch k get pods; echo after");
+        runClock();
+        QVERIFY(!session().isBusy());
+        QCOMPARE(playback().position().time, story().end());
+        QCOMPARE(session().typedLines().back().commands.size(), 1U);
+        QVERIFY(session().typedLines().back().commands.front().ok);
+    }
+
+    void warningsComeFirstAndAContainersShellShowsNoExitCode()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("k logs deploy/api");
+        QVERIFY(printed().indexOf("using pod/") < printed().indexOf("[simulated]"));
+        enter("k exec -it deploy/api -- sh");
+        enter("curl nope");
+        QVERIFY2(printed().endsWith("Could not resolve host: nope"), qPrintable(printed()));
+    }
+
     void theClockCanRunWithThePromptFree()
     {
         QVERIFY(open("stalled-v3"));

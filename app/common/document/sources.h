@@ -26,9 +26,6 @@ QStringList withSubfolders(const QStringList& names);
 /// Whether a name means a built-in scenario. A file or folder of that name comes first.
 bool isBuiltInName(const QString& name);
 
-/// The prefix of the document name of an interview exercise.
-inline constexpr QLatin1StringView exercisePrefix("interview: ");
-
 /// The resource path of a built-in scenario.
 QString builtInPath(const QString& name);
 

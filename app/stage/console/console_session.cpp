@@ -24,9 +24,9 @@ bool isSmallRun(const Trace& trace)
            trace.events().size() <= 10'000;
 }
 
-QString withoutLastBreak(const std::string& text)
+QString withoutLastBreaks(const std::string& text)
 {
-    return qt(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)));
+    return qt(text.substr(0, text.find_last_not_of('\n') + 1));
 }
 
 QString missingFileRemark(const Track& track)
@@ -207,7 +207,7 @@ void ConsoleSession::showAnswer(Answer answer)
         }
         emit printed(OutputKind::Output, qt(output.scriptLine.empty() ? m_edit->cancelledMessage
                                                                       : m_edit->savedMessage));
-        emit printed(OutputKind::Output, withoutLastBreak(output.standardError));
+        emit printed(OutputKind::Output, withoutLastBreaks(output.standardError));
     } else {
         printOutput(output);
     }
@@ -240,10 +240,12 @@ void ConsoleSession::printOutput(const kubectl::CommandOutput& output)
     }
     const Command& command = output.result.command;
     if (command.ok) {
-        emit printed(OutputKind::Output, qt(command.output));
+        // kubectl prints its warnings first.
+        emit printed(OutputKind::Output, withoutLastBreaks(output.standardError));
+        emit printed(OutputKind::Output, withoutLastBreaks(output.standardOutput));
     } else {
-        emit printed(OutputKind::Output, withoutLastBreak(output.standardOutput));
-        emit printed(OutputKind::Error, withoutLastBreak(output.standardError));
+        emit printed(OutputKind::Output, withoutLastBreaks(output.standardOutput));
+        emit printed(OutputKind::Error, withoutLastBreaks(output.standardError));
     }
     if (output.lacksFile) {
         emit printed(
@@ -395,18 +397,19 @@ void ConsoleSession::showProgress(const std::vector<kubectl::RunningCommand::Pri
     const auto show = [&](const kubectl::RunningCommand::Printed& line) {
         std::string& output = m_typed.back().commands.back().output;
         if (running->watch().redraws) {
-            emit redrawn(withoutLastBreak(line.text));
+            emit redrawn(withoutLastBreaks(line.text));
             output.clear();
         } else {
             emit printed(line.isError ? OutputKind::Error : OutputKind::Output,
-                         withoutLastBreak(line.text));
+                         withoutLastBreaks(line.text));
             m_silence = {};
         }
         output.append(output.empty() ? "" : "\n")
             .append(line.text, 0, line.text.find_last_not_of('\n') + 1);
     };
     std::ranges::for_each(lines, show);
-    if (!running->hasEnded() && running->now() >= m_runningStory->end()) {
+    const bool isCutOff = !running->hasEnded() && running->now() >= m_runningStory->end();
+    if (isCutOff) {
         std::ranges::for_each(running->expire(), show);
         emit printed(OutputKind::Remark,
                      QString("The run ends here, at %1.").arg(qt(clockText(running->now()))));
@@ -414,6 +417,10 @@ void ConsoleSession::showProgress(const std::vector<kubectl::RunningCommand::Pri
     moveClockTo(running->now());
     if (running == m_running && running->hasEnded()) {
         endCommand(!running->hasFailed());
+    } else if (running == m_running && isCutOff) {
+        // It has not failed: it would wait for ever, and so nothing after it runs.
+        emit printed(OutputKind::Remark, qt(running->watch().stopRemark));
+        endLine();
     }
 }
 

@@ -146,7 +146,7 @@ ExercisePage::ExercisePage(OpenDocument& document, FileController& files, Stage&
 void ExercisePage::showExercise(const Exercise& exercise)
 {
     m_runNames =
-        QStringList(exercisePrefix + exerciseKindLabel(exercise.kind) + " " + qt(exercise.id));
+        QStringList("interview: " + exerciseKindLabel(exercise.kind) + " " + qt(exercise.id));
     if (exercise.kind == ExerciseKind::Drill) {
         m_panel = new DrillPanel(drillToAsk(exercise), *this);
     } else if (exercise.kind == ExerciseKind::Challenge) {

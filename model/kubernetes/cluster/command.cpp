@@ -27,6 +27,7 @@ std::string_view commandWords(CommandKind kind)
     case CommandKind::Label: return "label";
     case CommandKind::Patch: return "patch";
     case CommandKind::Apply: return "apply";
+    case CommandKind::Diff: return "diff";
     case CommandKind::Delete: return "delete";
     case CommandKind::Cordon: return "cordon";
     case CommandKind::Uncordon: return "uncordon";
@@ -56,8 +57,8 @@ bool onlyReads(CommandKind kind)
 {
     using enum CommandKind;
     constexpr std::array reading{
-        Get,    Describe, Logs,    RolloutStatus, RolloutHistory, Wait,        Exec,   Debug,
-        Events, Top,      Explain, ApiResources,  Version,        ClusterInfo, Config, Auth};
+        Get, Describe, Logs,         RolloutStatus, RolloutHistory, Wait,   Exec, Debug, Events,
+        Top, Explain,  ApiResources, Version,       ClusterInfo,    Config, Auth, Diff};
     return std::ranges::count(reading, kind) > 0;
 }
 

@@ -28,6 +28,7 @@ enum class CommandKind {
     Label,
     Patch,
     Apply,
+    Diff,
     Delete,
     Cordon,
     Uncordon,
@@ -75,6 +76,7 @@ struct Command {
     bool scalesPastLimit = false; ///< it asked for more replicas than Rollscope simulates
     bool skipsChange = false;     ///< it is not simulated, and could change a real cluster
     bool continuesLine = false;   ///< it follows another command of the same script entry
+    bool readsPods = false;       ///< it found Pods, their controllers or their endpoints
     std::string output;           ///< standard output, then standard error, without trailing blanks
     std::optional<WorkloadId> workload;      ///< the one that it names, if that exists
     std::optional<RevisionId> undoTarget;    ///< the revision that an undo selected

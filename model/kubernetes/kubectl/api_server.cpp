@@ -7,6 +7,7 @@
 #include "model/kubernetes/api/pod_template.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
+#include "model/kubernetes/api/validation.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/kubernetes/cluster/quota.h"
 
@@ -96,31 +97,6 @@ std::string refusalText(const Value& tree, const std::vector<std::string>& cause
                        isOne ? "" : "[", fmt::join(causes, ", "), isOne ? "" : "]");
 }
 
-/// Prints the warnings that are new with this change. Returns the paths of new unknown fields.
-std::set<std::string> printNewWarnings(const CommandCall& call, const Value& before,
-                                       const std::vector<Problem>& warnings)
-{
-    Problems earlier;
-    if (!warnings.empty() && before.isSet()) {
-        readObject(before, earlier);
-    }
-    std::set<std::string> unknown;
-    for (const Problem& warning : warnings) {
-        const std::string& message = warning.message;
-        if (std::ranges::count(earlier.warnings, message, &Problem::message) > 0) {
-            continue;
-        }
-        const std::size_t pathEnd = message.find(": unknown field");
-        if (pathEnd == message.npos) {
-            call.warn("Warning: " + message);
-        } else {
-            call.warn(fmt::format("Warning: unknown field \"{}\"", message.substr(0, pathEnd)));
-            unknown.insert(message.substr(0, pathEnd));
-        }
-    }
-    return unknown;
-}
-
 /// Whether an unknown field is kept. One deep in a Pod template is, because saved scenarios rely on
 /// it to start a rollout.
 bool staysInTemplate(std::string_view path)
@@ -154,6 +130,32 @@ Value withoutFields(const Value& tree, const std::string& path, const std::set<s
         }
     }
     return tree.isMap() ? Value::map(std::move(members)).placed(tree.place(), tree.origin()) : tree;
+}
+
+/// Prints the warnings that are new with this change. Returns the paths of new unknown fields.
+std::set<std::string> printNewWarnings(const CommandCall& call, const Value& before,
+                                       const Value& after)
+{
+    const std::vector<std::string> paths = unknownFields(after);
+    std::set<std::string> unknown(paths.begin(), paths.end());
+    Problems others;
+    readObject(withoutFields(after, "", unknown), others);
+    Problems earlier;
+    if (before.isSet()) {
+        readObject(before, earlier);
+        for (const std::string& path : unknownFields(before)) {
+            unknown.erase(path);
+        }
+    }
+    for (const std::string& path : unknown) {
+        call.warn(fmt::format("Warning: unknown field \"{}\"", path));
+    }
+    for (const Problem& warning : others.warnings) {
+        if (std::ranges::count(earlier.warnings, warning.message, &Problem::message) == 0) {
+            call.warn("Warning: " + warning.message);
+        }
+    }
+    return unknown;
 }
 
 bool limitsOthers(const Object& object)
@@ -360,8 +362,11 @@ std::optional<Object> admit(const CommandCall& call, const Value& before, Value 
         call.noteRefused(after, fmt::format("{}", fmt::join(causes, "; ")), release);
         return std::nullopt;
     }
+    if (problems.warnings.empty()) {
+        return object;
+    }
     // The API server drops unknown fields, so they do not start a rollout.
-    std::set<std::string> unknown = printNewWarnings(call, before, problems.warnings);
+    std::set<std::string> unknown = printNewWarnings(call, before, after);
     std::erase_if(unknown, staysInTemplate);
     return unknown.empty() ? object : readObject(withoutFields(after, "", unknown), problems);
 }

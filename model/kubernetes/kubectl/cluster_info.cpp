@@ -126,8 +126,8 @@ void runTop(const CommandCall& call)
         table += row.text;
     }
     call.output.standardOutput += rows.empty() ? "" : alignedTable(table);
-    call.warn(
-        "[simulated] Usage is not measured: a running container is taken to use its requests.");
+    call.warn("[simulated] Usage is not measured: these are requests, or the memory that an image "
+              "is known to need.");
 }
 
 void runApiResources(const CommandCall& call)

@@ -101,6 +101,7 @@ struct ShellState {
     std::vector<std::string> history;
     int requestsSent = 0;
     int depth = 0; ///< of commands inside commands
+    bool isInLoop = false;
 };
 
 struct CommandCall;
@@ -137,6 +138,7 @@ struct CommandOutput {
     std::string standardOutput;
     std::string standardError;
     bool failed = false;
+    int exitCode = 1;       ///< if it failed
     bool lacksFile = false; ///< `-f` names a file that is not there
     bool clearsScreen = false;
     Value lastObject;          ///< the last one sent to the API server, for `-o`

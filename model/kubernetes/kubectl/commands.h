@@ -51,6 +51,7 @@ void runLabel(const CommandCall& call);
 void runDelete(const CommandCall& call);
 void runPatch(const CommandCall& call);
 void runApply(const CommandCall& call);
+void runDiff(const CommandCall& call);
 void runReplace(const CommandCall& call);
 void runEdit(const CommandCall& call);
 void runCreate(const CommandCall& call);

@@ -43,11 +43,12 @@ Url parseUrl(const std::string& program, const Arguments& arguments)
             authority == text ? "/" : text.substr(authority.size())};
 }
 
-Failure exitedWith(int code, const std::string& message)
-{
-    return Failure(fmt::format("{}{}command terminated with exit code {}", message,
-                               message.empty() ? "" : "\n", code));
-}
+/// A program in a container has failed.
+struct ProgramFailure : std::runtime_error {
+    ProgramFailure(int code, const std::string& message) : runtime_error(message), exitCode(code) {}
+
+    int exitCode;
+};
 
 std::string statusLine(int status)
 {
@@ -88,7 +89,7 @@ void runCurl(const CommandCall& call, const ExecTarget& target, std::span<const 
     const auto failure = [&](int code, const std::string& message) {
         const bool isSilent =
             arguments.isOn("silent") && !arguments.isOn("show-error") && !arguments.isOn("verbose");
-        return exitedWith(code, isSilent ? "" : fmt::format("curl: ({}) {}", code, message));
+        return ProgramFailure(code, isSilent ? "" : fmt::format("curl: ({}) {}", code, message));
     };
     const std::string connecting =
         fmt::format("Failed to connect to {} port {}: ", url.host, url.port);
@@ -113,15 +114,15 @@ void runWget(const CommandCall& call, const ExecTarget& target, std::span<const 
     const Reply reply = sendRequest(call, target.client, url.host, url.port, url.path);
     switch (reply.outcome) {
     case Reply::Outcome::UnknownHost:
-        throw exitedWith(1, fmt::format("wget: bad address '{}'", url.host));
+        throw ProgramFailure(1, fmt::format("wget: bad address '{}'", url.host));
     case Reply::Outcome::Refused:
-        throw exitedWith(1, "wget: can't connect to remote host: Connection refused");
+        throw ProgramFailure(1, "wget: can't connect to remote host: Connection refused");
     case Reply::Outcome::TimedOut:
-    case Reply::Outcome::Unanswered: throw exitedWith(1, "wget: download timed out");
+    case Reply::Outcome::Unanswered: throw ProgramFailure(1, "wget: download timed out");
     case Reply::Outcome::Answered: break;
     }
     if (reply.status >= 400) {
-        throw exitedWith(1, "wget: server returned error: " + statusLine(reply.status));
+        throw ProgramFailure(1, "wget: server returned error: " + statusLine(reply.status));
     }
     if (arguments.isOn("server-response")) {
         call.print("  " + statusLine(reply.status));
@@ -140,11 +141,11 @@ void runNetcat(const CommandCall& call, const ExecTarget& target,
     const std::string peer = fmt::format("{} port {}", operands[0], operands[1]);
     switch (sendRequest(call, target.client, operands[0], *wholeNumber(operands[1]), "/").outcome) {
     case Reply::Outcome::UnknownHost:
-        throw exitedWith(1, fmt::format("nc: bad address '{}'", operands[0]));
+        throw ProgramFailure(1, fmt::format("nc: bad address '{}'", operands[0]));
     case Reply::Outcome::Refused:
-        throw exitedWith(1, "nc: connect to " + peer + " (tcp) failed: Connection refused");
+        throw ProgramFailure(1, "nc: connect to " + peer + " (tcp) failed: Connection refused");
     case Reply::Outcome::TimedOut:
-        throw exitedWith(1, "nc: connect to " + peer + " (tcp) timed out");
+        throw ProgramFailure(1, "nc: connect to " + peer + " (tcp) timed out");
     default: call.print("Connection to " + peer + " (tcp) succeeded!");
     }
 }
@@ -157,7 +158,7 @@ void lookUpName(const CommandCall& call, const ExecTarget& target,
     const std::string host = name == words.end() ? "" : *name;
     const Service* service = serviceCalled(call.frame, target.client, host);
     if (service == nullptr) {
-        throw exitedWith(1, fmt::format("** server can't find {}: NXDOMAIN", host));
+        throw ProgramFailure(1, fmt::format("** server can't find {}: NXDOMAIN", host));
     }
     call.print(fmt::format("Name:\t{}.{}.svc.cluster.local\nAddress: {}", service->meta.name,
                            service->meta.namespaceName, addressOf(call.frame, *service)));
@@ -193,6 +194,9 @@ void runShellIn(const CommandCall& call, const ExecTarget& target,
         inner.variables = environmentIn(call, target);
         runNestedLine(call, words[1], std::move(inner));
         ++call.shell.requestsSent;
+        if (call.output.failed) {
+            throw ProgramFailure(call.output.exitCode, "");
+        }
     } else if (call.shell.mayBlock) {
         call.shell.containerShell = target.shellPrefix;
         call.print("[simulated] This shell has curl, wget, nc, nslookup, netstat, env and "
@@ -202,7 +206,7 @@ void runShellIn(const CommandCall& call, const ExecTarget& target,
     }
 }
 
-void runProgram(const CommandCall& call, const ExecTarget& target)
+void runNamedProgram(const CommandCall& call, const ExecTarget& target)
 {
     const std::vector<std::string>& all = call.arguments.trailing();
     const std::string program = all.empty() ? "sh" : all.front().substr(all.front().rfind('/') + 1);
@@ -241,6 +245,23 @@ void runProgram(const CommandCall& call, const ExecTarget& target)
     } else {
         throw notSimulated(fmt::format("\"{}\" in a container", program),
                            "; try curl, wget, nc, nslookup, netstat or env");
+    }
+}
+
+void runProgram(const CommandCall& call, const ExecTarget& target)
+{
+    try {
+        runNamedProgram(call, target);
+    } catch (const ProgramFailure& failure) {
+        call.output.failed = true;
+        call.output.exitCode = failure.exitCode;
+        if (!std::string_view(failure.what()).empty()) {
+            call.warn(failure.what());
+        }
+        // In a container's shell, kubectl itself has not ended.
+        if (call.shell.containerShell.empty()) {
+            call.warn(fmt::format("command terminated with exit code {}", failure.exitCode));
+        }
     }
 }
 

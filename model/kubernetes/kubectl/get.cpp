@@ -267,8 +267,11 @@ void runGet(const CommandCall& call)
 {
     const std::vector<std::string> operands = operandsOrFiles(call);
     if (operands.empty()) {
-        throw Failure("error: Required resource not specified.\nSee 'kubectl get -h' for help and "
-                      "examples");
+        throw Failure(
+            "You must specify the type of resource to get. Use \"kubectl api-resources\" for a "
+            "complete list of supported resources.\n\nerror: Required resource not specified.\nUse "
+            "\"kubectl explain <resource>\" for a detailed description of that resource (e.g. "
+            "kubectl explain pods).\nSee 'kubectl get -h' for help and examples");
     }
     const bool hasSlash = operands.front().find('/') != std::string::npos;
     const std::vector<const ApiKind*> kinds =
@@ -277,7 +280,7 @@ void runGet(const CommandCall& call)
     const bool areMixed =
         kinds.size() > 1 || std::ranges::adjacent_find(resources, std::ranges::not_equal_to(),
                                                        &Resource::type) != resources.end();
-    if (kinds.front()->type == Type::Endpoints) {
+    if (std::ranges::count(kinds, Type::Endpoints, &ApiKind::type) > 0) {
         call.warn(endpointsWarning);
     }
     if (call.shell.mayBlock && !call.output.failed &&

@@ -22,7 +22,8 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
      "timestamps since= ignore-errors max-log-requests="},
     {CommandKind::RolloutStatus, runRolloutStatus, "deployment/NAME",
      "selector,l= watch,w timeout= revision="},
-    {CommandKind::RolloutHistory, runRolloutHistory, "deployment/NAME", "selector,l= revision="},
+    {CommandKind::RolloutHistory, runRolloutHistory, "deployment/NAME",
+     "selector,l= revision= output,o="},
     {CommandKind::RolloutUndo, runRolloutUndo, "deployment/NAME",
      "selector,l= to-revision= dry-run"},
     {CommandKind::RolloutPause, runRolloutPause, "deployment/NAME", "selector,l="},
@@ -44,6 +45,7 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
      "selector,l= all overwrite record dry-run output,o="},
     {CommandKind::Patch, runPatch, "TYPE/NAME -p PATCH", "patch,p= type= record dry-run output,o="},
     {CommandKind::Apply, runApply, "-f NAME", "filename,f= validate wait record dry-run output,o="},
+    {CommandKind::Diff, runDiff, "-f NAME", "filename,f="},
     {CommandKind::Delete, runDelete, "TYPE NAME...",
      "selector,l= field-selector= all all-namespaces,A ignore-not-found force now grace-period= "
      "wait timeout= filename,f= dry-run"},
@@ -83,7 +85,7 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
 });
 
 constexpr std::string_view otherRealCommands =
-    "alpha api-versions attach autoscale certificate completion cp diff kustomize options plugin "
+    "alpha api-versions attach autoscale certificate completion cp kustomize options plugin "
     "port-forward proxy";
 
 std::string usageOf(const KnownCommand& command)
@@ -172,11 +174,12 @@ std::string commandList(std::string_view family)
             list += "\n  " + usageOf(command);
         }
     }
-    return family.empty() ? list + "\n\nAlso simulated: ; && || | > $(...), and grep, head, tail, "
-                                   "wc, sort, uniq, "
-                                   "cut, awk, sed,\njq, xargs, watch, sleep, echo, cat, ls, vi, "
-                                   "history and clear."
-                          : list;
+    return family.empty()
+               ? list +
+                     "\n\nAlso simulated: ; && || | > $(...) for, and grep, head, tail, wc, sort, "
+                     "uniq, cut, tr,\ncolumn, awk, sed, jq, xargs, watch, sleep, echo, seq, cat, "
+                     "ls, vi, history and clear."
+               : list;
 }
 
 void runKubectlWords(const CommandCall& context, std::vector<std::string> words)

@@ -181,22 +181,27 @@ void startDrain(const CommandCall& call, const Resource& resource)
 {
     const auto& node = resource.as<NodeState>();
     call.write(DrainNode{node.id});
+    bool isRefused = false;
     std::vector<std::string> errors;
     for (const Eviction& eviction : planEvictions(call.frame, node.id)) {
         const Pod& pod = call.frame.pods[eviction.pod];
         call.report("evicting pod", qualifiedName(pod));
+        if (call.isClientDryRun()) {
+            continue;
+        }
         if (eviction.hasSeveralBudgets) {
             errors.push_back(fmt::format("error when evicting pods/\"{}\" -n \"{}\": This pod has "
                                          "more than one PodDisruptionBudget, which the eviction "
                                          "subresource does not support.",
                                          pod.name, pod.podTemplate->namespaceName));
         } else if (eviction.refusedBy) {
+            isRefused = true;
             call.warn(budgetRefusal(pod));
         }
     }
     if (!errors.empty()) {
         failDrain(call, node, errors);
-    } else if (std::ranges::all_of(node.pods, [&](PodId id) {
+    } else if ((call.isDryRun() && !isRefused) || std::ranges::all_of(node.pods, [&](PodId id) {
                    return isSkippedByDrain(call.frame, call.frame.pods[id]);
                })) {
         call.report(resource.reference(), "drained");

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace rollscope::kubernetes::kubectl {
@@ -400,6 +401,11 @@ std::vector<Resource> findResources(const CommandCall& call, std::span<const std
     if (found.size() == 1 && found.front().type == Type::Deployment) {
         call.output.result.command.workload = found.front().as<Workload>().id;
     }
+    call.output.result.command.readsPods |= std::ranges::any_of(found, [](const Resource& each) {
+        constexpr std::array types{Type::Pod, Type::ReplicaSet, Type::Deployment, Type::Endpoints,
+                                   Type::EndpointSlice};
+        return std::ranges::count(types, each.type) > 0;
+    });
     const CommandKind command = call.output.result.command.kind;
     const bool printsObjects =
         command == CommandKind::Get && call.arguments.text("output", "wide") != "wide";

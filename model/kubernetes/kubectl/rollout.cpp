@@ -5,6 +5,8 @@
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/describe_template.h"
 #include "model/kubernetes/kubectl/layout.h"
+#include "model/kubernetes/kubectl/output_format.h"
+#include "model/kubernetes/kubectl/served_tree.h"
 #include "model/kubernetes/kubectl/status.h"
 
 #include <fmt/format.h>
@@ -192,6 +194,17 @@ private:
     std::string m_lastLine;
 };
 
+void printRevision(const CommandCall& call, const Revision& set)
+{
+    const OutputFormat format(call.arguments);
+    if (format.kind == OutputFormat::Kind::Table || format.kind == OutputFormat::Kind::Name) {
+        throw notSimulated("this output format for a revision");
+    }
+    const Value tree = servedTree(call.frame, *findResource(call.frame, Type::ReplicaSet, set.name,
+                                                            set.podTemplate->namespaceName));
+    call.output.standardOutput += format.textOf({&tree, 1}, true);
+}
+
 } // namespace
 
 void runRolloutStatus(const CommandCall& call)
@@ -207,10 +220,17 @@ void runRolloutHistory(const CommandCall& call)
     const std::int64_t revision = call.arguments.number("revision").value_or(0);
     for (const Resource& resource : rolloutSubjects(call, "history viewer")) {
         const auto sets = byRevision(call.frame, resource.as<Workload>());
+        if (call.arguments.has("output") && revision == 0) {
+            throw notSimulated("-o without --revision");
+        }
         if (revision != 0) {
             const Revision* set = withRevision(sets, revision);
             if (!set) {
                 throw Failure("error: unable to find the specified revision");
+            }
+            if (call.arguments.has("output")) {
+                printRevision(call, *set);
+                continue;
             }
             call.print(fmt::format("{} with revision #{}", resource.reference(), revision));
             call.print(describeTemplate(*set->podTemplate, set->changeCause()));

@@ -65,12 +65,11 @@ std::vector<RunningCommand::Printed> RunningCommand::advanceTo(Time time,
 
 std::vector<RunningCommand::Printed> RunningCommand::expire()
 {
-    if (std::exchange(m_hasEnded, true)) {
+    if (m_deadline == never || std::exchange(m_hasEnded, true)) {
         return {};
     }
-    const bool timesOut = m_deadline != never;
-    m_hasFailed = !timesOut || !m_watch.timeoutError.empty();
-    if (timesOut && m_hasFailed) {
+    m_hasFailed = !m_watch.timeoutError.empty();
+    if (m_hasFailed) {
         return {{now(), m_watch.timeoutError + '\n', true}};
     }
     return {};

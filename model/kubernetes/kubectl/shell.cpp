@@ -38,7 +38,7 @@ void noteFailure(CommandOutput& output, const Failure& failure)
     output.standardError.append(failure.what()) += '\n';
     output.failed = true;
     output.watch.reset();
-    output.result.command.skipsChange = failure.isNotSimulated && mayWrite(output.result.command);
+    output.result.command.skipsChange |= failure.isNotSimulated && mayWrite(output.result.command);
 }
 
 /// Fills in the command's result from the two streams.
@@ -60,16 +60,19 @@ void appendOutput(CommandOutput& whole, CommandOutput part)
     whole.standardOutput += part.standardOutput;
     whole.standardError += part.standardError;
     whole.failed = part.failed;
+    whole.exitCode = part.exitCode;
     whole.clearsScreen |= part.clearsScreen;
     whole.lacksFile |= part.lacksFile;
     Command& command = whole.result.command;
     const bool skipsChange = command.skipsChange || part.result.command.skipsChange;
+    const bool readsPods = command.readsPods || part.result.command.readsPods;
     if (command.kind == CommandKind::Unknown ||
         (onlyReads(command.kind) && !onlyReads(part.result.command.kind))) {
         part.result.command.line = command.line;
         command = std::move(part.result.command);
     }
     command.skipsChange = skipsChange;
+    command.readsPods = readsPods;
     std::ranges::move(part.result.writes, std::back_inserter(whole.result.writes));
 }
 
@@ -125,7 +128,11 @@ public:
             const CommandWords words = expanded(command.words, whole);
             part.input = inputOf(command, whole);
             try {
-                runWords(words, part);
+                if (command.loopBody) {
+                    runLoop(callFor(part), words, *command.loopBody);
+                } else {
+                    runWords(words, part);
+                }
                 checkOutputSize(part.standardOutput);
             } catch (const Failure& failure) {
                 noteFailure(part, failure);
@@ -239,7 +246,8 @@ private:
     void runWords(CommandWords words, CommandOutput& output)
     {
         if (!words.empty() && words.front() == "xargs") {
-            words = commandOfXargs(words, std::exchange(output.input, {}));
+            words = runXargs(callFor(output), words);
+            m_hasRunXargs = true;
         }
         if (words.empty()) {
             return;
@@ -266,7 +274,7 @@ private:
     {
         const std::string& text = pipeline.text;
         if (pipeline.commands.size() == 1 && m_expandedSize == 0 && part.manifestsRead.empty() &&
-            m_shell.namespaceName.empty() && text.find("xargs") == std::string::npos) {
+            m_shell.namespaceName.empty() && !m_hasRunXargs) {
             const bool namesProgram = text.starts_with("kubectl ") || text.starts_with("k ");
             return "kubectl " + text.substr(namesProgram ? text.find(' ') + 1 : 0);
         }
@@ -319,6 +327,7 @@ private:
     ShellState& m_shell;
     CommandWords m_kubectlWords; ///< of the last kubectl command, without the program
     std::size_t m_expandedSize = 0;
+    bool m_hasRunXargs = false;
 };
 
 } // namespace
@@ -334,7 +343,7 @@ CommandOutput runPipeline(const Pipeline& pipeline, const Frame& frame, EventLog
         noteFailure(output, failure);
     }
     finishCommand(output);
-    shell.variables["?"] = output.failed ? "1" : "0";
+    shell.variables["?"] = std::to_string(output.failed ? output.exitCode : 0);
     return output;
 }
 
@@ -360,11 +369,15 @@ void runNestedLine(const CommandCall& call, const std::string& line, ShellState 
     }
     const CommandOutput nested = runShellLine(line, call.frame, call.events, std::move(shell));
     if (!nested.result.writes.empty()) {
+        call.output.result.command.kind = nested.result.command.kind;
         throw notSimulated("a change inside another command");
     }
     call.output.standardOutput += nested.standardOutput;
     call.output.standardError += nested.standardError;
     call.output.failed = nested.failed;
+    call.output.exitCode = nested.exitCode;
+    call.output.result.command.readsPods |= nested.result.command.readsPods;
+    call.output.result.command.skipsChange |= nested.result.command.skipsChange;
     if (call.output.result.command.kind == CommandKind::Unknown) {
         call.output.result.command.kind = nested.result.command.kind;
     }

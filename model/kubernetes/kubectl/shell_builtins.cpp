@@ -12,14 +12,76 @@
 #include <algorithm>
 #include <cctype>
 #include <set>
+#include <utility>
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
 constexpr std::string_view otherPrograms =
-    "argocd aws az base64 bash cd chmod column crictl ctr dig dmesg docker gcloud git helm "
-    "journalctl k9s kubeadm kubectx kubens man mv nc nslookup ping printf ps python python3 rm seq "
-    "sh source ssh stern sudo systemctl tee telnet time timeout touch tr which";
+    "argocd aws az base64 bash cd chmod crictl ctr dig dmesg docker gcloud git helm "
+    "journalctl k9s kubeadm kubectx kubens man mv nc nslookup ping printf ps python python3 rm "
+    "sh source ssh stern sudo systemctl tee telnet time timeout touch which";
+
+constexpr std::size_t mostCommandsInLoop = 200;
+
+Failure longLoop()
+{
+    return notSimulated(fmt::format("a loop of more than {} commands", mostCommandsInLoop));
+}
+
+std::vector<std::string> numbersBetween(std::int64_t first, std::int64_t last)
+{
+    if (std::cmp_greater_equal(last - first, mostCommandsInLoop)) {
+        throw longLoop();
+    }
+    std::vector<std::string> numbers;
+    for (; first <= last; ++first) {
+        numbers.push_back(std::to_string(first));
+    }
+    return numbers;
+}
+
+void runSeq(const CommandCall& call, std::span<const std::string> operands)
+{
+    const std::optional<int> first = operands.size() == 2 ? wholeNumber(operands.front()) : 1;
+    const std::optional<int> last = operands.empty() ? std::nullopt : wholeNumber(operands.back());
+    if (operands.size() > 2 || !first || !last) {
+        throw notSimulated("anything of seq but \"seq [FIRST] LAST\"");
+    }
+    for (const std::string& number : numbersBetween(*first, *last)) {
+        call.print(number);
+    }
+}
+
+/// The numbers of "{1..5}", or else the word itself.
+std::vector<std::string> loopValuesOf(const std::string& word)
+{
+    const std::size_t dots = word.find("..");
+    if (word.starts_with('{') && word.ends_with('}') && dots != word.npos) {
+        const std::optional<int> first = wholeNumber(word.substr(1, dots - 1));
+        const std::optional<int> last = wholeNumber(word.substr(dots + 2, word.size() - dots - 3));
+        if (first && last) {
+            return numbersBetween(*first, *last);
+        }
+    }
+    return {word};
+}
+
+/// Runs one of the `commands` that a loop runs in all.
+void runInLoop(const CommandCall& call, const std::string& line, std::size_t commands)
+{
+    if (call.shell.isInLoop) {
+        throw notSimulated("a loop inside a loop");
+    }
+    if (commands > mostCommandsInLoop) {
+        throw longLoop();
+    }
+    ShellState inner = call.shell;
+    inner.isInLoop = true;
+    runNestedLine(call, line, std::move(inner));
+    checkOutputSize(call.output.standardOutput);
+    ++call.shell.requestsSent;
+}
 
 Duration secondsOperand(const std::string& program, const std::string& text)
 {
@@ -35,6 +97,9 @@ Duration secondsOperand(const std::string& program, const std::string& text)
 void runSleep(const CommandCall& call, std::span<const std::string> operands)
 {
     const Duration duration = secondsOperand("sleep", operands.empty() ? "" : operands.front());
+    if (call.shell.depth > 0) {
+        throw notSimulated("sleep inside another command", "; to repeat a command, use \"watch\"");
+    }
     if (!call.shell.mayBlock) {
         throw notSimulated("sleep in a script", "; give the next command a later \"at\"");
     }
@@ -149,6 +214,8 @@ bool runBuiltIn(const CommandCall& call, std::span<const std::string> words)
         assignVariables(call, program == "export" ? operands : words);
     } else if (program == "echo") {
         runEcho(call, operands);
+    } else if (program == "seq") {
+        runSeq(call, operands);
     } else if (program == "sleep") {
         runSleep(call, operands);
     } else if (program == "watch") {
@@ -166,9 +233,6 @@ bool runBuiltIn(const CommandCall& call, std::span<const std::string> words)
         for (const std::string& line : call.shell.history) {
             call.print(fmt::format("{:5}  {}", ++number, line));
         }
-    } else if (isListed("for while until if do done then else fi", program)) {
-        throw notSimulated(fmt::format("the shell's \"{}\"", program),
-                           "; to repeat a command, use \"watch\"");
     } else {
         return call.shell.containerShell.empty() && runLocalBuiltIn(call, program, operands);
     }
@@ -181,8 +245,10 @@ void runFilter(const CommandCall& call, std::span<const std::string> words)
     std::vector<std::string> command(words.begin(), words.end());
     const bool editsInPlace = command.front() == "sed" && std::erase(command, "-i") > 0;
     const bool takesOnlyFiles = isListed("cat less more", command.front());
-    const std::size_t leastWords =
-        isListed("awk egrep fgrep grep jq sed yq", command.front()) ? 2 : 1;
+    const std::size_t leastWords = command.front() == "tr" ? command.size()
+                                   : isListed("awk egrep fgrep grep jq sed yq", command.front())
+                                       ? 2
+                                       : 1;
     std::string file;
     while (command.size() > leastWords) {
         const std::optional<std::string> text = fileText(call, command.back());
@@ -203,19 +269,71 @@ void runFilter(const CommandCall& call, std::span<const std::string> words)
     call.output.failed = !result.ok;
 }
 
-std::vector<std::string> commandOfXargs(std::span<const std::string> words, std::string_view input)
+void runLoop(const CommandCall& call, std::span<const std::string> words, const std::string& body)
 {
-    const std::vector<std::string> items = splitAtBlanks(input);
-    const bool needsItems = words.size() > 1 && words[1] == "-r";
-    std::vector<std::string> command(words.begin() + (needsItems ? 2 : 1), words.end());
-    if (command.empty()) {
-        command.emplace_back("echo");
+    if (words.size() < 3) {
+        throw Failure("error: the loop has no variable");
     }
-    if (command.front().starts_with('-')) {
-        throw notSimulated(fmt::format("the option {} of xargs", command.front()));
+    std::vector<std::string> values;
+    for (const std::string& word : words.subspan(3)) {
+        std::ranges::move(loopValuesOf(word), std::back_inserter(values));
+        if (values.size() > mostCommandsInLoop) {
+            throw longLoop();
+        }
     }
-    command.insert(command.end(), items.begin(), items.end());
-    return needsItems && items.empty() ? std::vector<std::string>() : command;
+    const std::size_t commands = values.size() * pipelinesOf(body).size();
+    for (const std::string& value : values) {
+        call.shell.variables[words[1]] = value;
+        runInLoop(call, body, commands);
+    }
+}
+
+std::vector<std::string> runXargs(const CommandCall& call, std::span<const std::string> words)
+{
+    auto program = words.begin() + 1;
+    while (program != words.end() && program->starts_with('-')) {
+        program += isListed("-n -I", *program) && program + 1 != words.end() ? 2 : 1;
+    }
+    const Arguments arguments(
+        {words.begin() + 1, program}, "xargs",
+        "no-run-if-empty,r max-args,n= replace,I=", Arguments::Of::OtherProgram);
+    const std::string input = std::exchange(call.output.input, {});
+    const std::string marker = arguments.text("replace");
+    const std::vector<std::string> items =
+        marker.empty() ? splitAtBlanks(input) : splitAt(input, '\n');
+    const std::int64_t share =
+        marker.empty()
+            ? std::max<std::int64_t>(arguments.number("max-args").value_or(std::ssize(items)), 1)
+            : 1;
+    const auto commandFor = [&](std::span<const std::string> some) {
+        std::vector<std::string> command(program, words.end());
+        if (command.empty()) {
+            command.emplace_back("echo");
+        }
+        if (marker.empty()) {
+            command.insert(command.end(), some.begin(), some.end());
+            return command;
+        }
+        for (std::string& word : command) {
+            for (std::size_t at = 0; (at = word.find(marker, at)) != word.npos;
+                 at += some.front().size()) {
+                checkOutputSize(word.replace(at, marker.size(), some.front()));
+            }
+        }
+        return command;
+    };
+    if (items.empty() && (arguments.isOn("no-run-if-empty") || !marker.empty())) {
+        return {};
+    }
+    if (std::ssize(items) <= share) {
+        return commandFor(items);
+    }
+    for (std::span rest(items); !rest.empty();) {
+        const std::span some = rest.first(std::min<std::size_t>(share, rest.size()));
+        runInLoop(call, shellLine(commandFor(some)), items.size() / share);
+        rest = rest.subspan(some.size());
+    }
+    return {};
 }
 
 bool isAssignment(std::string_view word)

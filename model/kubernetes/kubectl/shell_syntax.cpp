@@ -32,7 +32,12 @@ std::string literalText(const ShellWord& word)
 
 class ShellParser {
 public:
-    explicit ShellParser(std::string_view line) : m_rest(line) {}
+    enum class Reads { WholeLine, LoopBody };
+
+    explicit ShellParser(std::string_view line, Reads reads = Reads::WholeLine)
+        : m_rest(line), m_reads(reads)
+    {
+    }
 
     std::vector<Pipeline> parse()
     {
@@ -40,13 +45,16 @@ public:
             if (take("\\\n") || take("\\\r\n") || take(" ") || take("\t") || take("\r")) {
                 continue;
             }
+            if (m_reads == Reads::LoopBody && startsCommandWith("done")) {
+                break;
+            }
             if (m_rest.front() == '#') {
                 m_rest.remove_prefix(std::min(m_rest.find('\n'), m_rest.size()));
             } else if (take("\n")) {
                 readLineBreak();
             } else if (!readOperator()) {
                 const char* start = m_rest.data();
-                if (!readRedirection()) {
+                if (!readLoop() && !readRedirection()) {
                     m_command.words.push_back(readWord());
                 }
                 m_start = m_start != nullptr ? m_start : start;
@@ -76,6 +84,54 @@ private:
         const bool isNext = m_rest.starts_with(text);
         m_rest.remove_prefix(isNext ? text.size() : 0);
         return isNext;
+    }
+
+    bool isNextWord(std::string_view word) const
+    {
+        return m_rest.substr(0, m_rest.find_first_of(" \t\r\n|;&<>")) == word;
+    }
+
+    bool startsCommandWith(std::string_view word) const
+    {
+        return m_command.words.empty() && isNextWord(word);
+    }
+
+    void skipAnyOf(std::string_view set)
+    {
+        m_rest.remove_prefix(std::min(m_rest.find_first_not_of(set), m_rest.size()));
+    }
+
+    /// `for NAME in VALUE...; do COMMAND...; done`
+    bool readLoop()
+    {
+        for (const std::string_view keyword : {"while", "until", "if", "case"}) {
+            if (startsCommandWith(keyword)) {
+                throw notSimulated(fmt::format("the shell's \"{}\"", keyword),
+                                   R"(; to repeat a command, use "watch" or "for")");
+            }
+        }
+        if (!startsCommandWith("for")) {
+            return false;
+        }
+        if (m_reads == Reads::LoopBody) {
+            throw notSimulated("a loop inside a loop");
+        }
+        for (ShellWord word; !(word = readWord()).empty(); skipAnyOf(" \t")) {
+            m_command.words.push_back(word);
+        }
+        skipAnyOf(" \t\r\n;");
+        if (m_command.words.size() >= 3 && literalText(m_command.words[2]) == "in" &&
+            isNextWord("do") && take("do")) {
+            ShellParser body(m_rest, Reads::LoopBody);
+            const bool hasCommands = !body.parse().empty();
+            m_command.loopBody = m_rest.substr(0, m_rest.size() - body.m_rest.size());
+            m_rest = body.m_rest;
+            if (hasCommands && take("done")) {
+                return true;
+            }
+        }
+        throw notSimulated(
+            R"(a loop other than "for NAME in VALUES; do COMMANDS; done" on one line)");
     }
 
     void endCommand(std::string_view token)
@@ -178,7 +234,7 @@ private:
 
     ShellWord readTarget()
     {
-        m_rest.remove_prefix(std::min(m_rest.find_first_not_of(" \t"), m_rest.size()));
+        skipAnyOf(" \t");
         ShellWord word = readWord();
         if (word.empty()) {
             throw Failure("syntax error: a redirection needs a name");
@@ -294,6 +350,7 @@ private:
     }
 
     std::string_view m_rest;
+    Reads m_reads;
     std::vector<Pipeline> m_pipelines;
     Pipeline m_pipeline;
     ShellCommand m_command;

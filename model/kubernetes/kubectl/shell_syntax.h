@@ -27,6 +27,8 @@ struct ShellCommand {
     enum class Errors { Shown, Merged, Dropped };
 
     std::vector<ShellWord> words;
+    /// With this, the command is a loop, and its words are `for NAME in VALUE...`.
+    std::optional<std::string> loopBody;
     std::optional<std::string> hereDocument;
     std::optional<ShellWord> inputFile;
     std::optional<ShellWord> outputFile;

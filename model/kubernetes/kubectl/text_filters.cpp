@@ -3,16 +3,15 @@
 #include "model/base/text.h"
 #include "model/base/yaml/print.h"
 #include "model/kubernetes/kubectl/command_line.h"
+#include "model/kubernetes/kubectl/filter_parts.h"
 #include "model/kubernetes/kubectl/json_path.h"
 #include "model/kubernetes/kubectl/manifests.h"
 #include "model/kubernetes/kubectl/output_format.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <regex.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cstdlib>
 #include <list>
@@ -22,86 +21,6 @@
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
-
-using Words = std::span<const std::string>;
-using Lines = std::vector<std::string>;
-
-/// A POSIX regular expression.
-class Regex {
-public:
-    /// The offsets of the whole match, and of each group.
-    using Match = std::array<regmatch_t, 10>;
-
-    Regex(std::string_view program, const std::string& pattern, int flags)
-    {
-        if (isCostly(pattern)) {
-            throw notSimulated("a pattern with back-references or this many repetitions");
-        }
-        if (const int code = regcomp(&m_compiled, pattern.c_str(), flags); code != 0) {
-            std::array<char, 100> message{};
-            regerror(code, &m_compiled, message.data(), message.size());
-            throw Failure(fmt::format("{}: {}", program, message.data()));
-        }
-    }
-    ~Regex() { regfree(&m_compiled); }
-    Regex(const Regex&) = delete;
-    Regex& operator=(const Regex&) = delete;
-
-    /// The offsets count from `from`.
-    std::optional<Match> find(const std::string& line, std::size_t from = 0) const
-    {
-        Match match{};
-        const int flags = from > 0 ? REG_NOTBOL : 0;
-        return regexec(&m_compiled, line.c_str() + from, match.size(), match.data(), flags) == 0
-                   ? std::optional(match)
-                   : std::nullopt;
-    }
-
-private:
-    /// Whether compiling or matching could take exponential time or memory.
-    static bool isCostly(const std::string& pattern)
-    {
-        double copies = 1;
-        for (std::size_t at = 0; at < pattern.size(); ++at) {
-            const char next = pattern[at + 1];
-            if (pattern[at] == '\\' && next >= '1' && next <= '9') {
-                return true;
-            }
-            if (pattern[at] == '{') {
-                char* end = nullptr;
-                const double least = std::strtod(&pattern[at + 1], &end);
-                copies *= std::max({least, *end == ',' ? std::strtod(end + 1, nullptr) : 0, 2.0});
-            }
-            copies *= pattern[at] == '+' ? 2 : 1;
-        }
-        return pattern.size() > 500 || !(copies <= 4096);
-    }
-
-    regex_t m_compiled{};
-};
-
-Arguments filterArguments(Words words, std::string_view flags, std::size_t mostOperands)
-{
-    // "-5" is short for "-n 5", or for grep's "-C 5".
-    Lines spelt;
-    for (const std::string& word : words.subspan(1)) {
-        const bool isCount =
-            word.starts_with('-') && wholeNumber(word) && (spelt.empty() || spelt.back() != "-n");
-        spelt.push_back(isCount ? (words[0].ends_with("grep") ? "-C" : "-n") + word.substr(1)
-                                : word);
-    }
-    Arguments arguments(spelt, words.front(), flags, Arguments::Of::OtherProgram);
-    if (arguments.operands().size() > mostOperands) {
-        throw Failure(fmt::format("{}: {}: No such file or directory", words.front(),
-                                  arguments.operands()[mostOperands]));
-    }
-    return arguments;
-}
-
-std::string joinedLines(std::span<const std::string> lines)
-{
-    return lines.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n"));
-}
 
 std::int64_t countFlag(const Arguments& arguments, std::string_view flag, int fallback)
 {
@@ -308,101 +227,72 @@ FilteredText runCut(Words words, std::string_view input)
     return {joinedLines(lines)};
 }
 
-/// `/PATTERN/ {print $1, $NF}`, where the pattern is optional and may be `NR>1`.
-FilteredText runAwk(Words words, std::string_view input)
+/// Spells out the ranges, such as a-z.
+std::string charactersOfSet(const std::string& written)
 {
-    const Arguments arguments = filterArguments(words, "field-separator,F=", 1);
-    const std::string program = arguments.operands().empty() ? "" : arguments.operands().front();
-    const Regex shape(
-        "awk",
-        R"(^ *(/([^/]*)/|NR *> *([0-9]+))? *[{] *print(( *,? *[$]([0-9]+|NF))*) *;? *[}] *$)",
-        REG_EXTENDED);
-    const std::optional<Regex::Match> parts = shape.find(program);
-    if (!parts) {
-        throw notSimulated("an awk program other than /PATTERN/ {print $1, $2}");
+    if (written.find("[:") != std::string::npos) {
+        throw notSimulated("a character class of tr");
     }
-    const auto part = [&](int group) {
-        const auto [begin, end] = parts->at(group);
-        return begin < 0 ? "" : program.substr(begin, end - begin);
-    };
-    const Regex pattern("awk", part(2), REG_EXTENDED);
-    const Lines printed = splitAt(part(4).empty() ? "$0" : withoutOuterSpaces(part(4)), '$');
-    const std::string separator = arguments.text("field-separator");
+    const std::string set = withEscapesApplied(written);
+    std::string characters;
+    for (std::size_t at = 0; at < set.size(); ++at) {
+        const bool isRange = at + 2 < set.size() && set[at + 1] == '-';
+        const int first = static_cast<unsigned char>(set[at]);
+        at += isRange ? 2 : 0;
+        for (int each = first; each <= static_cast<unsigned char>(set[at]); ++each) {
+            characters += static_cast<char>(each);
+        }
+    }
+    return characters;
+}
+
+FilteredText runTr(Words words, std::string_view input)
+{
+    const Arguments arguments = filterArguments(words, "delete,d squeeze-repeats,s", 2);
+    const Lines& sets = arguments.operands();
+    const bool deletes = arguments.isOn("delete");
+    const bool squeezes = arguments.isOn("squeeze-repeats");
+    const std::string from = sets.empty() ? "" : charactersOfSet(sets.front());
+    const std::string to = sets.empty() ? "" : charactersOfSet(sets.back());
+    if (to.empty() || (sets.size() == 1 && !deletes && !squeezes)) {
+        throw Failure("tr: missing operand");
+    }
     std::string text;
-    int toSkip = wholeNumber(part(3)).value_or(0);
+    for (const char given : input) {
+        const std::size_t at = from.find(given);
+        const char character = at == from.npos ? given : to[std::min(at, to.size() - 1)];
+        const bool repeats = squeezes && text.ends_with(character) && to.find(character) != to.npos;
+        if (!repeats && (!deletes || at == from.npos)) {
+            text += character;
+        }
+    }
+    return {text};
+}
+
+/// `column -t`
+FilteredText runColumn(Words words, std::string_view input)
+{
+    if (!filterArguments(words, "table,t", 0).isOn("table")) {
+        throw notSimulated("column without -t");
+    }
+    std::vector<Lines> rows;
+    std::vector<std::size_t> widths;
     for (const std::string& line : splitAt(input, '\n')) {
-        if (toSkip-- > 0 || !pattern.find(line)) {
-            continue;
+        const Lines& cells = rows.emplace_back(splitAtBlanks(line));
+        widths.resize(std::max(widths.size(), cells.size()));
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            widths[at] = std::max(widths[at], charactersIn(cells[at]));
         }
-        Lines fields = separator.empty() ? splitAtBlanks(line) : splitAt(line, separator[0]);
-        fields.insert(fields.begin(), line);
-        for (const std::string& item : std::span(printed).subspan(1)) {
-            const std::size_t index = item.starts_with("NF")
-                                          ? fields.size() - 1
-                                          : std::strtoul(item.c_str(), nullptr, 10);
-            text += index < fields.size() ? fields[index] : "";
-            text += item.find(',') != item.npos ? " " : "";
-        }
-        checkOutputSize(text += '\n');
     }
-    return {text};
-}
-
-std::string substituted(const std::string& line, const Regex& pattern, std::string_view replacement,
-                        bool isGlobal)
-{
     std::string text;
-    std::size_t from = 0;
-    while (const std::optional<Regex::Match> match = pattern.find(line, from)) {
-        const auto group = [&](int number) {
-            const auto [begin, end] = match->at(number);
-            return begin < 0 ? "" : line.substr(from + begin, end - begin);
-        };
-        text.append(line, from, match->front().rm_so);
-        for (std::size_t at = 0; at < replacement.size(); ++at) {
-            const bool isEscaped = replacement[at] == '\\' && at + 1 < replacement.size();
-            const char character = replacement[isEscaped ? ++at : at];
-            text += !isEscaped && character == '&'                      ? group(0)
-                    : isEscaped && character >= '0' && character <= '9' ? group(character - '0')
-                    : isEscaped && character == 'n'                     ? "\n"
-                                                                        : std::string(1, character);
-            checkOutputSize(text);
-        }
-        from += match->front().rm_eo;
-        if (!isGlobal || match->front().rm_eo == 0) {
-            break;
+    for (const Lines& cells : rows) {
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            checkOutputSize(text += at + 1 < cells.size()
+                                        ? fmt::format("{:{}}  ", cells[at], widths[at])
+                                        : cells[at] + '\n');
         }
     }
-    return text.append(line, from);
-}
-
-/// `s/OLD/NEW/`, with `g` or without.
-FilteredText runSed(Words words, std::string_view input)
-{
-    const Arguments arguments = filterArguments(words, "regexp-extended,E r,r expression,e=", 1);
-    const bool isExtended = arguments.isOn("regexp-extended") || arguments.isOn("r");
-    std::string text(input);
-    for (const std::string& script :
-         arguments.has("expression") ? arguments.every("expression") : arguments.operands()) {
-        Lines parts(1);
-        for (std::size_t at = 2; script.starts_with('s') && at < script.size(); ++at) {
-            if (script[at] == script[1]) {
-                parts.emplace_back();
-            } else {
-                parts.back() +=
-                    script[at] == '\\' && script[at + 1] == script[1] ? script[++at] : script[at];
-            }
-        }
-        if (parts.size() != 3 || (!parts[2].empty() && parts[2] != "g")) {
-            throw notSimulated("a sed script other than s/OLD/NEW/");
-        }
-        const Regex pattern("sed", parts[0], isExtended ? REG_EXTENDED : 0);
-        for (const std::string& line : splitAt(std::exchange(text, {}), '\n')) {
-            checkOutputSize(text.append(substituted(line, pattern, parts[1], parts[2] == "g")) +=
-                            '\n');
-        }
-    }
-    return {text};
+    return {text, true, true};
 }
 
 /// jq and yq, with a plain path such as `.items[].metadata.name`.
@@ -441,10 +331,11 @@ using FilterProgram = FilteredText (*)(Words, std::string_view);
 const std::map<std::string_view, FilterProgram>& filterPrograms()
 {
     static const std::map<std::string_view, FilterProgram> programs{
-        {"awk", runAwk},    {"cat", runPager},  {"cut", runCut},   {"egrep", runGrep},
-        {"fgrep", runGrep}, {"grep", runGrep},  {"head", runHead}, {"jq", runQuery},
-        {"less", runPager}, {"more", runPager}, {"sed", runSed},   {"sort", runSort},
-        {"tail", runTail},  {"uniq", runUniq},  {"wc", runWc},     {"yq", runQuery}};
+        {"awk", runAwk},    {"cat", runPager},  {"column", runColumn}, {"cut", runCut},
+        {"egrep", runGrep}, {"fgrep", runGrep}, {"grep", runGrep},     {"head", runHead},
+        {"jq", runQuery},   {"less", runPager}, {"more", runPager},    {"sed", runSed},
+        {"sort", runSort},  {"tail", runTail},  {"tr", runTr},         {"uniq", runUniq},
+        {"wc", runWc},      {"yq", runQuery}};
     return programs;
 }
 

@@ -141,6 +141,7 @@ Drill makeBoundsDrill(SeededRandom& rng)
     plan.isNewVersionBroken = plan.isRecreate() || rng.oneIn(3);
     Drill drill{.facts = strategyFacts(plan),
                 .listing = plan.excerpt(),
+                .settings = plan.excerpt(),
                 .document = plan.document(DrillTopic::RolloutLimits)};
     const Story story(readScenario(drill.document));
     const Frame& last = story.track(0).trace.lastFrame();

@@ -24,10 +24,8 @@ bool repeats(const Drill& one, const Drill& other)
     if (one.view == ViewKind::Scheduler) {
         return std::ranges::equal(one.facts, other.facts, {}, &DrillFact::value, &DrillFact::value);
     }
-    const auto settingsOf = [](const Drill& drill) {
-        return drill.listing.substr(0, drill.listing.find("  template:"));
-    };
-    return settingsOf(one) == settingsOf(other) || one.answer().text == other.answer().text;
+    return (one.settings.empty() ? one.listing == other.listing : one.settings == other.settings) ||
+           one.answer().text == other.answer().text;
 }
 
 } // namespace

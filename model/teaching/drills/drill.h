@@ -69,7 +69,8 @@ struct DrillChoice {
 /// A question that can be solved by hand from its facts, and the scenario that shows the answer.
 struct Drill {
     std::vector<DrillFact> facts;
-    std::string listing; ///< YAML or commands, shown in place of the facts that they state
+    std::string listing;    ///< YAML or commands, shown in place of the facts that they state
+    std::string settings{}; ///< the Deployment's replicas and strategy, if it asks about those
     std::string question;
     std::vector<DrillChoice> choices;
 

@@ -118,6 +118,7 @@ Drill makeDurationDrill(SeededRandom& rng)
         .listing = plan.excerpt(
             plan.graceYaml() + fmt::format("containers:\n- readinessProbe: {{periodSeconds: {}}}\n",
                                            plan.probePeriod)),
+        .settings = plan.excerpt(),
         .document = plan.document(DrillTopic::RolloutTime)};
     drill.facts.push_back({"A new Pod", fmt::format("can serve {} s after it starts", plan.start)});
     drill.facts.push_back(

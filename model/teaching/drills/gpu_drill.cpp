@@ -34,6 +34,7 @@ Drill gpuDrillOf(GpuSetup plan)
     Drill drill{.facts = strategyFacts(rollout),
                 .listing = rollout.excerpt(rollout.graceYaml() + "containers:\n- resources:\n    " +
                                            rollout.resources),
+                .settings = rollout.excerpt(),
                 .arithmetic = boundsLines(rollout.deployment()),
                 .document = rollout.document(DrillTopic::GpuBudget),
                 .view = ViewKind::Capacity};

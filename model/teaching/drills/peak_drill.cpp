@@ -73,6 +73,7 @@ Drill makePeakDrill(SeededRandom& rng)
 
     Drill drill{.facts = strategyFacts(plan),
                 .listing = plan.excerpt(plan.graceYaml()),
+                .settings = plan.excerpt(),
                 .document = plan.document(DrillTopic::PeakPods)};
     drill.facts.push_back({"A new Pod", fmt::format("is Ready after {} s", plan.start)});
     std::ranges::copy(stoppingFacts(plan), std::back_inserter(drill.facts));

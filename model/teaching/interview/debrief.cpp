@@ -54,8 +54,9 @@ bool verifies(const Command& command, const SolutionStep& step)
     if (!step.shows.empty()) {
         return sendsRequests(command.kind) && showsEvidence(command, step);
     }
-    return command.kind == RolloutStatus || command.kind == Wait || command.kind == Get ||
-           command.kind == Describe || sendsRequests(command.kind);
+    const bool asksForState = command.kind == RolloutStatus || command.kind == Wait ||
+                              command.kind == Get || command.kind == Describe;
+    return (asksForState && command.readsPods) || sendsRequests(command.kind);
 }
 
 std::string spentText(Duration spent)

@@ -23,12 +23,20 @@ Duration toleranceOf(const Probe& probe)
            std::max(probe.period, probe.timeout) * std::min(probe.failureThreshold, 100'000);
 }
 
+std::string tooTolerant(ProbeKind kind)
+{
+    return fmt::format("It runs, but its {} would take over {} to notice a failure.",
+                       probeField(kind), durationText(longestTolerance));
+}
+
 Objection checkProbe(const Container& played, const Container& given, ProbeKind kind)
 {
     const std::optional<Probe>& before = given.probe(kind);
     const std::optional<Probe>& after = played.probe(kind);
     if (!before) {
-        return std::nullopt;
+        const bool delaysLiveness = kind == ProbeKind::Startup && after && given.livenessProbe &&
+                                    toleranceOf(*after) > longestTolerance;
+        return delaysLiveness ? Objection(tooTolerant(kind)) : std::nullopt;
     }
     if (!after) {
         return fmt::format("It runs, but without its {}. Keep the probe, and make it right.",
@@ -39,8 +47,7 @@ Objection checkProbe(const Container& played, const Container& given, ProbeKind 
                            probeField(kind));
     }
     if (toleranceOf(*after) > std::max(toleranceOf(*before), longestTolerance)) {
-        return fmt::format("It runs, but its {} would take over {} to notice a failure.",
-                           probeField(kind), durationText(longestTolerance));
+        return tooTolerant(kind);
     }
     return std::nullopt;
 }

@@ -211,6 +211,9 @@ void addUnsoundFixes()
              "without its livenessProbe");
     addCheat("a liveness probe that never acts", "works-on-my-laptop",
              patched("catalog", "livenessProbe: {failureThreshold: 9999}"), "to notice a failure");
+    addCheat("a startup probe that never acts", "works-on-my-laptop",
+             patched("catalog", "startupProbe: {httpGet: {port: 8080}, failureThreshold: 9999}"),
+             "startupProbe would take over");
     addCheat("a probe that asks nothing", "running-not-ready",
              patched("accounts", "readinessProbe: {httpGet: null, exec: {command: [echo]}}"),
              "no longer asks");
@@ -408,6 +411,14 @@ private slots:
         QCOMPARE(review(),
                  "Evidence seen: 2 of 2\nTime to the cause: 2 s, two commands\n"
                  "Time to the fix: 4 s, one change\nRequests lost: none\nFix verified: yes\n");
+        const Frame fixed = solved.frame(0, solved.positionAt(shownAt));
+        for (const auto& [line, verifies] : {std::pair("k get nodes", false),
+                                             {"k describe ns default", false},
+                                             {"k get rs -o wide | grep shop", true},
+                                             {"watch k get pods", true}}) {
+            work.commands.back().command = runKubectl(line, fixed).command;
+            QCOMPARE(review().contains("Fix verified: yes"), verifies);
+        }
         work.commands.back().endedAt = shownAt - 1s;
         QVERIFY(review().contains("Fix verified: not yet"));
         std::swap(work.commands[1], work.commands[2]);

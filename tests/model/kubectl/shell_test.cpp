@@ -137,6 +137,23 @@ private slots:
         row("", "k get po | grep -E '('", "^grep: ");
         row("", "k get po | grep -P a", "is not simulated");
         row("", "k get po |", "^syntax error");
+        row("", "for i in 1 2; do k exec deploy/web -- curl -s web; done | sort -u | wc -l", "^2$");
+        row("", "k exec deploy/web -- sh -c 'for i in $(seq 3); do curl -s web; done' | grep -c ok",
+            "^3$");
+        row("", "k exec deploy/web -- sh -c 'curl -s nope'; echo $?",
+            "^6\ncommand terminated with exit code 6$");
+        row("", "for i in {1..2000000000}; do echo; done", "^error: a loop of more than 200");
+        row("", "for i in 1; do for j in 1; do echo; done; done", "^error: a loop inside a loop");
+        row("", "for i in 1; do watch 'for j in 1; do echo; done'; done", "a loop inside a loop");
+        row("", "for i in 1; do echo", "^error: a loop other than");
+        row("", "for i in 1; do k delete po --all; done", "^error: a change inside another");
+        row("", "while true; do k get po; sleep 1; done", "^error: the shell's .while. is not.*$");
+        row("", "echo a | awk 'BEGIN {n=1}'", "is not simulated");
+        row("", "echo a | sed y/a/b/", "is not simulated");
+        row("k get deploy web -o yaml | sed s/web:v1/web:v2/ | k diff -f -",
+            "k get rs -o name | wc -l", "^1$");
+        row("", "k create cm new --from-literal=a=b --dry-run=client -o yaml | k diff -f -",
+            "\n@@ -0,0 .1,7 @@\n.apiVersion");
         row("", "helm list", "is not simulated");
         row("", "k create secret generic a --from-literal=a=b", "is not simulated");
         row("", "k get pods --timeout=2", "is not simulated");
