@@ -7,6 +7,7 @@
 #include "model/input/starting_objects.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/api/pre_stop.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>
@@ -300,7 +301,15 @@ KnobSpec minReadyRule()
 KnobSpec graceRule()
 {
     const auto read = [](const KnobInputs& subject) {
-        return timeReading(subject.track.focus->podTemplate->gracePeriod, 600);
+        const PodTemplate& podTemplate = *subject.track.focus->podTemplate;
+        KnobState reading = timeReading(podTemplate.gracePeriod, 600);
+        // The API server refuses a sleep action that outlasts the grace period.
+        for (const Container& container : podTemplate.containers) {
+            reading.least = std::max(
+                reading.least,
+                container.tree.at({"lifecycle", "preStop", "sleep", "seconds"}).asNumber());
+        }
+        return reading;
     };
     return {Knob::GracePeriod,
             applicationGroup,
@@ -314,6 +323,35 @@ KnobSpec graceRule()
 const Container& mainContainerOf(const KnobInputs& subject)
 {
     return subject.track.focus->podTemplate->mainContainer();
+}
+
+/// The main container's hook, unless it does something other than sleep for a stated time.
+KnobSpec preStopRule()
+{
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
+        const Container& main = mainContainerOf(subject);
+        const Value& hook = main.tree.at({"lifecycle", "preStop"});
+        if (hook.isSet() && !statedHookLength(hook)) {
+            return std::nullopt;
+        }
+        const double seconds = toSeconds(subject.track.image(main.image).preStopOf(main));
+        const double most =
+            std::max(seconds, toSeconds(subject.track.focus->podTemplate->gracePeriod));
+        return KnobState{{seconds}, 0, most, most};
+    };
+    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+        const ValuePath path{"spec", "template", "spec", "containers", std::size_t{0}, "lifecycle"};
+        const double seconds =
+            std::min(value.number, toSeconds(subject.track.focus->podTemplate->gracePeriod));
+        if (seconds > 0) {
+            return KnobSettings{{joined(path, {"preStop"}),
+                                 Value().withAt({"sleep", "seconds"}, Value::number(seconds))}};
+        }
+        const Value& hooks = mainContainerOf(subject).tree["lifecycle"];
+        const bool hasOthers = hooks.members().size() > (hooks["preStop"].isSet() ? 1U : 0U);
+        return KnobSettings{{hasOthers ? joined(path, {"preStop"}) : path, Value()}};
+    };
+    return {Knob::PreStop, applicationGroup, "preStop", KnobUnit::WholeSeconds, "", read, settings};
 }
 
 /// The image that a track's script releases last; without a release, the one that runs.
@@ -374,7 +412,8 @@ KnobSpec imageTimeRule(Knob knob, const std::string& label, const std::string& k
             all.push_back({{image, key}, Value::number(value.number)});
             // An init container of the same image keeps its time, which needs a key while it
             // differs.
-            if (isStart && runsBeforeMain(subject.track, image)) {
+            if (isStart && runsBeforeMain(subject.track, image) &&
+                behaviour.initByContainer.empty()) {
                 const double init = toSeconds(behaviour.init.value_or(old));
                 all.push_back(
                     {{image, "initSeconds"}, init == value.number ? Value() : Value::number(init)});
@@ -482,6 +521,7 @@ std::vector<KnobSpec> allKnobRules()
         minReadyRule(),
         imageTimeRule(Knob::StartTime, "Start", "startSeconds"),
         imageTimeRule(Knob::ShutdownTime, "Shutdown", "drainSeconds"),
+        preStopRule(),
         graceRule(),
         faultRule(),
         probeSwitchRule(Knob::ReadinessProbe, Readiness, "Readiness"),

@@ -18,6 +18,7 @@ enum class Knob {
     MinReady,
     StartTime,
     ShutdownTime,
+    PreStop,
     GracePeriod,
     Fault,
     ReadinessProbe,

@@ -25,7 +25,13 @@ ImageBehaviour readImage(const FieldReader& field)
     image.pull = field["pullSeconds"].seconds().value_or(image.pull);
     image.start = field["startSeconds"].seconds().value_or(image.start);
     image.drain = field["drainSeconds"].seconds().value_or(image.drain);
-    image.init = field["initSeconds"].seconds();
+    if (const FieldReader init = field["initSeconds"]; init.value().isMap()) {
+        for (const auto& [container, time] : init.members()) {
+            image.initByContainer[container] = time.required().seconds().value_or(0s);
+        }
+    } else {
+        image.init = init.seconds();
+    }
     image.preStop = field["preStopSeconds"].seconds();
     image.fault = field["fault"]
                       .choice<ImageFault>({{"neverReady", ImageFault::NeverReady},

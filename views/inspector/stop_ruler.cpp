@@ -30,9 +30,9 @@ std::vector<TimerBar> timerBars(const StopTimers& termination)
                         {termination.deleted, termination.deleted + *termination.lag},
                         plan.sigterm});
     }
-    bars.push_back({"preStop", {plan.began, plan.sigterm}});
+    bars.push_back({"preStop", {plan.began, plan.began + plan.preStop}});
     bars.push_back({"shutdown", {plan.sigterm, plan.unforcedExit}, plan.sigkill, true});
-    bars.push_back({"grace period", {termination.deleted, plan.sigkill}});
+    bars.push_back({"grace period", {plan.began, plan.sigkill}});
     return bars;
 }
 

@@ -77,7 +77,10 @@ public:
         const Container& spec = pod.podTemplate->containers[index];
         const std::optional<StopPlan>& plan = m_frame.programOf(pod, index).stop;
         if (!plan && m_frame.isSimulated()) {
-            return {subject(pod.id) + " has been deleted, and the kubelet is about to act."};
+            return {subject(pod.id) + " has been deleted, and the kubelet " +
+                    (std::ranges::any_of(pod.containers, &ContainerStatus::isBeingStarted)
+                         ? "first finishes starting it."
+                         : "is about to act.")};
         }
         const std::string start = fmt::format("{} has been terminating since {}.", subject(pod.id),
                                               clockText(*pod.deleted));
@@ -89,7 +92,12 @@ public:
                                 clockText(plan->sigkill)),
                     podSpecField(*pod.podTemplate, "terminationGracePeriodSeconds")};
         }
-        const Duration hook = plan->sigterm - plan->began;
+        if (plan->sigterm > plan->began + plan->preStop) {
+            return {fmt::format("{} Its sidecar {} stops after the other containers, at {}.", start,
+                                spec.name, clockText(plan->unforcedExit)),
+                    imageField(m_frame, spec.image, "drainSeconds")};
+        }
+        const Duration hook = plan->preStop;
         const Duration drain = plan->unforcedExit - plan->sigterm;
         return {
             fmt::format("{} It {}shuts down for {}, until {}.", start,

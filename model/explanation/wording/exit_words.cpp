@@ -150,7 +150,7 @@ Explanation explainContainerExit(const StepFacts& facts)
                     "wait doubles each time, up to 300 s, and the kubelet never gives up.",
                     counted(restarts, "restart"), durationText(wait));
     if (exited.exit->failedProbe) {
-        result.why += " After a probe kills it, the wait counts from the previous exit.";
+        result.why += " A probe's kill waits only if it comes that soon after the previous exit.";
     }
     result.arithmetic = {{"exited", "", clockText(facts.subject.at)},
                          timeLine("restart", facts.subject.at, wait)};
@@ -160,13 +160,23 @@ Explanation explainContainerExit(const StepFacts& facts)
 Explanation explainSigterm(const StepFacts& facts)
 {
     const StopPlan& plan = *facts.before.programOf(facts.pod(), facts.containerIndex()).stop;
+    const CalculationLine timeLeft{"time left", "until SIGKILL",
+                                   secondsText(plan.sigkill - plan.sigterm)};
+    if (plan.sigterm > plan.began + plan.preStop) {
+        return {.headline =
+                    fmt::format("The sidecar {} of {} gets SIGTERM",
+                                facts.pod().podTemplate->containers[facts.containerIndex()].name,
+                                facts.podsText()),
+                .why = "Sidecars stop after the main containers, one at a time, in reverse order. "
+                       "They wait no longer than the grace period.",
+                .arithmetic = {{"waited", "", secondsText(plan.sigterm - plan.began)}, timeLeft}};
+    }
     return {
         .headline = fmt::format("preStop is over, and {} {} SIGTERM", facts.podsText(),
                                 facts.verb("gets", "get")),
         .why = "The hook kept the program serving while the endpoints were updated. It now accepts "
                "no new requests. The hook's time counts against the grace period.",
-        .arithmetic = {{"preStop", "", secondsText(plan.sigterm - plan.began)},
-                       {"time left", "until SIGKILL", secondsText(plan.sigkill - plan.sigterm)}}};
+        .arithmetic = {{"preStop", "", secondsText(plan.preStop)}, timeLeft}};
 }
 
 Explanation explainGone(const StepFacts& facts)

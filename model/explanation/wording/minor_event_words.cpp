@@ -111,8 +111,16 @@ Explanation explainMinorPodEvent(const StepFacts& facts)
                                            probe.passed ? "passes" : "fails"),
                                "A Pod is Ready while all of its containers are.");
             },
-            [&](const ReadinessChanged&) {
-                return caption(name + " is no longer Ready", "It leaves the Service's endpoints.");
+            [&](const PostStartFinished&) {
+                return caption("the postStart hook of " + name + " returns",
+                               "The probes and the next container were waiting for it.");
+            },
+            [&](const ReadinessChanged& changed) {
+                return changed.ready
+                           ? caption(name + " passes its readiness probe while it terminates",
+                                     "It does not count, since it has been deleted.")
+                           : caption(name + " is no longer Ready",
+                                     "It leaves the Service's endpoints.");
             },
             [&](const AvailabilityChanged& changed) {
                 return caption(

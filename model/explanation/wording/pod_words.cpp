@@ -70,6 +70,11 @@ public:
         return plain(about(change.container, change.isRestart ? "Restarted" : "Started"));
     }
 
+    Line operator()(const PostStartFinished& change) const
+    {
+        return plain(about(change.container, "postStart returned"));
+    }
+
     Line operator()(const ProcessChanged& change) const
     {
         const bool warmsUp = m_frame.programOf(m_pod, change.container).image->warmUp > 0s;
@@ -123,7 +128,7 @@ public:
 
     Line operator()(const StopBegan& change) const
     {
-        const Duration hook = change.plan.sigterm - change.plan.began;
+        const Duration hook = change.plan.preStop;
         return hook > 0s ? plain(about(change.container, "Runs preStop for " + secondsText(hook)))
                          : std::nullopt;
     }
@@ -189,7 +194,7 @@ std::string terminationText(const StopPlan& plan, Time deleted, std::optional<Du
         return text + fmt::format("SIGKILL comes {} before the shutdown would finish: the grace "
                                   "period should be at least {}.",
                                   secondsText(plan.unforcedExit - plan.sigkill),
-                                  secondsText(plan.unforcedExit - deleted));
+                                  secondsText(plan.unforcedExit - plan.began));
     }
     return text + fmt::format("The process exits by itself, with {} of its grace period left.",
                               secondsText(plan.sigkill - plan.unforcedExit));

@@ -48,8 +48,11 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
         if (container.phase == ContainerPhase::Pulling) {
             return until("pulls " + spec.image, "pullSeconds");
         }
+        if (container.inPostStart) {
+            return {"runs the postStart hook of " + spec.name, containerField(spec, "lifecycle")};
+        }
         const bool isNeeded = std::ranges::count(path, static_cast<int>(index)) > 0;
-        if (!container.isRunning() ||
+        if (!container.isRunning() || pod.awaitsPostStart(index) ||
             (container.ready && !isNeeded && spec.role != Container::Role::Init)) {
             continue;
         }
@@ -128,7 +131,8 @@ Advice adviceOnProbeKill(const FindingContext& context)
             .value_or(context.finding.container);
     const Duration needs =
         timeToPass(context.frame, probe, context.podTemplate().containers[probed]);
-    const Duration allowed = probe.initialDelay + (probe.failureThreshold - 1) * probe.period;
+    const Duration allowed = isStopping ? program.stop->began - context.status().since
+                                        : context.status().lastExit->probedFor;
     const bool followsStartupProbe = kind == ProbeKind::Liveness && context.spec().startupProbe;
     if (context.frame.isSimulated() && needs > allowed && !followsStartupProbe) {
         const auto threshold = (needs + probe.period - 1ms) / probe.period + 1;

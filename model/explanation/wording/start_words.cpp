@@ -88,6 +88,12 @@ std::string readyWhy(const StartingContainer& container)
             "The readiness check passes again, so {} back among the Service's endpoints.",
             facts.verb("it is", "they are"));
     }
+    if (container.spec.postStart > 0s &&
+        facts.subject.at == container.status.since + container.spec.postStart) {
+        return fmt::format("The postStart hook took {}, and no container is Ready before its hook "
+                           "has returned.",
+                           secondsText(container.spec.postStart));
+    }
     const Duration late =
         facts.subject.at - container.status.since - container.image.startOf(container.spec);
     if (facts.after.isSimulated() && container.spec.readinessProbe &&
@@ -235,6 +241,12 @@ Explanation explainPull(const StepFacts& facts)
                     "then ImagePullBackOff; the kubelet tries again in {}, and never gives up.",
                     container.status.failedPulls, durationText(failed->retry - facts.subject.at)),
                 .isHarm = true};
+    }
+    if (facts.pod().deleted) {
+        return {.headline = container.headline("has its", "have their", "image, and can stop"),
+                .why = "A deletion does not interrupt a pull. The kubelet starts the container, "
+                       "and only then stops it, with the whole grace period.",
+                .field = imageField(facts.after, container.spec.image, "pullSeconds")};
     }
     return {.headline = container.headline("has its", "have their", "image, and can start"),
             .why = fmt::format("The node did not have {}, and the pull took {}. Each node pulls it "

@@ -130,7 +130,7 @@ public:
     MaybeTopic operator()(const ProcessChanged& changed) const
     {
         const Program& was = program(changed.container);
-        if (!m_before.isSimulated() || changed.process == was.process ||
+        if (!m_before.isSimulated() || changed.process == was.process || was.stop ||
             container(changed.container).since == m_event.at) {
             return std::nullopt;
         }
@@ -157,6 +157,9 @@ public:
 
     MaybeTopic operator()(const ReadinessChanged& changed) const
     {
+        if (pod().deleted) {
+            return std::nullopt;
+        }
         return changed.ready ? Ready : topicIf(isCausedBy<ProbeDecided>(), Unready);
     }
 
@@ -212,6 +215,7 @@ public:
     MaybeTopic operator()(const RevisionReused& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RolloutWaits& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const PullStarted& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const PostStartFinished& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const StopBegan& /*change*/) const { return std::nullopt; }
 
 private:

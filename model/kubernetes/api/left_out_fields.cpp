@@ -2,6 +2,7 @@
 
 #include "model/base/overloaded.h"
 #include "model/base/text.h"
+#include "model/kubernetes/api/pre_stop.h"
 #include "model/kubernetes/api/validation.h"
 
 #include <fmt/format.h>
@@ -43,8 +44,10 @@ constexpr UnsimulatedFeature deviceClaim{
     OwnPods, "A Pod stays Pending until the devices that it claims are free.",
     "For a verdict, request the devices under resources.limits, as nvidia.com/gpu: 1 does."};
 constexpr UnsimulatedFeature postStart{
-    OwnPods, "A container is not Ready until the hook returns, and is killed if the hook fails.",
-    "For a verdict, remove the hook and add its time to --start."};
+    OwnPods,
+    "The hook does not say how long it takes. Its container is not Ready until it returns, and is "
+    "killed if it fails.",
+    "For a verdict, replace it with a sleep of its length."};
 constexpr UnsimulatedFeature attachedDisk{
     OwnPods, "A disk that attaches to one node at a time can keep a new Pod from starting.",
     "For a verdict, mount it through a PersistentVolumeClaim, and give that claim."};
@@ -136,9 +139,7 @@ const FieldLists lifecycleFields{
 
 const FieldLists probeFields{{"httpGet", "tcpSocket", "exec", "grpc", "initialDelaySeconds",
                               "periodSeconds", "timeoutSeconds", "successThreshold",
-                              "failureThreshold"},
-                             {},
-                             {{"terminationGracePeriodSeconds"}}};
+                              "failureThreshold", "terminationGracePeriodSeconds"}};
 
 const FieldLists volumeFields{{"name", "persistentVolumeClaim"},
                               {"emptyDir", "configMap", "secret", "projected", "downwardAPI"},
@@ -304,7 +305,9 @@ private:
     {
         search(container, path, containerFields);
         search(container["resources"], path + ".resources", resourceFields);
-        search(container["lifecycle"], path + ".lifecycle", lifecycleFields);
+        const Value& hooks = container["lifecycle"];
+        search(statedHookLength(hooks["postStart"]) ? hooks.with("postStart", Value()) : hooks,
+               path + ".lifecycle", lifecycleFields);
         for (const char* probe : {"startupProbe", "readinessProbe", "livenessProbe"}) {
             search(container[probe], path + '.' + probe, probeFields);
         }

@@ -102,6 +102,7 @@ struct Probe {
     Duration timeout = 1s;
     int successThreshold = 1;
     int failureThreshold = 3;
+    std::optional<Duration> gracePeriod; ///< replaces the Pod's when this probe kills
 };
 
 struct ContainerPort {
@@ -139,6 +140,7 @@ struct Container {
     std::optional<Probe> startupProbe;
     std::optional<Probe> readinessProbe;
     std::optional<Probe> livenessProbe;
+    Duration postStart = 0s; ///< 0 s unless the hook states its length
     Duration preStop = 0s;
     Value tree;
 

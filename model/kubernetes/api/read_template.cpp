@@ -117,6 +117,8 @@ std::optional<Probe> readProbe(const FieldReader& container, ProbeKind kind,
     if (const FieldReader grace = field["terminationGracePeriodSeconds"];
         kind == ProbeKind::Readiness && grace.isSet()) {
         reportInvalid(grace, "must not be set for readinessProbes");
+    } else if (grace.value().asNumber() > 0) {
+        probe.gracePeriod = clampedSeconds(grace.value().asNumber());
     }
     return probe;
 }
@@ -284,6 +286,8 @@ Container readContainer(const FieldReader& field, const ContainerContext& settin
     container.startupProbe = readProbe(field, ProbeKind::Startup, container.ports);
     container.readinessProbe = readProbe(field, ProbeKind::Readiness, container.ports);
     container.livenessProbe = readProbe(field, ProbeKind::Liveness, container.ports);
+    container.postStart =
+        statedHookLength(field.value().at({"lifecycle", "postStart"})).value_or(0s);
     container.preStop = readPreStop(field["lifecycle"]["preStop"], setting.gracePeriod);
     return container;
 }

@@ -155,14 +155,17 @@ std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workl
     return ids;
 }
 
-StopPlan planStop(const Container& spec, const Program& program, Time began, Duration grace)
+StopPlan planStop(const Container& spec, const Program& program, Time began, Duration grace,
+                  Time turn)
 {
     // However long preStop takes, the process gets this much time after SIGTERM.
     constexpr Duration shortestGrace = 2s;
-    const Duration hook = std::min(program.image->preStopOf(spec), grace);
-    StopPlan plan{.began = began};
-    plan.sigterm = began + hook;
-    plan.sigkill = plan.sigterm + std::max(grace - hook, shortestGrace);
+    StopPlan plan{.began = began, .preStop = std::min(program.image->preStopOf(spec), grace)};
+    plan.sigterm = began + plan.preStop;
+    if (spec.role == Container::Role::Sidecar) {
+        plan.sigterm = std::clamp(turn, plan.sigterm, began + grace);
+    }
+    plan.sigkill = std::max(began + grace, plan.sigterm + shortestGrace);
     plan.unforcedExit = program.hung ? never : plan.sigterm + program.image->drain;
     return plan;
 }
@@ -172,16 +175,36 @@ Time expectedExit(const Frame& frame, const Pod& pod)
     if (!frame.isSimulated() || !pod.deleted || (pod.node && frame.isDown(*pod.node))) {
         return never;
     }
-    // A sidecar stops after all containers that started later, in the rest of the grace period.
-    Time exit = frame.now;
-    for (std::size_t index = pod.containers.size(); index-- > 0;) {
-        const Container& spec = pod.podTemplate->containers[index];
+    // A pull or a postStart under way finishes first, and the remaining main containers start.
+    const std::vector<Container>& specs = pod.podTemplate->containers;
+    std::vector<bool> runs;
+    Time began = frame.now;
+    bool startsRest = false;
+    for (std::size_t index = 0; index < specs.size(); ++index) {
+        const ContainerStatus& status = pod.containers[index];
         const Program& program = frame.programOf(pod, index);
-        if (pod.containers[index].isRunning()) {
-            const Time began = spec.role == Container::Role::Sidecar ? exit : frame.now;
-            const Duration grace = std::max<Duration>(*pod.deleted + pod.gracePeriod - began, 0s);
-            exit =
-                std::max(exit, program.stop.value_or(planStop(spec, program, began, grace)).exit());
+        const bool isNext = startsRest && status.phase == ContainerPhase::NotStarted;
+        if (status.inPostStart) {
+            began = std::max(began, program.postStartEnds);
+        } else if (status.isBeingStarted()) {
+            began = std::max(began, program.due) + specs[index].postStart;
+        } else if (isNext) {
+            const bool isPulled = frame.nodes[*pod.node].images.contains(specs[index].image);
+            began += (isPulled ? 0s : program.image->pull) + specs[index].postStart;
+        }
+        runs.push_back(status.isRunning() || status.isBeingStarted() || isNext);
+        startsRest |= status.isBeingStarted() && specs[index].role == Container::Role::Main;
+    }
+    Time exit = frame.now;
+    Time turn = frame.now;
+    for (std::size_t index = specs.size(); index-- > 0;) {
+        const Program& program = frame.programOf(pod, index);
+        if (runs[index]) {
+            const StopPlan plan = planStop(specs[index], program, began, pod.gracePeriod, turn);
+            exit = std::max(exit, program.stop.value_or(plan).exit());
+            turn = specs[index].role == Container::Role::Init
+                       ? turn
+                       : std::max(turn, program.stop.value_or(plan).exit());
         }
     }
     return exit;

@@ -115,7 +115,9 @@ int latestRevisionNumber(const Frame& frame, const Workload& workload);
 std::vector<RevisionId> deletedRevisionsWithPods(const Frame& frame, const Workload& workload);
 
 /// How a running container will stop, if the kubelet begins at this time (killContainer).
-StopPlan planStop(const Container& spec, const Program& program, Time began, Duration grace);
+/// A sidecar gets no SIGTERM before `turn`, unless the grace period ends first.
+StopPlan planStop(const Container& spec, const Program& program, Time began, Duration grace,
+                  Time turn);
 
 /// When a deleted Pod will be removed, even if the kubelet has not begun to stop it yet. Returns
 /// `never` while its node is down, or without simulator state.

@@ -88,6 +88,15 @@ bool Pod::hasRunningContainer() const
     return std::ranges::any_of(containers, &ContainerStatus::isRunning);
 }
 
+bool Pod::awaitsPostStart(std::size_t container) const
+{
+    const int first = podTemplate->mainContainerIndex();
+    return containers[container].inPostStart ||
+           (static_cast<int>(container) >= first && containers[container].restarts == 0 &&
+            std::any_of(containers.begin() + first, containers.end(),
+                        [](const auto& each) { return each.inPostStart && each.restarts == 0; }));
+}
+
 bool Pod::hasRun() const
 {
     return mainContainer().isRunning() || mainContainer().lastExit;
@@ -138,7 +147,8 @@ std::string podStatusText(const Pod& pod, Time now)
             return std::string(trouble);
         }
         if (container.phase == ContainerPhase::NotStarted ||
-            container.phase == ContainerPhase::Pulling) {
+            container.phase == ContainerPhase::Pulling ||
+            (container.inPostStart && container.restarts == 0)) {
             return initCount > 0 ? "PodInitializing" : "ContainerCreating";
         }
     }

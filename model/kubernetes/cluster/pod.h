@@ -70,6 +70,7 @@ struct ContainerExit {
     Duration ranFor = 0s;
     ExitCause cause = ExitCause::Completed;
     std::optional<ProbeKind> failedProbe; ///< if a probe is why the kubelet stopped it
+    Duration probedFor = 0s;              ///< then, from its start until that probe gave up
     std::string rejectedEnv;              ///< for BadConfig, "MODE=turbo"
 
     int code() const;
@@ -81,6 +82,7 @@ struct ContainerStatus {
     ContainerPhase phase = ContainerPhase::NotStarted;
     bool started = false; ///< its startup probe has passed, or it has none
     bool ready = false;
+    bool inPostStart = false;
     Time since = 0s; ///< in this phase
     int restarts = 0;
     int failedPulls = 0;
@@ -88,6 +90,8 @@ struct ContainerStatus {
     std::optional<ContainerExit> lastExit;
 
     bool isRunning() const { return phase == ContainerPhase::Running; }
+    /// Whether the kubelet is waiting for its pull or its postStart hook.
+    bool isBeingStarted() const { return phase == ContainerPhase::Pulling || inPostStart; }
 };
 
 /// A Pod's overall state, as all views and counts use it.
@@ -139,6 +143,9 @@ struct Pod {
     /// Counted by its revision (IsPodActive).
     bool isActive() const { return !deleted; }
     bool hasRunningContainer() const;
+    /// Whether a postStart hook keeps the kubelet from reporting and probing this container: its
+    /// own, or that of a container that is started with it.
+    bool awaitsPostStart(std::size_t container) const;
     bool hasVolumes() const { return claimsMounted || podTemplate->claims.empty(); }
     /// Whether the Pod sets nodeName and that node's kubelet has rejected it.
     bool isRejected() const { return unschedulable && !unschedulable->rejection.empty(); }

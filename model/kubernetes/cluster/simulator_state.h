@@ -27,8 +27,9 @@ enum class Process {
 
 /// The steps of stopping one container (killContainer).
 struct StopPlan {
-    Time began = 0s;   ///< preStop runs from here
-    Time sigterm = 0s; ///< the process shuts down from here
+    Time began = 0s;       ///< preStop runs from here
+    Duration preStop = 0s; ///< after it, a sidecar also waits for the containers that stop first
+    Time sigterm = 0s;     ///< the process shuts down from here
     Time sigkill = 0s;
     Time unforcedExit = 0s; ///< when it would exit without SIGKILL; never, if it hangs
     std::optional<ProbeKind> failedProbe;
@@ -43,6 +44,7 @@ struct Program {
 
     // While it runs:
     std::optional<StopPlan> stop;
+    Time postStartEnds = never;
     Process process = Process::Loading;
     bool listening = false;
     bool hung = false;

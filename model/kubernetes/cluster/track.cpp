@@ -46,7 +46,11 @@ void mergeDemands(PeakDemands& demands, const PeakDemands& more)
 
 Duration ImageBehaviour::startOf(const Container& container) const
 {
-    return container.role == Container::Role::Main ? start : init.value_or(start);
+    if (container.role == Container::Role::Main) {
+        return start;
+    }
+    const auto own = initByContainer.find(container.name);
+    return own != initByContainer.end() ? own->second : init.value_or(start);
 }
 
 bool ImageBehaviour::exceedsMemoryLimit(const PodTemplate& podTemplate,

@@ -23,11 +23,12 @@ enum class ProbeTest { Listening, Loaded, Warm, Dependency };
 
 /// How the program in an image behaves. The comments give the keys of the scenario file.
 struct ImageBehaviour {
-    Duration pull = 0s;              ///< pullSeconds
-    Duration start = 10s;            ///< startSeconds
-    Duration drain = 1s;             ///< drainSeconds
-    std::optional<Duration> init;    ///< initSeconds; else as `start`
-    std::optional<Duration> preStop; ///< preStopSeconds
+    Duration pull = 0s;                                           ///< pullSeconds
+    Duration start = 10s;                                         ///< startSeconds
+    Duration drain = 1s;                                          ///< drainSeconds
+    std::optional<Duration> init;                                 ///< initSeconds; else as `start`
+    std::map<std::string, Duration, std::less<>> initByContainer; ///< initSeconds, as a map
+    std::optional<Duration> preStop;                              ///< preStopSeconds
     ImageFault fault = ImageFault::None;
     Duration faultAfter = 1s;       ///< faultAfterSeconds
     double errorRate = 1;           ///< errorRate: the share of requests that `errors` fails

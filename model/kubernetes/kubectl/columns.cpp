@@ -24,7 +24,7 @@ Columns podColumns(const Frame& frame, const Pod& pod, const Column& age)
         const ContainerStatus& status = pod.containers[index];
         if (pod.podTemplate->containers[index].role != Container::Role::Init) {
             ++total;
-            ready += status.ready ? 1 : 0;
+            ready += status.ready && !pod.awaitsPostStart(index) ? 1 : 0;
         }
         if (status.restarts > 0 && status.lastExit) {
             lastRestart = std::max(lastRestart, status.lastExit->at);

@@ -50,21 +50,24 @@ std::string describeExit(std::string_view title, const ContainerExit& exit)
                        dateText(exit.at));
 }
 
-std::string describeState(const Pod& pod, const ContainerStatus& status, Time now)
+std::string describeState(const Pod& pod, std::size_t index, Time now)
 {
+    const ContainerStatus& status = pod.containers[index];
+    const bool isReported = !pod.awaitsPostStart(index);
     const bool isFinished = status.phase == ContainerPhase::Finished && status.lastExit;
     std::string text;
     if (isFinished) {
         text = describeExit("State", *status.lastExit);
     } else {
-        text = status.isRunning() ? fmt::format("    State:\tRunning\n      Started:\t{}\n",
-                                                dateText(status.since))
-                                  : fmt::format("    State:\tWaiting\n      Reason:\t{}\n",
-                                                waitingReason(pod, status, now));
+        text =
+            status.isRunning() && isReported
+                ? fmt::format("    State:\tRunning\n      Started:\t{}\n", dateText(status.since))
+                : fmt::format("    State:\tWaiting\n      Reason:\t{}\n",
+                              waitingReason(pod, status, now));
         text += status.lastExit ? describeExit("Last State", *status.lastExit) : "";
     }
-    const bool isReady =
-        status.ready || (isFinished && status.lastExit->cause == ExitCause::Completed);
+    const bool isReady = (status.ready && isReported) ||
+                         (isFinished && status.lastExit->cause == ExitCause::Completed);
     return text + fmt::format("    Ready:\t{}\n    Restart Count:\t{}\n",
                               isReady ? "True" : "False", status.restarts);
 }
@@ -122,8 +125,8 @@ std::string describePod(const Frame& frame, const Resource& resource)
     const PodTemplate& podTemplate = *pod.podTemplate;
     std::vector<std::string> states;
     states.reserve(pod.containers.size());
-    for (const ContainerStatus& status : pod.containers) {
-        states.push_back(pod.node ? describeState(pod, status, frame.now) : "");
+    for (std::size_t index = 0; index < pod.containers.size(); ++index) {
+        states.push_back(pod.node ? describeState(pod, index, frame.now) : "");
     }
     std::string text =
         describePodHeading(frame, resource) + describeContainers(podTemplate, states);

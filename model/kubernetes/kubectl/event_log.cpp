@@ -365,7 +365,7 @@ private:
                        ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated,
                        RevisionReused, RevisionDeleted, ConditionsChanged, RolloutWaits,
                        RolloutCompleted, AvailabilityChanged, ProcessChanged, ReadinessChanged,
-                       SigtermSent, PodRemoved, RouteChanged>
+                       PostStartFinished, SigtermSent, PodRemoved, RouteChanged>
     void on(const Kind& /*change*/)
     {
     }

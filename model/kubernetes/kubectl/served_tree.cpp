@@ -108,14 +108,14 @@ Value containerStatusTree(const Pod& pod, std::size_t index, Time now)
     const ContainerStatus& status = pod.containers[index];
     Value last = status.lastExit ? exitTree(*status.lastExit) : Value::map({});
     Value state = Value().withAt({"waiting", "reason"}, textIfAny(waitingReason(pod, status, now)));
-    if (status.isRunning()) {
+    if (status.isRunning() && !pod.awaitsPostStart(index)) {
         state = Value().withAt({"running", "startedAt"}, textIfAny(timestampText(status.since)));
     } else if (status.phase == ContainerPhase::Finished) {
         state = std::exchange(last, Value::map({}));
     }
     return mapOf({{"name", textIfAny(pod.podTemplate->containers[index].name)},
                   {"image", textIfAny(pod.podTemplate->containers[index].image)},
-                  {"ready", Value::boolean(status.ready)},
+                  {"ready", Value::boolean(status.ready && !pod.awaitsPostStart(index))},
                   {"started", Value::boolean(status.started)},
                   {"restartCount", Value::number(status.restarts)},
                   {"state", state},

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 namespace rollscope::kubernetes {
 
@@ -99,11 +100,14 @@ Time RestartBackOff::restartAfter(const ContainerExit& exit)
     if (exit.ranFor > 600s) {
         m_failures = 0;
     }
-    // After a failed probe the kubelet kills and restarts in one sync, so the back-off counts from
-    // the previous exit.
-    const Time from = exit.failedProbe ? m_previousExit : exit.at;
-    m_previousExit = exit.at;
-    return std::max(exit.at, from + backOffAfter(m_failures++));
+    // After a failed probe the kubelet kills and restarts in one sync, in which it sees only the
+    // previous exit. If that holds the restart back, the next sync sees this one.
+    const std::optional<Time> previous = std::exchange(m_previousExit, exit.at);
+    if (exit.failedProbe && !previous) {
+        return exit.at;
+    }
+    const Duration delay = backOffAfter(m_failures++);
+    return exit.failedProbe && exit.at - *previous >= delay ? exit.at : exit.at + delay;
 }
 
 ContainerWorker::ContainerWorker(Simulation& simulation, Downloads& downloads, ProbeLog& log,
@@ -127,16 +131,19 @@ void ContainerWorker::step()
         }
         break;
     case ContainerPhase::Finished:
-        if (container.lastExit->cause == ExitCause::NodeLost) {
+        if (pod().deleted && prober(ProbeKind::Readiness)) {
+            runProbe(ProbeKind::Readiness);
+        } else if (!pod().deleted && container.lastExit->cause == ExitCause::NodeLost) {
             tryToStart();
         }
         break;
     case ContainerPhase::Running:
         if (m_failsAt <= m_simulation->now()) {
             exit(m_failure);
-        } else if (program().stop) {
-            stepStop();
-        } else if (!stepProcess()) {
+        } else if (m_simulation->isDue(program().postStartEnds)) {
+            m_simulation->record(PostStartFinished{m_pod, m_index, !spec().startupProbe,
+                                                   !spec().startupProbe && !spec().readinessProbe});
+        } else if (!stepStop() && !stepProcess()) {
             stepProbes();
         }
         break;
@@ -146,14 +153,14 @@ void ContainerWorker::step()
 Time ContainerWorker::nextDue() const
 {
     const ContainerStatus& container = status();
-    if (!container.isRunning()) {
-        return program().due;
+    Time due = program().due;
+    if (container.isRunning()) {
+        due = std::min({m_failsAt, program().postStartEnds,
+                        makesProgress() ? nextProcessChange(container, program()) : never});
     }
-    if (program().stop) {
-        return std::min(m_failsAt,
-                        program().signalled ? program().stop->exit() : program().stop->sigterm);
+    if (const std::optional<StopPlan>& stop = program().stop) {
+        due = std::min(due, program().signalled ? stop->exit() : stop->sigterm);
     }
-    Time due = std::min(m_failsAt, nextProcessChange(container, program()));
     for (const std::optional<Prober>& running : m_probers) {
         due = std::min(due, running ? running->nextStateChange() : never);
     }
@@ -180,32 +187,57 @@ void ContainerWorker::countProbesBefore(Time end)
     }
 }
 
-void ContainerWorker::beginStop(Duration grace, std::optional<ProbeKind> failedProbe)
+void ContainerWorker::stopLivenessAndStartup()
 {
-    StopPlan plan = planStop(spec(), program(), m_simulation->now(), grace);
+    for (const ProbeKind kind : {ProbeKind::Startup, ProbeKind::Liveness}) {
+        if (std::optional<Prober>& running = prober(kind)) {
+            running->countTicksBefore(m_simulation->now() + 1ms);
+            running.reset();
+        }
+    }
+}
+
+void ContainerWorker::beginStop(Duration grace, Time turn, std::optional<ProbeKind> failedProbe)
+{
+    StopPlan plan = planStop(spec(), program(), m_simulation->now(), grace, turn);
     plan.failedProbe = failedProbe;
-    finishProbes();
-    m_probers = {};
+    stopLivenessAndStartup();
     m_downloads->stopFetching({m_pod, m_index});
     m_simulation->record(StopBegan{m_pod, m_index, plan});
+}
+
+Time ContainerWorker::exitTime() const
+{
+    return std::min(m_failsAt, program().stop->exit());
 }
 
 void ContainerWorker::exit(ExitCause cause)
 {
     const Time now = m_simulation->now();
     countProbesBefore(now);
-    m_probers = {};
-    const std::optional<StopPlan>& stop = program().stop;
-    auto exit = std::make_shared<const ContainerExit>(
-        ContainerExit{now, now - status().since, cause, stop ? stop->failedProbe : std::nullopt,
-                      cause == ExitCause::BadConfig ? m_rejectedEnv : std::string()});
-    const bool restarts =
-        !pod().deleted && cause != ExitCause::Completed && cause != ExitCause::NodeLost;
+    // While the rest of its Pod stops, only the readiness probe can report that a container has
+    // gone. An exec probe cannot run then, which is no result.
+    const bool isReported = !pod().deleted && cause != ExitCause::NodeLost;
+    prober(ProbeKind::Startup).reset();
+    prober(ProbeKind::Liveness).reset();
+    if (!pod().deleted || cause == ExitCause::NodeLost ||
+        (spec().readinessProbe && spec().readinessProbe->handler == Probe::Handler::Exec)) {
+        prober(ProbeKind::Readiness).reset();
+    }
+    ContainerExit exit{.at = now, .ranFor = now - status().since, .cause = cause};
+    if (const std::optional<StopPlan>& stop = program().stop; stop && stop->failedProbe) {
+        exit.failedProbe = stop->failedProbe;
+        exit.probedFor = stop->began - status().since;
+    }
+    if (cause == ExitCause::BadConfig) {
+        exit.rejectedEnv = m_rejectedEnv;
+    }
+    const bool restarts = isReported && cause != ExitCause::Completed;
     m_downloads->stopFetching({m_pod, m_index});
     m_simulation->record(
-        ContainerExited{m_pod, m_index, exit,
-                        restarts ? std::optional(m_backOff.restartAfter(*exit)) : std::nullopt,
-                        program().process != Process::AwaitingLock, cause != ExitCause::NodeLost});
+        ContainerExited{m_pod, m_index, std::make_shared<const ContainerExit>(exit),
+                        restarts ? std::optional(m_backOff.restartAfter(exit)) : std::nullopt,
+                        program().process != Process::AwaitingLock, isReported});
 }
 
 const Container& ContainerWorker::spec() const
@@ -261,26 +293,40 @@ void ContainerWorker::tryToStart()
     const ProcessChanged first = image.exclusive.empty()
                                      ? firstProcessState()
                                      : ProcessChanged{.process = Process::AwaitingLock};
-    const bool started = !spec().startupProbe;
-    m_simulation->record(ContainerStarted{m_pod, m_index, container.lastExit.has_value(),
-                                          first.process, first.due, started,
-                                          started && !spec().readinessProbe});
+    const bool hasHook = spec().postStart > 0s;
+    const bool started = !spec().startupProbe && !hasHook;
+    m_reported.reset();
+    m_simulation->record(ContainerStarted{
+        m_pod, m_index, container.lastExit.has_value(), first.process, first.due, started,
+        started && !spec().readinessProbe, hasHook ? now + spec().postStart : never});
 }
 
-void ContainerWorker::stepStop()
+bool ContainerWorker::stepStop()
 {
-    const StopPlan& plan = *program().stop;
+    const std::optional<StopPlan>& plan = program().stop;
     const Time now = m_simulation->now();
-    if (!program().signalled && plan.sigterm <= now) {
+    if (plan && !program().signalled && plan->sigterm <= now) {
         m_simulation->record(SigtermSent{m_pod, m_index});
-    } else if (plan.exit() <= now) {
-        exit(plan.unforcedExit <= plan.sigkill ? ExitCause::Stopped : ExitCause::Killed);
+        return true;
     }
+    if (plan && plan->exit() <= now) {
+        exit(plan->unforcedExit <= plan->sigkill ? ExitCause::Stopped : ExitCause::Killed);
+        return true;
+    }
+    return false;
+}
+
+/// A program that is being stopped goes on loading, but takes no lock and fetches no model.
+bool ContainerWorker::makesProgress() const
+{
+    return !program().hung && (!program().stop || (spec().role != Container::Role::Init &&
+                                                   program().process != Process::AwaitingLock &&
+                                                   program().process != Process::Fetching));
 }
 
 bool ContainerWorker::stepProcess()
 {
-    if (program().hung) {
+    if (!makesProgress()) {
         return false;
     }
     if (spec().role == Container::Role::Init && program().process == Process::Loading &&
@@ -352,13 +398,21 @@ ProcessChanged ContainerWorker::nextProcessState()
 
 void ContainerWorker::stepProbes()
 {
-    if (!status().started) {
-        runProbe(ProbeKind::Startup);
+    if (!m_reported && pod().awaitsPostStart(m_index)) {
         return;
     }
-    prober(ProbeKind::Startup).reset();
-    if (!runProbe(ProbeKind::Readiness)) {
-        runProbe(ProbeKind::Liveness);
+    m_reported = m_reported.value_or(m_simulation->now());
+    const bool isStopping = program().stop || pod().deleted;
+    if (isStopping) {
+        stopLivenessAndStartup();
+    }
+    if (status().started) {
+        prober(ProbeKind::Startup).reset();
+        if (!runProbe(ProbeKind::Readiness) && !isStopping) {
+            runProbe(ProbeKind::Liveness);
+        }
+    } else if (!isStopping) {
+        runProbe(ProbeKind::Startup);
     }
 }
 
@@ -374,7 +428,11 @@ bool ContainerWorker::runProbe(ProbeKind kind)
     std::optional<Prober>& running = prober(kind);
     const bool followsStartup = !running && kind == ProbeKind::Readiness && spec().startupProbe;
     if (!running) {
-        running.emplace(*probe, kind, status().since, std::max(now, Time{}),
+        // A Pod's probe workers last through restarts. Reporting a container resets the ticker of
+        // its readiness probe (UpdatePodStatus).
+        const bool isReadiness = kind == ProbeKind::Readiness;
+        running.emplace(*probe, kind, isReadiness ? *m_reported : pod().bound + probe->period,
+                        status().since, std::max(now, isReadiness ? Time{} : m_probesFrom),
                         (*m_probeLog)[{m_pod, m_index, kind}]);
     }
     if (!answer) {
@@ -397,7 +455,8 @@ bool ContainerWorker::runProbe(ProbeKind kind)
     m_simulation->record(
         ProbeDecided{m_pod, m_index, kind, *newState, status().started || *newState, ready});
     if (!*newState && kind != ProbeKind::Readiness) {
-        beginStop(pod().podTemplate->gracePeriod, kind);
+        m_probesFrom = now + 1ms;
+        beginStop(probe->gracePeriod.value_or(pod().podTemplate->gracePeriod), now, kind);
     }
     return true;
 }

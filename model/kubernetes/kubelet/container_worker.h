@@ -20,7 +20,7 @@ public:
 
 private:
     int m_failures = 0;
-    Time m_previousExit = 0s;
+    std::optional<Time> m_previousExit;
 };
 
 /// Takes one container through its life: pull, start, probes, stop and restart.
@@ -39,7 +39,10 @@ public:
     const Prober* runningProber(ProbeKind kind) const;
 
     /// Runs preStop, sends SIGTERM and, when the grace period is over, SIGKILL (killContainer).
-    void beginStop(Duration grace, std::optional<ProbeKind> failedProbe = std::nullopt);
+    /// A sidecar's SIGTERM waits until `turn`.
+    void beginStop(Duration grace, Time turn, std::optional<ProbeKind> failedProbe = std::nullopt);
+    /// When a container that is being stopped will exit.
+    Time exitTime() const;
     void exit(ExitCause cause);
 
 private:
@@ -50,11 +53,13 @@ private:
     std::optional<Prober>& prober(ProbeKind kind);
 
     void tryToStart();
-    void stepStop();
+    bool stepStop();
+    bool makesProgress() const;
     bool stepProcess();
     ProcessChanged firstProcessState() const;
     ProcessChanged nextProcessState();
     void stepProbes();
+    void stopLivenessAndStartup();
     void countProbesBefore(Time end);
     bool runProbe(ProbeKind kind);
     bool awaitsOtherContainer(const Probe& probe) const;
@@ -65,9 +70,11 @@ private:
     PodId m_pod;
     int m_index;
     RestartBackOff m_backOff;
+    Time m_probesFrom = 0s; ///< the tick that killed the container is not repeated for its restart
 
     // Reset each time that the container starts:
     std::array<std::optional<Prober>, 3> m_probers;
+    std::optional<Time> m_reported; ///< when the kubelet reported it as running
     Time m_failsAt = never;
     ExitCause m_failure = ExitCause::Crashed;
     std::string m_rejectedEnv;

@@ -23,7 +23,22 @@ bool blocksLaterContainers(const Pod& pod, std::size_t index)
         return !container.started && pod.mainContainer().phase == ContainerPhase::NotStarted;
     case Container::Role::Main: break;
     }
-    return false;
+    return container.isBeingStarted() && index + 1 < pod.containers.size() &&
+           pod.containers[index + 1].phase == ContainerPhase::NotStarted;
+}
+
+/// A deletion does not interrupt a pull or a postStart hook.
+bool isBeingStarted(const Pod& pod)
+{
+    return !pod.gone && std::ranges::any_of(pod.containers, &ContainerStatus::isBeingStarted);
+}
+
+/// A deleted Pod's containers are not started or retried.
+bool stillChanges(const Pod& pod, std::size_t index)
+{
+    const ContainerStatus& container = pod.containers[index];
+    return container.isRunning() || container.phase == ContainerPhase::Finished ||
+           (container.phase == ContainerPhase::Pulling && !pod.gone);
 }
 
 bool areAllReady(const Pod& pod)
@@ -31,7 +46,7 @@ bool areAllReady(const Pod& pod)
     for (std::size_t index = 0; index < pod.containers.size(); ++index) {
         const ContainerStatus& container = pod.containers[index];
         if (roleOf(pod, index) != Container::Role::Init &&
-            !(container.isRunning() && container.ready)) {
+            !((container.isRunning() || pod.deleted) && container.ready)) {
             return false;
         }
     }
@@ -181,31 +196,58 @@ void Kubelet::stepRunning(const Pod& pod, Workers& workers)
             break;
         }
     }
+    updateReadiness(pod);
+}
+
+void Kubelet::updateReadiness(const Pod& pod)
+{
     if (const bool ready = areAllReady(pod); ready != pod.ready) {
         sim().record(ReadinessChanged{pod.id, ready});
     }
 }
 
-/// Sidecars stop last, in what is left of the grace period.
+/// Every preStop hook starts at once. A sidecar's SIGTERM then waits for the main containers and
+/// for the sidecars after it (terminationOrdering).
 void Kubelet::stepTerminating(const Pod& pod, Workers& workers)
 {
+    if (isBeingStarted(pod)) {
+        finishStarting(pod, workers);
+        return;
+    }
     if (!pod.hasRunningContainer()) {
         sim().record(PodRemoved{pod.id});
         return;
     }
-    bool othersRun = false;
+    Time turn = now();
     for (std::size_t index = workers.size(); index-- > 0;) {
         const ContainerStatus& container = pod.containers[index];
-        if (!container.isRunning()) {
-            continue;
-        }
-        const bool isSidecar = roleOf(pod, index) == Container::Role::Sidecar;
-        if (frame().programOf(pod, index).stop) {
+        if (container.isRunning() && !frame().programOf(pod, index).stop) {
+            workers[index].beginStop(pod.gracePeriod, turn);
+        } else if (stillChanges(pod, index)) {
             workers[index].step();
-        } else if (!isSidecar || !othersRun) {
-            workers[index].beginStop(std::max(*pod.deleted + pod.gracePeriod - now(), Duration{}));
         }
-        othersRun |= !isSidecar;
+        if (container.isRunning() && roleOf(pod, index) != Container::Role::Init) {
+            turn = std::max(turn, workers[index].exitTime());
+        }
+    }
+    if (!pod.gone && pod.hasRunningContainer()) {
+        updateReadiness(pod);
+    }
+}
+
+/// The sync that was under way at the deletion runs to its end, and starts all main containers.
+void Kubelet::finishStarting(const Pod& pod, Workers& workers)
+{
+    bool startsNext = false;
+    for (std::size_t index = 0; index < workers.size(); ++index) {
+        const ContainerStatus& container = pod.containers[index];
+        const bool isNext = startsNext && container.phase == ContainerPhase::NotStarted;
+        const bool wasStarting = isNext || container.isBeingStarted();
+        if (isNext || stillChanges(pod, index)) {
+            workers[index].step();
+        }
+        startsNext = wasStarting && !container.isBeingStarted() &&
+                     roleOf(pod, index) == Container::Role::Main;
     }
 }
 
@@ -243,7 +285,7 @@ void Kubelet::planNextSync(const Pod& pod, const Workers& workers)
     Time due = never;
     if (needsKubelet(pod) && !frame().isDown(*pod.node)) {
         for (std::size_t index = 0; index < workers.size(); ++index) {
-            if (!pod.deleted || frame().programOf(pod, index).stop) {
+            if (!pod.deleted || stillChanges(pod, index)) {
                 due = std::min(due, workers[index].nextDue());
             }
             if (!pod.deleted && blocksLaterContainers(pod, index)) {

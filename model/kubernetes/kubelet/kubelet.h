@@ -31,6 +31,8 @@ private:
     void step(const Pod& pod, Workers& workers);
     void stepRunning(const Pod& pod, Workers& workers);
     void stepTerminating(const Pod& pod, Workers& workers);
+    void finishStarting(const Pod& pod, Workers& workers);
+    void updateReadiness(const Pod& pod);
     void mountVolumes(const Pod& pod);
     void planNextSync(const Pod& pod, const Workers& workers);
 

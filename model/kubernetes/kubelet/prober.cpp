@@ -1,5 +1,7 @@
 #include "model/kubernetes/kubelet/prober.h"
 
+#include <algorithm>
+
 namespace rollscope::kubernetes {
 namespace {
 
@@ -11,10 +13,11 @@ std::int64_t ticksBefore(Time tick, Duration period, Time end)
 
 } // namespace
 
-Prober::Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from,
+Prober::Prober(const Probe& probe, ProbeKind kind, Time firstTick, Time containerStart, Time from,
                std::vector<ProbeRun>& log)
-    : m_probe(&probe), m_log(&log), m_firstTick(containerStart + probe.initialDelay),
-      m_nextTick(m_firstTick + ticksBefore(m_firstTick, probe.period, from) * probe.period)
+    : m_probe(&probe), m_log(&log), m_delayEnds(containerStart + probe.initialDelay),
+      m_nextTick(firstTick +
+                 ticksBefore(firstTick, probe.period, std::max(from, m_delayEnds)) * probe.period)
 {
     if (kind != ProbeKind::Startup) {
         m_state = kind == ProbeKind::Liveness;
@@ -31,7 +34,7 @@ std::optional<bool> Prober::update(Time now, bool answer)
 
 std::optional<bool> Prober::probeAtOnce(Time now, bool answer)
 {
-    if (now >= m_firstTick && now != m_nextTick) {
+    if (now >= m_delayEnds && now != m_nextTick) {
         tick({now, 1, answer});
     }
     return update(now, answer);

@@ -11,9 +11,9 @@ namespace rollscope::kubernetes {
 /// counted in bulk, so a probe whose result does not change creates no work.
 class Prober {
 public:
-    /// Probes before `from` are skipped, because readiness and liveness wait for the startup probe.
-    /// Every result is added to `log`.
-    Prober(const Probe& probe, ProbeKind kind, Time containerStart, Time from,
+    /// Ticks come every period from `firstTick`. Those within the initial delay are skipped, and
+    /// those before `from`. Every result is added to `log`.
+    Prober(const Probe& probe, ProbeKind kind, Time firstTick, Time containerStart, Time from,
            std::vector<ProbeRun>& log);
 
     /// Sets the result that probes get from now on. Returns the new state if a probe now changes
@@ -43,7 +43,7 @@ private:
 
     const Probe* m_probe;
     std::vector<ProbeRun>* m_log;
-    Time m_firstTick;
+    Time m_delayEnds;
     Time m_nextTick;
     std::optional<bool> m_state; ///< a startup probe begins with none
     bool m_result = false;

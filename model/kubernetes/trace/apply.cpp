@@ -72,7 +72,10 @@ public:
     {
         programOf(change).process = change.process;
         programOf(change).due = change.due;
+        programOf(change).postStartEnds = change.postStartEnds;
     }
+
+    void operator()(const PostStartFinished& change) { programOf(change).postStartEnds = never; }
 
     void operator()(const ContainerExited& change)
     {
@@ -420,7 +423,16 @@ private:
         container.restarts += change.isRestart ? 1 : 0;
         container.started = change.started;
         container.ready = change.ready;
+        container.inPostStart = change.postStartEnds != never;
         m_frame.nodes[*pod.node].images.insert(pod.podTemplate->containers[change.container].image);
+    }
+
+    static void update(Pod& pod, const PostStartFinished& change)
+    {
+        ContainerStatus& container = pod.containers[change.container];
+        container.inPostStart = false;
+        container.started = change.started;
+        container.ready = change.ready;
     }
 
     static void update(Pod& pod, const ProbeDecided& change)
@@ -436,6 +448,7 @@ private:
             enter(pod, change.container,
                   change.restart ? ContainerPhase::BackOff : ContainerPhase::Finished);
         container.lastExit = *change.exit;
+        container.inPostStart = false;
         if (change.isReported) {
             container.ready = container.started = false;
         }

@@ -113,6 +113,9 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
             [&](const ReadinessChanged&) -> MaybeField {
                 return containerField(main, "readinessProbe");
             },
+            [&](const PostStartFinished& finished) -> MaybeField {
+                return containerField(spec(finished.container), "lifecycle");
+            },
             [&](const SigtermSent& sent) -> MaybeField {
                 return containerField(spec(sent.container), "lifecycle");
             },

@@ -280,6 +280,14 @@ struct ContainerStarted {
     Time due = never; ///< when that state ends
     bool started = false;
     bool ready = false;
+    Time postStartEnds = never; ///< never without a hook
+};
+
+struct PostStartFinished {
+    PodId pod{};
+    int container = 0;
+    bool started = false;
+    bool ready = false;
 };
 
 struct ProcessChanged {
@@ -323,7 +331,9 @@ struct ContainerExited {
     std::shared_ptr<const ContainerExit> exit;
     std::optional<Time> restart;
     bool releasesLock = false;
-    bool isReported = true; ///< a dead node reports nothing, so the container may stay ready
+    /// A dead node reports nothing, nor does a kubelet while it stops a Pod, so the container may
+    /// stay ready.
+    bool isReported = true;
 };
 
 struct PodRemoved {
@@ -355,8 +365,9 @@ using Change =
                  RevisionResized, RevisionDeleted, ConditionsChanged, RolloutWaits,
                  RolloutCompleted, PodCreated, PodCreationRefused, PodDeleted, AvailabilityChanged,
                  PodBound, PodUnschedulable, VolumeChecked, PullStarted, PullFailed, ConfigMissing,
-                 ContainerStarted, ProcessChanged, ProbeDecided, ReadinessChanged, StopBegan,
-                 SigtermSent, ContainerExited, PodRemoved, NodeHealthChanged, RouteChanged>;
+                 ContainerStarted, PostStartFinished, ProcessChanged, ProbeDecided,
+                 ReadinessChanged, StopBegan, SigtermSent, ContainerExited, PodRemoved,
+                 NodeHealthChanged, RouteChanged>;
 
 struct Event {
     EventId id{};

@@ -61,6 +61,7 @@ inline constexpr auto eventKinds = std::to_array<EventKind>({
     {"configMissing", Actor::Kubelet, "a {}Pod lacks its configuration"},
     {"containerRestarted", Actor::Kubelet, "a {}container restarts"},
     {"containerStarted", Actor::Kubelet, "a {}container starts"},
+    {"postStartFinished", Actor::Kubelet, "a {}postStart hook returns"},
     {"processChanged", Actor::Kubelet, "a {}process reaches its next startup stage"},
     {"probePassed", Actor::Kubelet, "a {}probe passes"},
     {"probeFailed", Actor::Kubelet, "a {}probe fails"},

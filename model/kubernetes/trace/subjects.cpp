@@ -76,6 +76,7 @@ const EventKind& kindOfEvent(const Event& event)
             [](const ReadinessChanged& changed) {
                 return changed.ready ? rowOf("podReady") : rowOf("podUnready");
             },
+            [](const PostStartFinished&) { return rowOf("postStartFinished"); },
             [](const StopBegan&) { return rowOf("stopBegan"); },
             [](const SigtermSent&) { return rowOf("sigterm"); },
             [](const ContainerExited&) { return rowOf("containerExited"); },

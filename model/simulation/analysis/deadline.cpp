@@ -19,7 +19,7 @@ Duration startupTime(const Track& track, const PodTemplate& podTemplate)
                 start = std::max(start, probe->initialDelay) + probe->period;
             }
         }
-        oneByOne += image.pull;
+        oneByOne += image.pull + container.postStart;
         if (container.role == Container::Role::Main) {
             slowest = std::max(slowest, start);
         } else {
@@ -47,10 +47,13 @@ std::map<WorkloadId, Duration> stallsPastDeadline(const Trace& trace)
 Duration shutdownTime(const Track& track, const PodTemplate& podTemplate)
 {
     Duration longest = 0s;
-    for (const Container& container : podTemplate.containers) {
-        if (container.role != Container::Role::Init) {
-            const ImageBehaviour& image = track.image(container.image);
-            longest = std::max(longest, image.preStopOf(container) + image.drain);
+    for (auto each = podTemplate.containers.rbegin(); each != podTemplate.containers.rend();
+         ++each) {
+        const ImageBehaviour& image = track.image(each->image);
+        if (each->role == Container::Role::Main) {
+            longest = std::max(longest, image.preStopOf(*each) + image.drain);
+        } else if (each->role == Container::Role::Sidecar) {
+            longest = std::max(longest, image.preStopOf(*each)) + image.drain;
         }
     }
     return longest;

@@ -14,12 +14,13 @@
 namespace rollscope::teaching {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Knob>, 12> lessonKnobNames{{
+constexpr std::array<std::pair<std::string_view, Knob>, 13> lessonKnobNames{{
     {"replicas", Knob::Replicas},
     {"strategy", Knob::Strategy},
     {"maxSurge", Knob::MaxSurge},
     {"maxUnavailable", Knob::MaxUnavailable},
     {"minReadySeconds", Knob::MinReady},
+    {"preStop", Knob::PreStop},
     {"terminationGracePeriodSeconds", Knob::GracePeriod},
     {"startSeconds", Knob::StartTime},
     {"drainSeconds", Knob::ShutdownTime},
