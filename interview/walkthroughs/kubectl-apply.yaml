@@ -8,16 +8,11 @@ answer:
     say: It authenticates, authorizes, runs admission, and stores the Deployment in etcd.
     from: templateChanged
     show: [deployment, nodes, service]
-  - title: The Deployment controller sees a new template
-    say: It creates a new ReplicaSet.
-    from: replicaSetCreated
-    show: [deployment, replicaSets, scheduler, nodes, service]
-    highlight: [deployment, replicaSet v2]
-  - title: The ReplicaSet controller creates a Pod
-    say: With no node yet, it is Pending.
+  - title: The Deployment controller makes a ReplicaSet for the new template
+    say: The ReplicaSet controller creates a Pod. With no node yet, it is Pending.
     from: podCreated
     show: [deployment, replicaSets, scheduler, nodes, service]
-    highlight: [replicaSet v2, pods v2]
+    highlight: [deployment, replicaSet v2, pods v2]
   - title: The scheduler binds it to a node
     say: It filters, then scores.
     from: podBound
