@@ -344,6 +344,14 @@ private slots:
         }
     }
 
+    void aLargeClustersCpuIsInCores()
+    {
+        const CommonUnit large(cpuResource, {250, 160'000});
+        QCOMPARE(large.quantity(175'250), "175.25");
+        QCOMPARE(large.quantity(160'000), "160");
+        QCOMPARE(CommonUnit(cpuResource, {250, 8000}).quantity(1250), "1250m");
+    }
+
     void aScaleOfCpuIsNotCutShort()
     {
         CapacityView view;

@@ -451,6 +451,24 @@ private slots:
         QVERIFY(wordsOf(view).contains("inner: 4 serving"));
     }
 
+    void podsOfOneVersionAreToldApartByTheirDeployment()
+    {
+        const auto deployment = [](const QString& name) {
+            return QString("- {apiVersion: apps/v1, kind: Deployment, metadata: {name: %1}, spec: "
+                           "{selector: {matchLabels: {line: %1}}, template: {metadata: {labels: "
+                           "{app: web, line: %1}}, spec: {containers: [{name: web, image: "
+                           "'%1:v1'}]}}}}\n")
+                .arg(name);
+        };
+        const QString service = "- {apiVersion: v1, kind: Service, metadata: {name: web}, spec: "
+                                "{selector: {app: web}, ports: [{port: 80}]}}\n";
+        const auto story = storyOf(
+            ("objects:\n" + deployment("east") + deployment("west") + service).toStdString());
+        ClusterView view;
+        show(view, sceneAt(story, 0, Theme::light()));
+        QVERIFY(wordsOf(view).contains("east v1") && wordsOf(view).contains("west v1"));
+    }
+
     void theLabelOfAnArrowIsNotOnAnUnrelatedNode()
     {
         const auto story = twoPoolStory(1);

@@ -302,9 +302,15 @@ bool ClusterView::event(QEvent* event)
 
 void ClusterView::keyPressEvent(QKeyEvent* event)
 {
-    controls();
-    if (const SettingHandle* handle = handleOf(focusedTarget());
-        handle && adjustmentOf(*event) != 0) {
+    const std::vector<HitArea>& targets = controls().targets;
+    const HitArea* focused = focusedTarget() ? &targets[*focusedTarget()] : nullptr;
+    const bool isOnPool =
+        focused && focused->selection &&
+        std::ranges::count(picture().pools, *focused->selection, &NodePool::first) > 0;
+    if (isOnPool && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        emit menuRequested(Selection(*focused->selection), screenPointBelow(focused->rect));
+    } else if (const SettingHandle* handle = handleOf(focusedTarget());
+               handle && adjustmentOf(*event) != 0) {
         propose({*handle, adjustmentOf(*event)}, false);
     } else if (m_proposal && event->key() == Qt::Key_Escape) {
         m_proposal.reset();

@@ -19,6 +19,9 @@ Toast::Toast(QWidget* window) : QLabel(window)
     m_hideTimer.setInterval(std::chrono::seconds(4));
     connect(&m_hideTimer, &QTimer::timeout, this, &Toast::hide);
     window->installEventFilter(this);
+    followLook(this, [this](const Look& /*look*/) {
+        QMetaObject::invokeMethod(this, &Toast::reposition, Qt::QueuedConnection);
+    });
 }
 
 void Toast::showMessage(const QString& line)

@@ -105,8 +105,10 @@ CommonUnit::CommonUnit(std::string_view resource, const std::vector<Amount>& amo
     constexpr Amount gibibyte = Amount{1} << 30;
     const bool isBytes = resource != podsResource && !isExtendedResource(resource);
     if (resource == cpuResource) {
-        m_size = divides(core) ? core : 1;
-        m_suffix = divides(core) ? "" : "m";
+        // "175500m" is hard to read, so a large cluster is in cores, with decimals.
+        const bool isInCores = divides(core) || std::ranges::max(amounts) >= 100 * core;
+        m_size = isInCores ? core : 1;
+        m_suffix = isInCores ? "" : "m";
     } else if (isBytes &&
                std::ranges::any_of(amounts, [](Amount amount) { return amount >= mebibyte; })) {
         m_size = divides(gibibyte) ? gibibyte : mebibyte;
@@ -116,9 +118,12 @@ CommonUnit::CommonUnit(std::string_view resource, const std::vector<Amount>& amo
 
 std::string CommonUnit::number(Amount amount) const
 {
-    return amount % m_size == 0
-               ? std::to_string(amount / m_size)
-               : fmt::format("{:.1f}", static_cast<double>(amount) / static_cast<double>(m_size));
+    if (amount % m_size == 0) {
+        return std::to_string(amount / m_size);
+    }
+    const double units = static_cast<double>(amount) / static_cast<double>(m_size);
+    // Cores have at most three decimals, and no suffix.
+    return m_suffix.empty() ? fmt::format("{}", units) : fmt::format("{:.1f}", units);
 }
 
 std::string CommonUnit::quantity(Amount amount) const
