@@ -352,7 +352,7 @@ class Player {
         const { clientWidth, clientHeight } = byId("stage");
         /** @param {Film} film */
         const scaleOf = film => Math.min(clientWidth / film.width, clientHeight / film.height);
-        this.isNarrow = scaleOf(wide) < Math.min(0.65, 0.85 * scaleOf(tracks[0].film));
+        this.isNarrow = scaleOf(wide) < Math.min(0.61, 0.85 * scaleOf(tracks[0].film));
 
         const hadFocus = byId("tracks").contains(document.activeElement);
         byId("tracks").hidden = !this.isNarrow || tracks.length < 2 || isClosing;

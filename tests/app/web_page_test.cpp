@@ -98,6 +98,14 @@ private slots:
         QCOMPARE(bounds.unavailable, 1);
     }
 
+    void theScenariosOwnValueTakesItsPlaceAmongTheOthers()
+    {
+        const KnobCombinations found =
+            knobCombinations(webLessonWith("[{name: replicas, values: [1, 4]}]"));
+        QCOMPARE(found.knobs[0].values, (std::vector<std::string>{"1", "2", "4"}));
+        QCOMPARE(found.knobs[0].written, 1U);
+    }
+
     void aKnobCanBelongToOneTrack()
     {
         const KnobCombinations found =
@@ -389,6 +397,17 @@ private slots:
         QVERIFY(drawn() != written);
     }
 
+    void aValueThatKubernetesRefusesIsExplainedAndUndone()
+    {
+        writeFile(m_folder, "zero.yaml", webLesson("Mine", "[{name: maxSurge, values: [0]}]"));
+        QCOMPARE(runExport({"zero.yaml", "-o", "zero.html"}).status, 0);
+        QVERIFY(open("zero.html"));
+        m_browser->evaluate("document.querySelector('select').focus()");
+        m_browser->press("0");
+        QVERIFY(m_browser->textOf("#panel-text").contains("maxSurge"));
+        QCOMPARE(m_browser->evaluate("document.querySelector('select').value"), "1");
+    }
+
     void thePictureIsTheWindowsInBothThemes()
     {
         const auto story = storyOf(webLesson("Mine").toStdString());
@@ -547,6 +566,17 @@ private slots:
         QCOMPARE(link.fragment(), "mine");
         QVERIFY(open(link.fileName(), link.fragment()));
         QCOMPARE(headline(), "First Mine");
+    }
+
+    void aCourseIsCheckedBeforeAnyLessonIsDrawn()
+    {
+        const QString broken = writeFile(m_folder, "broken.yaml", "objects: 5\n");
+        const Course course{.lessons = {{.name = "tour"}, {.name = broken}}};
+        std::size_t slides = 0;
+        QVERIFY_THROWS_EXCEPTION(
+            InputError,
+            pageOfCourse(course, [&](std::size_t done, std::size_t /*total*/) { slides += done; }));
+        QCOMPARE(slides, 0U);
     }
 
     void aRunThatIsTooLargeIsRefusedWithAPartThatFits()

@@ -107,6 +107,7 @@ QFrame[role=terminal] QPushButton { padding: 4u 12u; border-radius: 6u; }
 QAbstractItemView { background: $card; color: $ink; border: none; }
 QComboBox { background: $card; color: $ink; border: 1px solid $line; border-radius: 6u;
             padding: 4u 8u; combobox-popup: 0; }
+QComboBox:disabled { background: $soft; color: $faint; }
 QComboBox:focus { border: 1px dashed $ink; }
 QComboBox::drop-down { border: none; width: 24u; }
 QComboBox::down-arrow { image: url(:/resources/chevron.svg); width: 12u; height: 12u; }

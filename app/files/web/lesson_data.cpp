@@ -9,6 +9,7 @@
 #include <limits>
 #include <map>
 #include <utility>
+#include <variant>
 
 namespace rollscope::app {
 namespace {
@@ -162,6 +163,30 @@ private:
     std::map<std::pair<Display, int>, Display> m_narrowed;
 };
 
+/// The lesson under one setting of its knobs, or why Kubernetes refuses that.
+using KnobRun = std::variant<Deck, std::string>;
+
+/// Drawing takes most of the time, so every run is checked before any is drawn.
+std::vector<KnobRun> runsOf(const KnobCombinations& knobs, const ExportProgress& progress)
+{
+    std::vector<KnobRun> runs;
+    for (const std::variant<Scenario, std::string>& run : knobs.runs) {
+        progress(0, 1);
+        if (const auto* refusal = std::get_if<std::string>(&run)) {
+            runs.emplace_back(*refusal);
+            continue;
+        }
+        const auto story = std::make_shared<const Story>(std::get<Scenario>(run));
+        Deck deck = deckOf(story, playLesson(*story));
+        if (deck.slides.size() > maxWebSlides(deck)) {
+            throw InputError(story->scenario().lesson->knobs.front().place,
+                             "These knobs make a run that is too large for a web page.");
+        }
+        runs.emplace_back(std::move(deck));
+    }
+    return runs;
+}
+
 } // namespace
 
 std::size_t maxWebSlides(const Deck& deck)
@@ -184,9 +209,13 @@ std::string lessonData(const Deck& deck, const std::optional<Document>& document
     const KnobCombinations knobs = document && deck.isByChapter && !written.knobs.empty()
                                        ? knobCombinations(*document)
                                        : KnobCombinations();
-    const std::size_t total = deck.slides.size() * std::max<std::size_t>(knobs.runs.size(), 1);
+    const std::vector<KnobRun> runs =
+        knobs.runs.empty() ? std::vector<KnobRun>{deck} : runsOf(knobs, progress);
+    std::size_t total = 1;
+    for (const KnobRun& run : runs) {
+        total += std::holds_alternative<Deck>(run) ? std::get<Deck>(run).slides.size() : 0;
+    }
     std::size_t done = 0;
-    const auto countSlide = [&] { done = std::min(done + 1, total); };
     DeckRecorder recorder([&] { progress(done, total); });
 
     nlohmann::json lesson{{"knobs", nlohmann::json::array()}};
@@ -194,21 +223,10 @@ std::string lessonData(const Deck& deck, const std::optional<Document>& document
         lesson["knobs"].push_back(
             {{"label", knob.label}, {"values", knob.values}, {"written", knob.written}});
     }
-    if (knobs.runs.empty()) {
-        lesson["runs"].push_back(recorder.record(deck, countSlide));
-    }
-    for (const std::variant<Scenario, std::string>& run : knobs.runs) {
-        if (const auto* refusal = std::get_if<std::string>(&run)) {
-            lesson["runs"].push_back(*refusal);
-            continue;
-        }
-        const auto story = std::make_shared<const Story>(std::get<Scenario>(run));
-        const Deck other = deckOf(story, playLesson(*story));
-        if (other.slides.size() > maxWebSlides(other)) {
-            throw InputError(story->scenario().lesson->knobs.front().place,
-                             "These knobs make a run that is too large for a web page.");
-        }
-        lesson["runs"].push_back(recorder.record(other, countSlide));
+    for (const KnobRun& run : runs) {
+        const auto* played = std::get_if<Deck>(&run);
+        lesson["runs"].push_back(played ? recorder.record(*played, [&] { ++done; })
+                                        : nlohmann::json(std::get<std::string>(run)));
     }
     return R"({"pictures":)" + recorder.recording().json() + ',' +
            lesson.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace).substr(1);

@@ -91,19 +91,25 @@ QByteArray WebPage::html() const
 
 WebPage pageOfCourse(const Course& course, const ExportProgress& progress)
 {
-    WebPage page(course.title);
-    for (std::size_t index = 0; index < course.lessons.size(); ++index) {
-        const CourseLesson& lesson = course.lessons[index];
-        const Document document{readSources({lesson.name})};
+    // Drawing takes most of the time, so every lesson is checked before any is drawn.
+    std::vector<std::pair<Deck, Document>> played;
+    for (const CourseLesson& lesson : course.lessons) {
+        progress(0, 1);
+        Document document{readSources({lesson.name})};
         const auto story = std::make_shared<const Story>(readScenario(document));
-        const Deck deck = deckOf(story, playLesson(*story));
+        Deck deck = deckOf(story, playLesson(*story));
         if (const std::size_t most = maxWebSlides(deck); deck.slides.size() > most) {
             throw InputError(lesson.listedAt,
                              fmt::format("This lesson is too large for a web page. Give it "
                                          "chapters, or export a part of it by itself: {}.",
                                          optionsForPart(deck, most)));
         }
-        page.addLesson(QFileInfo(lesson.name).baseName(), deck, document,
+        played.emplace_back(std::move(deck), std::move(document));
+    }
+    WebPage page(course.title);
+    for (std::size_t index = 0; index < played.size(); ++index) {
+        const auto& [deck, document] = played[index];
+        page.addLesson(QFileInfo(course.lessons[index].name).baseName(), deck, document,
                        [&](std::size_t done, std::size_t total) {
                            progress(index * total + done, course.lessons.size() * total);
                        });

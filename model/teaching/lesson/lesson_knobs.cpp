@@ -10,6 +10,7 @@
 #include <charconv>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 namespace rollscope::teaching {
 namespace {
@@ -136,7 +137,11 @@ KnobCombinations knobCombinations(const Document& document)
             throw InputError(written.place, written.name + " does not apply to this scenario.");
         }
         if (std::ranges::count(choices.values, *own) == 0) {
-            choices.values.insert(choices.values.begin(), *own);
+            const auto isLarger = [&](const KnobValue& value) {
+                return std::pair(value.isPercent, value.number) >
+                       std::pair(own->isPercent, own->number);
+            };
+            choices.values.insert(std::ranges::find_if(choices.values, isLarger), *own);
         }
         const KnobSpec& spec = knobSpec(choices.knob);
         OfferedKnob& offered = found.knobs.emplace_back();
