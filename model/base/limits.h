@@ -3,6 +3,7 @@
 #include "model/base/time.h"
 
 #include <cstddef>
+#include <cstdint>
 
 namespace rollscope::limits {
 
@@ -18,8 +19,8 @@ inline constexpr Duration simulatedTime = std::chrono::days(30);
 
 // What one track of a run may use.
 inline constexpr std::size_t events = 1'000'000;
-inline constexpr std::size_t requests = 20'000'000;
-inline constexpr std::size_t workUnits = 400'000'000; ///< roughly, Pods and nodes examined
+inline constexpr std::int64_t requestBatches = 10'000'000; ///< a single request counts as one
+inline constexpr std::size_t workUnits = 400'000'000;      ///< roughly, Pods and nodes examined
 inline constexpr std::size_t commandOutputBytes = std::size_t{32} << 20;
 
 inline constexpr std::size_t outputBytes = std::size_t{256} << 20;

@@ -496,14 +496,14 @@ KnobSpec requestRateRule()
 }
 
 KnobSpec trafficTimeRule(Knob knob, const std::string& label, const std::string& key,
-                         Duration TrafficSettings::* time)
+                         const std::function<Duration(const TrafficSettings&)>& time)
 {
     const auto read = [=](const KnobInputs& subject) -> OptionalReading {
         const auto& traffic = subject.track.traffic;
         if (!traffic) {
             return std::nullopt;
         }
-        KnobState reading = timeReading((*traffic).*time, 60);
+        KnobState reading = timeReading(time(*traffic), 60);
         reading.least = knob == Knob::RequestTime ? toSeconds(traffic->firstToken) : 0;
         return reading;
     };
@@ -542,6 +542,8 @@ std::vector<KnobSpec> allKnobRules()
                         &TrafficSettings::requestTime),
         trafficTimeRule(Knob::EndpointLag, "Endpoint lag", "endpointLagSeconds",
                         &TrafficSettings::endpointLag),
+        trafficTimeRule(Knob::Registration, "Registration", "registrationSeconds",
+                        &TrafficSettings::registrationTime),
     };
 }
 

@@ -35,6 +35,7 @@ enum class Knob {
     RequestRate,
     RequestTime,
     EndpointLag,
+    Registration,
 };
 
 /// A count, seconds, or the index of a choice.

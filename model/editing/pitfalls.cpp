@@ -2,12 +2,14 @@
 
 #include "model/editing/knobs.h"
 #include "model/input/combined_input.h"
+#include "model/input/read_settings.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/traffic/request_flow.h"
 #include "model/simulation/analysis/deadline.h"
 #include "model/simulation/analysis/diagnosis.h"
 #include "model/simulation/analysis/summary.h"
@@ -170,6 +172,27 @@ bool detectNoReadinessProbe(const ReleasedWorkload& released, Pitfall& pitfall)
            takesRequests(released.frame(), released.workload());
 }
 
+bool detectNoReadinessGate(const ReleasedWorkload& released, Pitfall& pitfall)
+{
+    const Track& track = released.track();
+    if (!track.traffic || !track.traffic->registersLate()) {
+        return false;
+    }
+    addTraffic(released, pitfall);
+    pitfall.registration = track.traffic->registrationTime();
+    pitfall.endpointLag = track.traffic->endpointLag;
+    const auto tied = std::ranges::find_if(
+        track.gates, [](const auto& entry) { return entry.second.followsRegistration; });
+    pitfall.setup.addsGate = tied == track.gates.end();
+    pitfall.gate = pitfall.setup.addsGate ? "example.com/registered" : tied->first;
+    // A gate that the scenario does not describe may be the load balancer's, and has its own note.
+    const auto isDescribed = [&](const std::string& gate) { return track.gates.contains(gate); };
+    return std::ranges::all_of(released.podTemplate().readinessGates, isDescribed) &&
+           track.gateDelay(released.podTemplate()) <
+               pitfall.registration - pitfall.endpointLag - released.workload().minReady &&
+           takesRequests(released.frame(), released.workload());
+}
+
 bool detectNoPreStop(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     const std::optional<TrafficSettings>& traffic = released.track().traffic;
@@ -279,6 +302,17 @@ KnobSettings addReadinessProbe(const Pitfall& pitfall, const WorkloadObject& ver
         return {};
     }
     return {{probePath(ProbeKind::Readiness), probeFor(pitfall, container, ProbeKind::Readiness)}};
+}
+
+KnobSettings addReadinessGate(const Pitfall& pitfall, const WorkloadObject& version)
+{
+    if (std::ranges::count(version.podTemplate->readinessGates, pitfall.gate) > 0) {
+        return {};
+    }
+    const auto written = version.podTemplate->tree.at({"spec", "readinessGates"}).items();
+    std::vector<Value> gates(written.begin(), written.end());
+    gates.push_back(mapOf({{"conditionType", Value::string(pitfall.gate)}}));
+    return {{{"spec", "template", "spec", "readinessGates"}, Value::list(std::move(gates))}};
 }
 
 KnobSettings addPreStop(const Pitfall& pitfall, const WorkloadObject& version)
@@ -396,9 +430,11 @@ struct PitfallRule {
 const PitfallRule& pitfallRule(Pitfall::Kind kind)
 {
     // In the order of Pitfall::Kind. The last kind follows from the others, and has no rule.
-    static constexpr std::array<PitfallRule, 8> rules{{
+    static constexpr std::array<PitfallRule, 9> rules{{
         {"With a readiness probe", ViewKind::Traffic, detectNoReadinessProbe, addReadinessProbe,
          failedRequests},
+        {"With a readiness gate", ViewKind::Traffic, detectNoReadinessGate, addReadinessGate,
+         failedRequests, true},
         {"With a preStop hook", ViewKind::Traffic, detectNoPreStop, addPreStop, failedRequests},
         {"Without surge", ViewKind::Pods, detectNoRoomToSurge, removeSurge, neverCompletes, true},
         {"With a startup probe", ViewKind::Pods, detectLivenessKillsStart, addStartupProbe,
@@ -477,8 +513,9 @@ void sendTrafficToFocus(Track& track)
     }
 }
 
-Track trackAsWritten(const ReleasedWorkload& released, const Pitfall::Setup& setup)
+Track trackAsWritten(const ReleasedWorkload& released, const Pitfall& pitfall)
 {
+    const Pitfall::Setup& setup = pitfall.setup;
     Track track = released.track();
     track.focus = released.before;
     if (setup.requestsPerSecond || track.traffic) {
@@ -487,6 +524,9 @@ Track trackAsWritten(const ReleasedWorkload& released, const Pitfall::Setup& set
         traffic.endpointLag = setup.endpointLag.value_or(traffic.endpointLag);
         track.traffic = traffic;
         sendTrafficToFocus(track);
+    }
+    if (setup.addsGate) {
+        track.gates[pitfall.gate] = {pitfall.registration, true};
     }
     if (setup.addsNode) {
         Node second = *track.nodes.front();
@@ -522,8 +562,8 @@ double comparisonCost(const ReleasedWorkload& released, const Pitfall& pitfall)
     const int rounds = bounds.replicas / std::max(bounds.surge + bounds.unavailable, 1) + 1;
     const double seconds =
         toSeconds(released.trace->end() + rounds * (pitfall.start + pitfall.stop));
-    const double requests =
-        seconds * pitfall.setup.requestsPerSecond.value_or(frame.simulator.requestsPerSecond);
+    const double rate = pitfall.setup.requestsPerSecond.value_or(frame.simulator.requestsPerSecond);
+    const double requests = seconds * (rate > mostSinglePerSecond ? 2 * bounds.replicas : rate);
     auto events = static_cast<double>(released.trace->events().size() + frame.objects.size());
     for (const auto& [name, trees] : released.track().files) {
         events += eventsPerAppliedObject * static_cast<double>(trees.size());
@@ -536,7 +576,7 @@ double comparisonCost(const ReleasedWorkload& released, const Pitfall& pitfall)
 bool compareRuns(const ReleasedWorkload& released, Pitfall& pitfall, const std::stop_token& stop)
 {
     const PitfallRule& rule = pitfallRule(pitfall.kind);
-    const auto track = std::make_shared<const Track>(trackAsWritten(released, pitfall.setup));
+    const auto track = std::make_shared<const Track>(trackAsWritten(released, pitfall));
     const auto playFixed = [&] {
         return simulate(std::make_shared<const Track>(trackWithFix(*track, pitfall)), stop);
     };
@@ -682,6 +722,13 @@ Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
     }
     if (setup.endpointLag) {
         result = Knobs(result).turned(Knob::EndpointLag, {}, {toSeconds(*setup.endpointLag)});
+    }
+    if (setup.addsGate) {
+        const ValuePath gates = first["gates"].isSet()
+                                    ? ValuePath{"tracks", std::size_t{0}, "gates"}
+                                    : ValuePath{"gates"};
+        result = withScenarioValue(result, joined(gates, {pitfall.gate}),
+                                   Value::string(std::string(registeredGate)));
     }
     if (setup.addsNode) {
         result = Knobs(result).turned(Knob::Nodes, {}, {2});

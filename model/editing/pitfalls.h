@@ -14,6 +14,7 @@ namespace rollscope::editing {
 struct Pitfall {
     enum class Kind {
         NoReadinessProbe,
+        NoReadinessGate,
         NoPreStop,
         NoRoomToSurge,
         LivenessKillsStart,
@@ -28,6 +29,7 @@ struct Pitfall {
     struct Setup {
         std::optional<double> requestsPerSecond;
         std::optional<Duration> endpointLag; ///< if the scenario gives none
+        bool addsGate = false;               ///< to `gates`, if none there follows the gateway
         bool addsNode = false;
         std::optional<ScriptEntry> command; ///< after the rollout
     };
@@ -49,7 +51,9 @@ struct Pitfall {
     Duration start = 0s;                 ///< of the first container
     Duration stop = 0s;                  ///< preStop and shutdown
     Duration endpointLag = 0s;
-    int port = 0; ///< for a new probe
+    Duration registration = 0s;
+    std::string gate; ///< the name of a new readiness gate
+    int port = 0;     ///< for a new probe
     std::optional<Duration> raisedDeadline;
 
     Setup setup;

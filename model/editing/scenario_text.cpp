@@ -142,7 +142,7 @@ std::string newScenarioText(const Value& keys, Syntax syntax)
     Value ordered = mapOf({{"format", Value::number(1)}});
     for (const char* key :
          {"title", "description", "focus", "until", "linkGigabytesPerSecond", "lesson", "nodes",
-          "objects", "images", "traffic", "guards", "script", "files", "tracks"}) {
+          "objects", "images", "traffic", "gates", "guards", "script", "files", "tracks"}) {
         ordered = keys[key].isSet() ? ordered.with(key, keys[key]) : ordered;
     }
     if (syntax == Syntax::Json) {

@@ -129,26 +129,6 @@ void checkFault(const FaultSubjects& subjects, const Fault& fault, const Place& 
     }
 }
 
-/// A lower bound on the requests in a run, which lasts until `until`, or else at least a minute
-/// past its last script entry.
-double fewestRequests(const Track& track)
-{
-    const Time end =
-        track.until.value_or((track.script.empty() ? 0s : track.script.back().at) + 60s);
-    double rate = track.traffic->requestsPerSecond;
-    double requests = 0;
-    Time since = 0s;
-    for (const ScriptEntry& entry : track.script) {
-        const auto* fault = std::get_if<Fault>(&entry.action);
-        if (fault && fault->kind == Fault::Kind::Load && entry.at < end) {
-            requests += rate * toSeconds(entry.at - since);
-            rate = fault->requestsPerSecond;
-            since = entry.at;
-        }
-    }
-    return requests + rate * toSeconds(end - since);
-}
-
 } // namespace
 
 std::vector<ScriptEntry> readScript(const FieldReader& script)
@@ -205,14 +185,6 @@ void checkScript(const Track& track, Problems& problems)
         if (const auto* fault = std::get_if<Fault>(&entry.action)) {
             checkFault(subjects, *fault, entry.place, problems);
         }
-    }
-    if (track.traffic && fewestRequests(track) > limits::requests) {
-        problems.error(
-            track.traffic->tree.place(),
-            fmt::format("traffic: at least {} requests would arrive, past the limit of {} "
-                        "requests in a run. Lower requestsPerSecond, or end sooner with until.",
-                        groupedDigits(static_cast<std::int64_t>(fewestRequests(track))),
-                        groupedDigits(limits::requests)));
     }
 }
 

@@ -86,20 +86,36 @@ std::map<std::string, ImageBehaviour, std::less<>> readImages(const FieldReader&
     return behaviours;
 }
 
+std::map<std::string, GateBehaviour, std::less<>> readGates(const FieldReader& gates)
+{
+    std::map<std::string, GateBehaviour, std::less<>> behaviours;
+    for (const auto& [name, field] : gates.members()) {
+        if (!field.value().isString()) {
+            behaviours[name].delay = field.seconds().value_or(never);
+        } else if (field.value().text() == registeredGate) {
+            behaviours[name].followsRegistration = true;
+        } else {
+            field.refuse("a number of seconds, \"registered\" or null");
+        }
+    }
+    return behaviours;
+}
+
 std::optional<TrafficSettings> readTraffic(const FieldReader& traffic)
 {
     if (!traffic.expectMap()) {
         return std::nullopt;
     }
     traffic.checkKeys({"requestsPerSecond", "requestSeconds", "podConcurrency",
-                       "endpointLagSeconds", "retries", "queueTimeoutSeconds", "tokens",
-                       "firstTokenSeconds"});
+                       "endpointLagSeconds", "registrationSeconds", "retries",
+                       "queueTimeoutSeconds", "tokens", "firstTokenSeconds"});
     TrafficSettings settings;
     settings.requestsPerSecond =
         traffic["requestsPerSecond"].required().number(0, mostRequestsPerSecond).value_or(0);
     settings.requestTime = traffic["requestSeconds"].seconds().value_or(settings.requestTime);
     settings.podConcurrency = traffic["podConcurrency"].whole(1);
     settings.endpointLag = traffic["endpointLagSeconds"].seconds().value_or(0s);
+    settings.registration = traffic["registrationSeconds"].seconds();
     settings.retries = traffic["retries"].whole(0, 100).value_or(0);
     settings.queueTimeout = traffic["queueTimeoutSeconds"].seconds();
     settings.tokens = traffic["tokens"].whole(0, 1'000'000).value_or(0);

@@ -19,6 +19,10 @@ KubeletAct kubeletActOf(const Event& event)
     if (const auto* readiness = event.as<ReadinessChanged>()) {
         return {readiness->ready ? "Ready" : "not Ready", !readiness->ready};
     }
+    if (const auto* containers = event.as<ContainersReadyChanged>();
+        containers && containers->awaitsGate) {
+        return {"waits for gate"};
+    }
     if (const auto* probe = event.as<ProbeDecided>()) {
         return {probe->passed ? "probe passed" : "probe failed", !probe->passed};
     }

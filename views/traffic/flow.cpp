@@ -167,8 +167,9 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
         tip << QString("%1 requests per second; %2 queued")
                    .arg(frame.simulator.requestsPerSecond)
                    .arg(queued)
-            << "Routes follow the endpoints after " +
-                   qt(secondsText(frame.track().traffic->endpointLag));
+            << QString("Adding a Pod takes %1, and dropping one %2")
+                   .arg(qt(secondsText(frame.track().traffic->registrationTime())),
+                        qt(secondsText(frame.track().traffic->endpointLag)));
     }
     flow.tip = tip.join('\n');
 }

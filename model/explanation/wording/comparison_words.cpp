@@ -1,6 +1,5 @@
 #include "model/explanation/wording/comparison_words.h"
 
-#include "model/base/limits.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
@@ -160,8 +159,7 @@ RankedCell harmedCell(const TrackResult& costs)
     }
     const std::int64_t lost = harmed + costs.hungRequests;
     // Retries only decide between tracks that lose the same number.
-    const double retryShare =
-        static_cast<double>(costs.requests->retries) / (2.0 * limits::requests);
+    const double retryShare = std::log1p(static_cast<double>(costs.requests->retries)) / 100;
     return {{text, lost > 0}, static_cast<double>(lost) + retryShare};
 }
 

@@ -375,6 +375,8 @@ Advice adviceOn(const FindingContext& context)
     case FindingKind::KilledByProbe: return adviceOnProbeKill(context);
     case FindingKind::PullFails: return adviceOnPull(context);
     case FindingKind::NeverServes: return adviceOnNeverServing(context);
+    case FindingKind::GateNeverSet: return adviceOnUnsetGate(context);
+    case FindingKind::NotRegistered: return adviceOnLateRegistration(context);
     case FindingKind::Hung: return adviceOnHang(context);
     case FindingKind::DependencyAway: return adviceOnDependency(context);
     case FindingKind::WrongPort: return adviceOnPort(context);
@@ -417,6 +419,7 @@ std::string diagnosisSummary(const Frame& frame, const Diagnosis& diagnosis)
     case FindingKind::Paused: return "Rollout paused";
     case FindingKind::EvictionBlocked: return "Drain blocked";
     case FindingKind::NothingSelected: return "No endpoints";
+    case FindingKind::NotRegistered: return "Pods not registered";
     default: break;
     }
     if (mostSerious->kind == FindingKind::OverQuota && !mostSerious->revision) {

@@ -50,4 +50,10 @@ Advice adviceOnProbePort(const FindingContext& context);
 Advice adviceOnProbeKill(const FindingContext& context);
 Advice adviceOnStart(const FindingContext& context);
 
+// Defined in gate_words.cpp.
+/// As startingActivity, for a Pod whose containers are ready.
+std::pair<std::string, std::optional<Field>> gateActivity(const Frame& frame, const Pod& pod);
+Advice adviceOnUnsetGate(const FindingContext& context);
+Advice adviceOnLateRegistration(const FindingContext& context);
+
 } // namespace rollscope::explanation

@@ -119,6 +119,10 @@ const std::vector<Term> glossaryTerms{
                 "that are Ready."},
     {"endpoint", "A Pod's address in a Service's list. A change to the list takes a moment to "
                  "reach every proxy and gateway."},
+    {"readiness gate",
+     "A condition that another controller, often a load balancer's, must set on a Pod. Until then "
+     "the Pod is not Ready, even if its containers are.",
+     {"readinessGates"}},
     {"ConfigMap", "Settings that are kept apart from the template. Editing one starts no rollout, "
                   "and no revision records it."},
     {"ReadWriteOnce",

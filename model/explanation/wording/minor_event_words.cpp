@@ -111,6 +111,17 @@ Explanation explainMinorPodEvent(const StepFacts& facts)
                                            probe.passed ? "passes" : "fails"),
                                "A Pod is Ready while all of its containers are.");
             },
+            [&](const ContainersReadyChanged& changed) {
+                return caption(
+                    fmt::format("the containers of {} are {}ready", name,
+                                changed.ready ? "" : "no longer "),
+                    "A Pod is Ready while its containers are and its gates have passed.");
+            },
+            [&](const GatePassed& passed) {
+                return caption("a readiness gate of " + name + " passes",
+                               fmt::format("Its condition {} is now True.",
+                                           pod.podTemplate->readinessGates[passed.gate]));
+            },
             [&](const PostStartFinished&) {
                 return caption("the postStart hook of " + name + " returns",
                                "The probes and the next container were waiting for it.");

@@ -72,6 +72,17 @@ Advice preStopPitfallAdvice(const Pitfall& pitfall)
             containerField(firstChanged(pitfall, *pitfall.workload), "lifecycle")};
 }
 
+Advice gatePitfallAdvice(const Pitfall& pitfall)
+{
+    return {pitfallHeadline(pitfall, "does not wait for its load balancer"),
+            fmt::format("The load balancer takes {} to register a new Pod and {} to drop an old "
+                        "one, so old Pods go before their replacements get requests.",
+                        secondsText(pitfall.registration), secondsText(pitfall.endpointLag)),
+            "Add a readiness gate that the load balancer's controller sets. A preStop sleep does "
+            "not close this gap.",
+            podSpecField(*pitfall.workload->podTemplate, "readinessGates")};
+}
+
 Advice surgePitfallAdvice(const Pitfall& pitfall)
 {
     const std::string bounds =
@@ -111,6 +122,7 @@ Advice untestedAdvice(const Pitfall& pitfall)
     const WorkloadObject& workload = *pitfall.workload;
     switch (pitfall.kind) {
     case Pitfall::Kind::NoReadinessProbe: return readinessPitfallAdvice(pitfall);
+    case Pitfall::Kind::NoReadinessGate: return gatePitfallAdvice(pitfall);
     case Pitfall::Kind::NoPreStop: return preStopPitfallAdvice(pitfall);
     case Pitfall::Kind::NoRoomToSurge: return surgePitfallAdvice(pitfall);
     case Pitfall::Kind::LivenessKillsStart: return livenessPitfallAdvice(pitfall);
@@ -152,6 +164,7 @@ std::string comparedRunsText(Pitfall::Kind kind, const Pitfall::Comparison& runs
                     runs.harmWithFix == 0 ? "none" : groupedDigits(runs.harmWithFix));
     switch (kind) {
     case Pitfall::Kind::NoReadinessProbe:
+    case Pitfall::Kind::NoReadinessGate:
     case Pitfall::Kind::NoPreStop:
         return fmt::format("Failed requests at {} a second: {}.", runs.requestsPerSecond, counts);
     case Pitfall::Kind::LivenessKillsStart:

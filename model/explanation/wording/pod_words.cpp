@@ -94,6 +94,16 @@ public:
             !change.passed};
     }
 
+    Line operator()(const ContainersReadyChanged& change) const
+    {
+        return change.awaitsGate ? plain("Waits for a readiness gate") : std::nullopt;
+    }
+
+    Line operator()(const GatePassed& change) const
+    {
+        return plain("Gate passed: " + m_pod.podTemplate->readinessGates[change.gate]);
+    }
+
     Line operator()(const ReadinessChanged& change) const
     {
         return change.ready ? plain("Ready") : harm("No longer Ready");

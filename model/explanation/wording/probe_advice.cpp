@@ -35,6 +35,9 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
     if (!pod.node) {
         return {"waits for the scheduler to choose a node", std::nullopt};
     }
+    if (pod.containersReadySince && pod.awaitedGate()) {
+        return gateActivity(frame, pod);
+    }
     const std::vector<int> path = requestPath(frame, pod, serviceOf(frame, pod));
     for (std::size_t index = 0; index < pod.containers.size(); ++index) {
         const ContainerStatus& container = pod.containers[index];

@@ -37,7 +37,8 @@ struct StartingContainer {
 std::string getsRequestsText(const StepFacts& facts)
 {
     const auto& traffic = facts.after.track().traffic;
-    const Duration lag = traffic ? traffic->endpointLag : 0s;
+    const Time now = facts.subject.at;
+    const Duration lag = traffic ? registeredAt(*traffic, facts.pod(), now) - now : 0s;
     return fmt::format("{} requests {}", facts.verb("It gets", "They get"),
                        lag > 0s ? "after the gateway's lag of " + secondsText(lag) : "from now on");
 }
@@ -87,6 +88,16 @@ std::string readyWhy(const StartingContainer& container)
         return fmt::format(
             "The readiness check passes again, so {} back among the Service's endpoints.",
             facts.verb("it is", "they are"));
+    }
+    if (const Time since = pod.containersReadySince.value_or(never); since < facts.subject.at) {
+        return fmt::format("The readiness gate has passed, {} after the containers were ready. {}.",
+                           durationText(facts.subject.at - since), getsRequestsText(facts));
+    }
+    if (const auto& traffic = facts.after.track().traffic;
+        traffic && traffic->registersLate() && isTrafficTarget(facts.after, pod)) {
+        return fmt::format(
+            "The rollout counts {} at once, but the gateway takes {} to register a Pod.",
+            facts.verb("it", "them"), secondsText(traffic->registrationTime()));
     }
     if (container.spec.postStart > 0s &&
         facts.subject.at == container.status.since + container.spec.postStart) {

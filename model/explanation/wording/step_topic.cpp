@@ -155,6 +155,11 @@ public:
         return probe.passed ? StartupPassed : ProbeKill;
     }
 
+    MaybeTopic operator()(const ContainersReadyChanged& changed) const
+    {
+        return topicIf(changed.awaitsGate, GateWait);
+    }
+
     MaybeTopic operator()(const ReadinessChanged& changed) const
     {
         if (pod().deleted) {
@@ -190,12 +195,22 @@ public:
         return topicIf(changed.health == NodeHealth::Unreachable, Unreachable);
     }
 
-    /// Removing a route gets a step only if the Pod got SIGTERM while it was still routed to.
+    /// A route gets a step only if it is added late, if it was the last while Ready Pods wait to
+    /// be added, or if the Pod got SIGTERM while it was still routed to.
     MaybeTopic operator()(const RouteChanged& route) const
     {
         const Pod& leaving = pod();
-        if (!m_before.isSimulated() || route.routed || !leaving.deleted) {
+        if (!m_before.isSimulated()) {
             return std::nullopt;
+        }
+        const bool registersLate = m_before.track().traffic->registersLate();
+        if (route.routed || !leaving.deleted) {
+            return topicIf(route.routed && registersLate && leaving.stage() == PodStage::Ready &&
+                               leaving.readySince < m_event.at,
+                           Registered);
+        }
+        if (registersLate && leavesReadyPodsUnrouted()) {
+            return NoRoute;
         }
         const Duration lag = m_before.track().traffic->endpointLag;
         const bool stoppedSooner = std::ranges::any_of(
@@ -214,6 +229,7 @@ public:
     MaybeTopic operator()(const ObjectWritten& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RevisionReused& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RolloutWaits& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const GatePassed& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const PullStarted& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const PostStartFinished& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const StopBegan& /*change*/) const { return std::nullopt; }
@@ -224,6 +240,24 @@ private:
     const Program& program(int index) const { return m_before.programOf(pod(), index); }
 
     const ContainerStatus& container(int index) const { return pod().containers[index]; }
+
+    /// Whether this Pod has the only route, and no Ready Pod gets one in this instant.
+    bool leavesReadyPodsUnrouted() const
+    {
+        bool hasReadyPod = false;
+        for (const Pod& other : m_before.pods) {
+            const bool isReady =
+                other.stage() == PodStage::Ready && isTrafficTarget(m_before, other);
+            if (other.id != pod().id &&
+                (m_before.isRouted(other) ||
+                 (isReady && registeredAt(*m_before.track().traffic, other, other.readySince) <=
+                                 m_event.at))) {
+                return false;
+            }
+            hasReadyPod |= isReady;
+        }
+        return hasReadyPod;
+    }
 
     template <typename Kind>
     bool isCausedBy() const

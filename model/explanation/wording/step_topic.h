@@ -28,6 +28,8 @@ enum class StepTopic {
     DrainDone,
     Unreachable,
     RouteRemoved,
+    NoRoute,
+    Registered,
 
     Bound,
     Unschedulable,
@@ -44,6 +46,7 @@ enum class StepTopic {
     Loaded,
     Broken,
     StartupPassed,
+    GateWait,
     Ready,
     Unready,
     ProbeKill,

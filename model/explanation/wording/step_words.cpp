@@ -88,6 +88,9 @@ Explanation explainTopic(const StepFacts& facts)
     case DrainDone: return explainEndOfDrain(facts);
     case Unreachable: return explainUnreachable(facts);
     case RouteRemoved: return explainLateRoute(facts);
+    case NoRoute: return explainNoRoute(facts);
+    case Registered: return explainRegistered(facts);
+    case GateWait: return explainGateWait(facts);
     case Bound: return explainPlacement(facts);
     case Unschedulable: return explainWaitForNode(facts);
     case VolumeBusy:

@@ -103,6 +103,11 @@ Explanation explainBroken(const StepFacts& facts);
 Explanation explainStartupPassed(const StepFacts& facts);
 Explanation explainReady(const StepFacts& facts);
 
+// gate_words.cpp
+Explanation explainGateWait(const StepFacts& facts);
+Explanation explainRegistered(const StepFacts& facts);
+Explanation explainNoRoute(const StepFacts& facts);
+
 // exit_words.cpp
 Explanation explainUnready(const StepFacts& facts);
 Explanation explainProbeKill(const StepFacts& facts);

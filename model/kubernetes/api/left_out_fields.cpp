@@ -37,9 +37,9 @@ constexpr UnsimulatedFeature runtimeClass{
 constexpr UnsimulatedFeature schedulingGate{
     OwnPods, "A gated Pod stays Pending until another controller removes the gate.",
     "For a verdict on Pods that are let through at once, remove the gate."};
-constexpr UnsimulatedFeature readinessGate{
-    OwnPods, "A Pod is not Ready until another controller sets the gate's condition.",
-    "For a verdict, remove the gate and add its delay to --start."};
+constexpr UnsimulatedFeature injectedGate{
+    OwnPods, "A webhook adds a readiness gate to each Pod, which is not Ready until that passes.",
+    "For a verdict, write the gate into readinessGates instead, and state its delay under gates."};
 constexpr UnsimulatedFeature deviceClaim{
     OwnPods, "A Pod stays Pending until the devices that it claims are free.",
     "For a verdict, request the devices under resources.limits, as nvidia.com/gpu: 1 does."};
@@ -105,7 +105,7 @@ const FieldLists deploymentFields{{"replicas", "selector", "template", "strategy
 const FieldLists podFields{
     {"containers", "initContainers", "volumes", "nodeName", "nodeSelector", "affinity",
      "tolerations", "topologySpreadConstraints", "terminationGracePeriodSeconds", "hostNetwork",
-     "overhead", "resources"},
+     "overhead", "resources", "readinessGates"},
     {"securityContext", "serviceAccountName", "serviceAccount", "automountServiceAccountToken",
      "imagePullSecrets", "dnsPolicy", "dnsConfig", "hostAliases", "hostname", "hostnameOverride",
      "subdomain", "setHostnameAsFQDN", "enableServiceLinks", "hostPID", "hostIPC", "hostUsers",
@@ -115,7 +115,6 @@ const FieldLists podFields{
      {"priority", &features::priority, "0"},
      {"runtimeClassName", &features::runtimeClass},
      {"schedulingGates", &features::schedulingGate},
-     {"readinessGates", &features::readinessGate},
      {"resourceClaims", &features::deviceClaim},
      {"preemptionPolicy", &features::detail, "PreemptLowerPriority"},
      {"restartPolicy", &features::detail, "Always"},
@@ -218,7 +217,7 @@ bool asksForSidecar(std::string_view key)
 const UnsimulatedFeature* featureOfKey(std::string_view key)
 {
     static const std::vector<UnsimulatedKey> keys{
-        {"elbv2.k8s.aws/pod-readiness-gate-inject", &features::readinessGate},
+        {"elbv2.k8s.aws/pod-readiness-gate-inject", &features::injectedGate},
         {"kueue.x-k8s.io/queue-name", &features::queue},
         {"scheduling.k8s.io/group-name", &features::queue},
         {"scheduling.x-k8s.io/pod-group", &features::queue},

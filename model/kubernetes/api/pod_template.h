@@ -154,7 +154,8 @@ struct PodTemplate {
     Labels annotations;
     std::vector<Container> containers; ///< in order of starting: init containers come first
     Placement placement;
-    std::vector<std::string> claims; ///< PersistentVolumeClaims that it mounts
+    std::vector<std::string> claims;         ///< PersistentVolumeClaims that it mounts
+    std::vector<std::string> readinessGates; ///< the type of each one's condition
     Duration gracePeriod = 30s;
     Resources requests; ///< what a node must have free (PodRequests), without "pods"
     Resources limits;   ///< summed in the same way, for quotas

@@ -365,6 +365,9 @@ std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
     pod->annotations = readAnnotations(field["metadata"]["annotations"]);
     pod->gracePeriod = readGracePeriod(spec["terminationGracePeriodSeconds"]);
     readContainers(spec, *pod);
+    for (const FieldReader& gate : spec["readinessGates"].items()) {
+        pod->readinessGates.push_back(gate["conditionType"].string().value_or(""));
+    }
     pod->placement = readPlacement(spec);
     readPodResources(spec, *pod);
     return pod;

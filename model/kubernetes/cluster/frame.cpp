@@ -83,6 +83,11 @@ bool awaitsLock(const Frame& frame, const Pod& pod)
     return false;
 }
 
+bool awaitsUnsetGate(const Frame& frame, const Pod& pod)
+{
+    return pod.containersReadySince && frame.track().gateDelay(*pod.podTemplate) == never;
+}
+
 bool isFailing(const Frame& frame, const Pod& pod)
 {
     if (pod.stage() != PodStage::Starting) {
@@ -99,7 +104,7 @@ bool isFailing(const Frame& frame, const Pod& pod)
             return true;
         }
     }
-    return pod.wasEverReady;
+    return pod.wasEverReady || awaitsUnsetGate(frame, pod);
 }
 
 bool hasFailingPod(const Frame& frame)

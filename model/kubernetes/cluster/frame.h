@@ -98,6 +98,9 @@ bool belongsTo(const Frame& frame, const Pod& pod, WorkloadId workload);
 /// Whether one of its containers runs, and waits for its image's `exclusive` lock.
 bool awaitsLock(const Frame& frame, const Pod& pod);
 
+/// Whether its containers are ready, and it has a readiness gate that nothing will set.
+bool awaitsUnsetGate(const Frame& frame, const Pod& pod);
+
 /// Whether the Pod is not Ready because something went wrong, rather than because it needs time.
 bool isFailing(const Frame& frame, const Pod& pod);
 bool hasFailingPod(const Frame& frame);

@@ -81,6 +81,22 @@ ProbeFault probeFaultOf(const Frame& frame, const Pod& pod, int container, const
                                                                       : ProbeFault::Refused;
 }
 
+Time gatePassesAt(const Frame& frame, const Pod& pod, int gate)
+{
+    const Duration delay = frame.track().gateDelay(pod.podTemplate->readinessGates[gate]);
+    return frame.isSimulated() && pod.containersReadySince && delay != never
+               ? *pod.containersReadySince + delay
+               : never;
+}
+
+Time registeredAt(const TrafficSettings& traffic, const Pod& pod, Time since)
+{
+    const bool beganEarly =
+        traffic.registration && pod.containersReadySince && pod.readySince == since;
+    return std::max(since,
+                    (beganEarly ? *pod.containersReadySince : since) + traffic.registrationTime());
+}
+
 Response responseOf(const Frame& frame, const Pod& pod, const Service* service)
 {
     Response worst{entryContainer(frame, pod, service) ? Answer::Served : Answer::WrongPort,

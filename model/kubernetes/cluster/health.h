@@ -15,6 +15,14 @@ enum class ProbeFault { Refused, TimedOut, BadAnswer };
 /// How a container's probe that does not pass would fail if it ran now.
 ProbeFault probeFaultOf(const Frame& frame, const Pod& pod, int container, const Probe& probe);
 
+/// When one of a Pod's readiness gates passes. `never` while its containers are not ready, if
+/// nothing sets the gate, or without simulator state.
+Time gatePassesAt(const Frame& frame, const Pod& pod, int gate);
+
+/// When the gateway begins to route to a Pod that is an endpoint from `since` on. With
+/// registrationSeconds, it registers a Pod while that waits for its readiness gates.
+Time registeredAt(const TrafficSettings& traffic, const Pod& pod, Time since);
+
 /// The result of sending a request to a Pod, ordered from best to worst.
 enum class Answer {
     Served,

@@ -97,6 +97,14 @@ bool Pod::awaitsPostStart(std::size_t container) const
                         [](const auto& each) { return each.inPostStart && each.restarts == 0; }));
 }
 
+std::optional<int> Pod::awaitedGate() const
+{
+    const auto found = std::find(gatesPassed.begin(), gatesPassed.end(), false);
+    return found == gatesPassed.end()
+               ? std::nullopt
+               : std::optional(static_cast<int>(found - gatesPassed.begin()));
+}
+
 bool Pod::hasRun() const
 {
     return mainContainer().isRunning() || mainContainer().lastExit;

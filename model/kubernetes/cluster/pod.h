@@ -118,6 +118,8 @@ struct Pod {
 
     std::vector<ContainerStatus> containers; ///< parallel to the template's
     Time readySince = 0s;
+    std::vector<bool> gatesPassed;            ///< parallel to the template's readinessGates
+    std::optional<Time> containersReadySince; ///< kept only for a Pod with readiness gates
 
     std::optional<Time> deleted;
     Duration gracePeriod = 0s;                  ///< once deleted
@@ -146,6 +148,8 @@ struct Pod {
     /// Whether a postStart hook keeps the kubelet from reporting and probing this container: its
     /// own, or that of a container that is started with it.
     bool awaitsPostStart(std::size_t container) const;
+    /// The first of its readiness gates that has not passed.
+    std::optional<int> awaitedGate() const;
     bool hasVolumes() const { return claimsMounted || podTemplate->claims.empty(); }
     /// Whether the Pod sets nodeName and that node's kubelet has rejected it.
     bool isRejected() const { return unschedulable && !unschedulable->rejection.empty(); }

@@ -68,6 +68,21 @@ Duration ImageBehaviour::preStopOf(const Container& container) const
     return preStop && hook.isSet() && !hook["sleep"].isSet() ? *preStop : container.preStop;
 }
 
+Duration Track::gateDelay(std::string_view gate) const
+{
+    const auto found = gates.find(gate);
+    return found != gates.end() ? found->second.delay : 0s;
+}
+
+Duration Track::gateDelay(const PodTemplate& podTemplate) const
+{
+    Duration slowest = 0s;
+    for (const std::string& gate : podTemplate.readinessGates) {
+        slowest = std::max(slowest, gateDelay(gate));
+    }
+    return slowest;
+}
+
 const ImageBehaviour& Track::image(std::string_view reference) const
 {
     const auto found = images.find(reference);

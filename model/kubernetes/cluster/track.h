@@ -84,14 +84,27 @@ struct ScriptEntry {
 /// The scenario's `traffic`. The comments give the keys where they differ.
 struct TrafficSettings {
     double requestsPerSecond = 0;
-    Duration requestTime = 1s;         ///< requestSeconds
-    std::optional<int> podConcurrency; ///< nothing: unlimited
-    Duration endpointLag = 0s;         ///< endpointLagSeconds
+    Duration requestTime = 1s;            ///< requestSeconds
+    std::optional<int> podConcurrency;    ///< nothing: unlimited
+    Duration endpointLag = 0s;            ///< endpointLagSeconds
+    std::optional<Duration> registration; ///< registrationSeconds
     int retries = 0;
     std::optional<Duration> queueTimeout; ///< queueTimeoutSeconds; nullopt: no timeout
     int tokens = 0;                       ///< above 0, each response is a stream of this many
     Duration firstToken = 0s;             ///< firstTokenSeconds, a part of requestSeconds
     Value tree;
+
+    /// How long the gateway takes to add a Pod. It drops one after `endpointLag`.
+    Duration registrationTime() const { return registration.value_or(endpointLag); }
+    /// Whether it can drop an old Pod before it has added the new one.
+    bool registersLate() const { return registrationTime() > endpointLag; }
+};
+
+/// One entry of the scenario's `gates`.
+struct GateBehaviour {
+    Duration delay = 0s; ///< from when a Pod's containers are ready; `never` if nothing sets it
+    bool followsRegistration = false; ///< `registered`: the delay is the gateway's
+    bool operator==(const GateBehaviour&) const = default;
 };
 
 /// The scenario's `guards`: an operator's tooling that pauses, resumes and undoes a rollout.
@@ -140,6 +153,7 @@ struct Track {
     std::shared_ptr<const WorkloadObject> focus; ///< one of the objects
     std::map<std::string, ImageBehaviour, std::less<>> images;
     ImageBehaviour defaultImage;
+    std::map<std::string, GateBehaviour, std::less<>> gates;
     std::vector<ScriptEntry> script; ///< by time, then as written
     std::map<std::string, std::vector<Value>, std::less<>> files;
     std::optional<Time> until;
@@ -149,6 +163,10 @@ struct Track {
     PeakDemands demands; ///< the peak needs of its workloads over the script
 
     const ImageBehaviour& image(std::string_view reference) const;
+    /// A readiness gate that `gates` does not name passes at once.
+    Duration gateDelay(std::string_view gate) const;
+    /// The delay of the slowest of its readiness gates.
+    Duration gateDelay(const PodTemplate& podTemplate) const;
     const PeakDemand& focusDemand() const { return demands.at(demandKey(*focus)); }
 };
 

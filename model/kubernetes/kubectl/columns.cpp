@@ -41,7 +41,13 @@ Columns podColumns(const Frame& frame, const Pod& pod, const Column& age)
              pod.node ? frame.nodes[*pod.node].name() : orNone(pod.podTemplate->placement.nodeName),
              true},
             {"NOMINATED NODE", "<none>", true},
-            {"READINESS GATES", "<none>", true}};
+            {"READINESS GATES",
+             pod.gatesPassed.empty()
+                 ? "<none>"
+                 : fmt::format("{}/{}",
+                               std::count(pod.gatesPassed.begin(), pod.gatesPassed.end(), true),
+                               pod.gatesPassed.size()),
+             true}};
 }
 
 Columns withTemplateColumns(Columns columns, const PodTemplate& podTemplate,

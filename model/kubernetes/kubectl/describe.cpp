@@ -130,6 +130,11 @@ std::string describePod(const Frame& frame, const Resource& resource)
     }
     std::string text =
         describePodHeading(frame, resource) + describeContainers(podTemplate, states);
+    text += pod.gatesPassed.empty() ? "" : "Readiness Gates:\n  Type\tStatus\n";
+    for (std::size_t gate = 0; gate < pod.gatesPassed.size(); ++gate) {
+        text += fmt::format("  {} \t{}\n", podTemplate.readinessGates[gate],
+                            pod.gatesPassed[gate] ? "True" : "<none>");
+    }
     text += "Conditions:\n  Type\tStatus\n";
     for (const Condition& condition : conditionsOf(pod)) {
         text += fmt::format("  {} \t{}\n", condition.type, condition.status);

@@ -365,7 +365,8 @@ private:
                        ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated,
                        RevisionReused, RevisionDeleted, ConditionsChanged, RolloutWaits,
                        RolloutCompleted, AvailabilityChanged, ProcessChanged, ReadinessChanged,
-                       PostStartFinished, SigtermSent, PodRemoved, RouteChanged>
+                       PostStartFinished, SigtermSent, PodRemoved, RouteChanged,
+                       ContainersReadyChanged, GatePassed>
     void on(const Kind& /*change*/)
     {
     }

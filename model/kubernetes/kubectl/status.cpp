@@ -209,10 +209,20 @@ std::vector<Condition> conditionsOf(const Pod& pod)
     if (!pod.node) {
         return {{"PodScheduled", "False", "Unschedulable"}};
     }
-    return {{"Initialized", truthText(isInitialized(pod))},
-            {"Ready", truthText(pod.ready)},
-            {"ContainersReady", truthText(pod.ready)},
-            {"PodScheduled", "True"}};
+    std::vector<Condition> conditions;
+    for (std::size_t gate = 0; gate < pod.gatesPassed.size(); ++gate) {
+        if (pod.gatesPassed[gate]) {
+            conditions.push_back({pod.podTemplate->readinessGates[gate], "True"});
+        }
+    }
+    const bool areContainersReady = pod.ready || pod.containersReadySince;
+    const bool awaitsGate = areContainersReady && pod.awaitedGate();
+    conditions.insert(conditions.end(),
+                      {{"Initialized", truthText(isInitialized(pod))},
+                       {"Ready", truthText(pod.ready), awaitsGate ? "ReadinessGatesNotReady" : ""},
+                       {"ContainersReady", truthText(areContainersReady)},
+                       {"PodScheduled", "True"}});
+    return conditions;
 }
 
 Condition readiness(const NodeState& node)

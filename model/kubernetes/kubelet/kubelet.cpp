@@ -82,6 +82,8 @@ void Kubelet::notice(const Event& event)
         sim().wake(WorkKind::Pod, bound->pod);
     } else if (const auto* deleted = event.as<PodDeleted>()) {
         sim().wake(WorkKind::Pod, deleted->pod);
+    } else if (const auto* passed = event.as<GatePassed>()) {
+        sim().wake(WorkKind::Pod, passed->pod);
     } else if (const auto* health = event.as<NodeHealthChanged>()) {
         sim().chargeWork(m_workers.size());
         for (const auto& [pod, workers] : m_workers) {
@@ -199,10 +201,20 @@ void Kubelet::stepRunning(const Pod& pod, Workers& workers)
     updateReadiness(pod);
 }
 
+/// Mirrors GeneratePodReadyCondition.
 void Kubelet::updateReadiness(const Pod& pod)
 {
-    if (const bool ready = areAllReady(pod); ready != pod.ready) {
+    const bool containersReady = areAllReady(pod);
+    if (containersReady && !pod.gatesPassed.empty() && !pod.containersReadySince) {
+        const bool awaitsGate =
+            !pod.deleted && pod.awaitedGate() && frame().track().gateDelay(*pod.podTemplate) > 0s;
+        sim().record(ContainersReadyChanged{pod.id, true, awaitsGate});
+    }
+    if (const bool ready = containersReady && !pod.awaitedGate(); ready != pod.ready) {
         sim().record(ReadinessChanged{pod.id, ready});
+    }
+    if (!containersReady && pod.containersReadySince) {
+        sim().record(ContainersReadyChanged{pod.id, false});
     }
 }
 

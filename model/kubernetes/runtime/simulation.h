@@ -15,6 +15,7 @@ namespace rollscope::kubernetes {
 /// Which component handles a queue entry. The entry's subject is the id of a Pod, a node and so on.
 enum class WorkKind {
     Pod,
+    Gate,
     Availability,
     Node,
     Drain,

@@ -258,6 +258,7 @@ public:
         Pod& pod = m_frame.pods.add(
             {change.pod, change.name, change.podTemplate, change.owner, m_frame.now});
         pod.containers.resize(change.podTemplate->containers.size());
+        pod.gatesPassed.resize(change.podTemplate->readinessGates.size());
         pod.events.any = m_event;
         m_frame.pendingPods.insert(pod.id);
         ++m_frame.chargedPods[pod.podTemplate.get()];
@@ -370,6 +371,13 @@ private:
         }
         m_frame.objects.eraseBarePod(pod.name, pod.podTemplate->namespaceName);
     }
+
+    void update(Pod& pod, const ContainersReadyChanged& change) const
+    {
+        pod.containersReadySince = change.ready ? std::optional(m_frame.now) : std::nullopt;
+    }
+
+    static void update(Pod& pod, const GatePassed& change) { pod.gatesPassed[change.gate] = true; }
 
     void update(Pod& pod, const ReadinessChanged& change) const
     {

@@ -85,6 +85,7 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
         return pod.podTemplate->containers[index];
     };
     const Container& main = pod.podTemplate->mainContainer();
+    const auto gates = [&] { return podSpecField(*pod.podTemplate, "readinessGates"); };
     return std::visit(
         Overloaded{
             [&](const PodBound&) -> MaybeField { return containerField(main, "resources"); },
@@ -110,8 +111,12 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
             [&](const ProbeDecided& probe) -> MaybeField {
                 return containerField(spec(probe.container), probeField(probe.kind));
             },
+            [&](const ContainersReadyChanged&) -> MaybeField { return gates(); },
+            [&](const GatePassed&) -> MaybeField { return gates(); },
             [&](const ReadinessChanged&) -> MaybeField {
-                return containerField(main, "readinessProbe");
+                return pod.containersReadySince.value_or(never) < event.at
+                           ? gates()
+                           : containerField(main, "readinessProbe");
             },
             [&](const PostStartFinished& finished) -> MaybeField {
                 return containerField(spec(finished.container), "lifecycle");
@@ -189,9 +194,11 @@ std::optional<Field> decidingField(const Event& event, const Frame& frame)
     if (actorOf(event) == Actor::Guard) {
         return Field{"guards", frame.track().guards->tree.place()};
     }
-    if (event.as<RouteChanged>() != nullptr) {
-        return Field{"traffic.endpointLagSeconds",
-                     frame.track().traffic->tree["endpointLagSeconds"].place()};
+    if (const auto* route = event.as<RouteChanged>()) {
+        const TrafficSettings& traffic = *frame.track().traffic;
+        const std::string key =
+            route->routed && traffic.registration ? "registrationSeconds" : "endpointLagSeconds";
+        return Field{"traffic." + key, traffic.tree[key].place()};
     }
     if (const auto pod = podOf(event)) {
         if (MaybeField field = podField(event, frame, frame.pods[*pod])) {

@@ -309,6 +309,19 @@ struct ProbeDecided {
     bool ready = false;
 };
 
+/// The ContainersReady condition of a Pod that has readiness gates.
+struct ContainersReadyChanged {
+    PodId pod{};
+    bool ready = false;
+    bool awaitsGate = false; ///< the Pod will not be Ready in this instant
+};
+
+/// A controller outside Kubernetes has set the condition of a readiness gate.
+struct GatePassed {
+    PodId pod{};
+    int gate = 0;
+};
+
 struct ReadinessChanged {
     PodId pod{};
     bool ready = false;
@@ -353,7 +366,7 @@ struct NodeHealthChanged {
     NodeHealth health = NodeHealth::Healthy;
 };
 
-/// The gateway has applied a change of endpoints, after endpointLagSeconds.
+/// The gateway has applied a change of endpoints, after registrationSeconds or endpointLagSeconds.
 struct RouteChanged {
     PodId pod{};
     bool routed = false;
@@ -366,8 +379,8 @@ using Change =
                  RolloutCompleted, PodCreated, PodCreationRefused, PodDeleted, AvailabilityChanged,
                  PodBound, PodUnschedulable, VolumeChecked, PullStarted, PullFailed, ConfigMissing,
                  ContainerStarted, PostStartFinished, ProcessChanged, ProbeDecided,
-                 ReadinessChanged, StopBegan, SigtermSent, ContainerExited, PodRemoved,
-                 NodeHealthChanged, RouteChanged>;
+                 ContainersReadyChanged, GatePassed, ReadinessChanged, StopBegan, SigtermSent,
+                 ContainerExited, PodRemoved, NodeHealthChanged, RouteChanged>;
 
 struct Event {
     EventId id{};

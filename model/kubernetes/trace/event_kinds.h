@@ -17,6 +17,7 @@ enum class Actor {
     Kubelet,
     NodeController,
     Gateway,
+    GateController,
 };
 
 struct EventKind {
@@ -65,6 +66,9 @@ inline constexpr auto eventKinds = std::to_array<EventKind>({
     {"processChanged", Actor::Kubelet, "a {}process reaches its next startup stage"},
     {"probePassed", Actor::Kubelet, "a {}probe passes"},
     {"probeFailed", Actor::Kubelet, "a {}probe fails"},
+    {"containersReady", Actor::Kubelet, "a {}Pod with a readiness gate has its containers ready"},
+    {"containersUnready", Actor::Kubelet, "a {}Pod with a readiness gate has a container unready"},
+    {"gatePassed", Actor::GateController, "a {}Pod's readiness gate passes"},
     {"podReady", Actor::Kubelet, "a {}Pod becomes Ready"},
     {"podUnready", Actor::Kubelet, "a {}Pod stops being Ready"},
     {"stopBegan", Actor::Kubelet, "a {}container begins to stop"},

@@ -73,6 +73,10 @@ const EventKind& kindOfEvent(const Event& event)
             [](const ProbeDecided& probe) {
                 return probe.passed ? rowOf("probePassed") : rowOf("probeFailed");
             },
+            [](const ContainersReadyChanged& changed) {
+                return changed.ready ? rowOf("containersReady") : rowOf("containersUnready");
+            },
+            [](const GatePassed&) { return rowOf("gatePassed"); },
             [](const ReadinessChanged& changed) {
                 return changed.ready ? rowOf("podReady") : rowOf("podUnready");
             },
@@ -149,6 +153,7 @@ std::string_view actorName(Actor actor)
     case Actor::Kubelet: return "Kubelet";
     case Actor::NodeController: return "Node controller";
     case Actor::Gateway: return "Gateway";
+    case Actor::GateController: return "The gate's controller";
     }
     return {};
 }

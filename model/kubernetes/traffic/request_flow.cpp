@@ -7,23 +7,29 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <limits>
 #include <utility>
 
 namespace rollscope::kubernetes {
 
 namespace {
 
-constexpr std::int64_t maxOpenRequests = 4'000'000;
-constexpr std::int64_t triesBetweenChecks = 4096;
+/// After this many tries, the rest of a run is played in batches.
+constexpr std::int64_t mostSingleWork = 2'000'000;
+/// With the limit of open requests, this keeps every count within an int.
+constexpr Duration longestBatch = 500s;
+constexpr int maxOpenRequests = 1'000'000'000;
+constexpr std::int64_t workBetweenChecks = 4096;
 
 constexpr auto endsLater = [](const auto& one, const auto& other) { return one.ends > other.ends; };
 
-/// Whether the nth request fails. A golden-ratio sequence spreads failures evenly, with no period
-/// that could line up with round robin.
-bool isAmongFailures(std::uint32_t nth, double errorRate)
+/// A golden-ratio sequence covers 0 to 1 evenly, with no period that could line up with round
+/// robin.
+double evenlySpread(std::uint32_t nth)
 {
     constexpr std::uint32_t goldenStep = 0x9E3779B9;
-    return std::ldexp(nth * goldenStep, -32) < errorRate;
+    return std::ldexp(nth * goldenStep, -32);
 }
 
 } // namespace
@@ -56,9 +62,37 @@ void RequestArrivals::rewindTo(Time time)
     }
 }
 
-double RequestArrivals::countBefore(Time time) const
+int RequestArrivals::takeBefore(Time time)
 {
-    return m_next < time ? toSeconds(time - m_next) * m_perSecond : 0;
+    const std::int64_t first = m_count;
+    if (m_next < time) {
+        // Start just short of it, so that advance() decides the rounding.
+        const auto nearly = static_cast<std::int64_t>(toSeconds(time - m_since) * m_perSecond) - 2;
+        m_count = std::max(m_count, nearly);
+    }
+    while (m_next < time) {
+        advance();
+    }
+    return static_cast<int>(m_count - first);
+}
+
+Duration RequestFlow::Request::nextOffset() const
+{
+    const double share = (total - count + static_cast<double>(phase)) / total;
+    return Duration(static_cast<std::int64_t>(share * static_cast<double>(spread.count())));
+}
+
+int RequestFlow::Request::countBy(Duration elapsed) const
+{
+    if (elapsed < nextOffset()) {
+        return 0;
+    }
+    if (elapsed >= spread) {
+        return count;
+    }
+    const double share = toSeconds(elapsed + 1ms) / toSeconds(spread);
+    const auto due = static_cast<int>(std::ceil(share * total - static_cast<double>(phase)));
+    return std::clamp(due - (total - count), 1, count);
 }
 
 RequestFlow::RequestFlow(const TrafficSettings& settings, std::function<void()> checkCancelled)
@@ -88,22 +122,20 @@ void RequestFlow::observe(const Frame& frame, const Pod& pod)
 
 void RequestFlow::begin(const Frame& frame)
 {
+    setRate(frame.simulator.requestsPerSecond);
     m_now = -m_settings.requestTime;
-    m_arrivals.setRate(0s, frame.simulator.requestsPerSecond);
     m_arrivals.rewindTo(m_now);
     playUntil(0s);
 
     // Only what a Pod holds now is counted. An overloaded Service has no steady queue to start
     // from.
     m_queue.clear();
-    m_tries = 0;
+    m_queued = 0;
     m_recorder = {};
     for (const Pod& pod : frame.pods) {
         if (const int active = activeOn(pod.id); active > 0) {
-            for (int request = 0; request < active; ++request) {
-                m_recorder.arrived();
-                m_recorder.sent(pod.owner);
-            }
+            m_recorder.arrived(active);
+            m_recorder.sent(pod.owner, active);
             m_recorder.loadChanged(pod.id, pod.owner, active, active);
             m_recorder.markPod(pod.id, m_now, active);
         }
@@ -118,6 +150,7 @@ void RequestFlow::interrupt(PodId pod, int container)
     }
     Backend& exited = backend(pod);
     std::vector<Request> lost = std::exchange(exited.active, {});
+    exited.load = 0;
     std::ranges::stable_sort(lost, {}, &Request::arrived);
     for (const Request& request : lost) {
         giveUpOrRetry(request, exited.revision, TryOutcome::Cut);
@@ -128,37 +161,66 @@ void RequestFlow::interrupt(PodId pod, int container)
 
 void RequestFlow::endInstant(const Frame& frame)
 {
-    m_arrivals.setRate(m_now, frame.simulator.requestsPerSecond);
+    setRate(frame.simulator.requestsPerSecond);
     dispatch();
     m_recorder.mark(m_now, queued());
 }
 
+void RequestFlow::setRate(double perSecond)
+{
+    m_arrivals.setRate(m_now, perSecond);
+    m_playsBatches |= perSecond > mostSinglePerSecond;
+}
+
 void RequestFlow::playUntil(Time time)
 {
-    requireWithinLimit(static_cast<double>(m_tries) + m_arrivals.countBefore(time));
     while (m_now < time) {
         dispatch();
         if (m_now == m_recorder.intervalEnd()) {
             m_recorder.beginNextInterval(queued());
         }
+        const Time end = std::min(time, m_recorder.intervalEnd());
+        m_playsBatches |= m_work > mostSingleWork;
+        if (m_playsBatches) {
+            playBatchesUntil(std::min(end, m_now + longestBatch));
+            continue;
+        }
         admitDue();
-        m_now = std::min({time, m_recorder.intervalEnd(), m_arrivals.next(), nextTimeout(),
+        m_now = std::min({end, m_arrivals.next(), nextTimeout(),
                           m_endings.empty() ? never : m_endings.top().first});
         finishDue();
     }
 }
 
+void RequestFlow::playBatchesUntil(Time time)
+{
+    const Time from = std::exchange(m_now, time);
+    if (const int count = m_arrivals.takeBefore(time); count > 0) {
+        m_recorder.arrived(count);
+        m_queue.push_back({from, from, from, time - from, count, count});
+        m_queued += count;
+    }
+    finishDue();
+    shareOut(from);
+    if (m_recorder.totals().unfinished > maxOpenRequests) {
+        throw InputError(m_settings.tree.place(),
+                         fmt::format("the run exceeds its limit of {} requests active or queued "
+                                     "at once, at {}; lower \"requestsPerSecond\" or set "
+                                     "\"queueTimeoutSeconds\"",
+                                     maxOpenRequests, clockText(m_now)));
+    }
+}
+
 int RequestFlow::activeOn(PodId pod) const
 {
-    return indexOf(pod) < m_backends.size()
-               ? static_cast<int>(m_backends[indexOf(pod)].active.size())
-               : 0;
+    return indexOf(pod) < m_backends.size() ? m_backends[indexOf(pod)].load : 0;
 }
 
 void RequestFlow::finishDue()
 {
-    for (; !m_endings.empty() && m_endings.top().first <= m_now; m_endings.pop()) {
+    while (!m_endings.empty() && m_endings.top().first <= m_now) {
         const PodId pod = m_endings.top().second;
+        m_endings.pop();
         Backend& server = backend(pod);
         // Skip stale entries: the request was cut, or its process hangs.
         if (server.isHung || server.active.empty() || server.active.front().ends > m_now) {
@@ -167,21 +229,43 @@ void RequestFlow::finishDue()
         std::ranges::pop_heap(server.active, endsLater);
         const Request request = server.active.back();
         server.active.pop_back();
-
-        const Time firstToken =
-            request.since + withColdSlowdown(m_settings.firstToken, request, server);
-        m_recorder.served(server.revision,
-                          {m_now - request.arrived, firstToken - request.arrived,
-                           toSeconds(m_now - firstToken) / std::max(m_settings.tokens - 1, 1)});
-        m_recorder.loadChanged(pod, server.revision, -1, activeOn(pod));
+        server.load -= request.count;
+        carryOn(pod, request, request.count);
         offerSlot(pod);
     }
+}
+
+/// Counts those of a batch that have ended by now, and leaves the rest on the Pod. `counted` of
+/// them were in the recorded load.
+void RequestFlow::carryOn(PodId pod, Request request, int counted)
+{
+    Backend& server = backend(pod);
+    const Duration takes = withColdSlowdown(m_settings.requestTime, request, server);
+    // A single request holds its slot until finishDue, even if it takes no time.
+    const bool canEnd = !server.isHung && (m_playsBatches || counted > 0);
+    if (const int ended = canEnd ? request.countBy(m_now - request.since - takes) : 0; ended > 0) {
+        const Duration waited = request.since - request.arrived;
+        const Duration firstToken = withColdSlowdown(m_settings.firstToken, request, server);
+        m_recorder.served(server.revision,
+                          {waited + takes, waited + firstToken,
+                           toSeconds(takes - firstToken) / std::max(m_settings.tokens - 1, 1)},
+                          ended);
+        request.count -= ended;
+    }
+    if (request.count > 0) {
+        request.ends = request.since + takes + request.nextOffset();
+        server.load += request.count;
+        server.active.push_back(request);
+        std::ranges::push_heap(server.active, endsLater);
+        m_endings.emplace(request.ends, pod);
+    }
+    m_recorder.loadChanged(pod, server.revision, request.count - counted, server.load);
 }
 
 void RequestFlow::admitDue()
 {
     for (; m_arrivals.next() <= m_now; m_arrivals.advance()) {
-        m_recorder.arrived();
+        m_recorder.arrived(1);
         enqueue({m_now});
         dispatch();
     }
@@ -190,20 +274,115 @@ void RequestFlow::admitDue()
 /// Serves the queue from its head, until a request has to wait.
 void RequestFlow::dispatch()
 {
+    if (m_playsBatches) {
+        shareOut(m_now);
+        return;
+    }
     while (!m_queue.empty()) {
         const std::optional<PodId> pod = nextInRotation();
         if (!pod && m_routed > 0 && nextTimeout() > m_now) {
             return;
         }
-        const Request request = m_queue.front();
-        m_queue.pop_front();
+        Request request = takeFromQueue(1);
         if (pod) {
+            request.since = m_now;
             send(request, *pod);
             offerSlot(*pod);
         } else {
             giveUpOrRetry(request, std::nullopt, TryOutcome::Failed);
         }
     }
+}
+
+/// Serves the queue over the period that ends now, in rounds that give each Pod an equal share.
+void RequestFlow::shareOut(Time from)
+{
+    ++m_sharings;
+    std::vector<PodId> filled;
+    while (m_queued > 0 && !m_rotation.empty()) {
+        const int pods = static_cast<int>(m_rotation.size());
+        const auto [share, extra] = std::div(m_queued, pods);
+        for (int turn = 0; turn < (share > 0 ? pods : extra); ++turn) {
+            const PodId pod = m_rotation.front();
+            m_rotation.pop_front();
+            Backend& server = backend(pod);
+            if (server.isRouted) {
+                sendShare(pod,
+                          std::min(share + (turn < extra ? 1 : 0), roomOn(server, m_now - from)),
+                          from);
+            }
+            server.isInRotation = server.isRouted && server.room > 0;
+            if (server.isInRotation) {
+                m_rotation.push_back(pod);
+            } else {
+                filled.push_back(pod);
+            }
+        }
+        if (share > 0 && extra < std::ssize(m_rotation)) {
+            std::ranges::rotate(m_rotation, m_rotation.begin() + extra);
+        }
+    }
+    for (const PodId pod : filled) {
+        offerSlot(pod);
+    }
+    while (m_queued > 0 && (m_routed == 0 || nextTimeout() <= m_now)) {
+        const Request& first = m_queue.front();
+        const int count = m_routed == 0
+                              ? first.count
+                              : first.countBy(m_now - first.since - *m_settings.queueTimeout);
+        giveUpOrRetry(takeFromQueue(count), std::nullopt, TryOutcome::Failed);
+    }
+}
+
+/// What the Pod refuses is retried on the next one, as it would be if each came alone.
+void RequestFlow::sendShare(PodId pod, int share, Time from)
+{
+    std::size_t retried = 0; // at the back of the queue
+    while (share > 0 && m_queue.size() > retried) {
+        countWork();
+        Request batch = takeFromQueue(share);
+        share -= batch.count;
+        batch.arrived = std::min(batch.arrived, from);
+        batch.since = from;
+        batch.spread = m_now - from;
+        batch.phase = static_cast<float>(nextPhase());
+        const std::size_t waiting = m_queue.size();
+        backend(pod).room -= send(batch, pod);
+        retried += m_queue.size() - waiting;
+    }
+    for (; retried > 0; --retried) {
+        m_queue.push_front(m_queue.back());
+        m_queue.pop_back();
+    }
+}
+
+/// How many more requests a Pod can take in this period. A slot serves one after another.
+int RequestFlow::roomOn(Backend& server, Duration period)
+{
+    if (std::exchange(server.sharing, m_sharings) != m_sharings) {
+        const Duration takes =
+            withColdSlowdown(m_settings.requestTime, {.isSlow = server.isCold}, server);
+        double room = std::numeric_limits<int>::max();
+        if (m_settings.podConcurrency && (takes > 0s || server.isHung)) {
+            const double turns =
+                server.isHung ? 1 : std::max(toSeconds(period) / toSeconds(takes), 1.0);
+            room = std::clamp((*m_settings.podConcurrency - server.load) * turns + nextPhase(), 0.0,
+                              room);
+        }
+        server.room = static_cast<int>(room);
+    }
+    return server.room;
+}
+
+RequestFlow::Request RequestFlow::takeFromQueue(int most)
+{
+    Request taken = m_queue.front();
+    taken.total = taken.count = std::min(taken.count, most);
+    m_queued -= taken.count;
+    if ((m_queue.front().count -= taken.count) == 0) {
+        m_queue.pop_front();
+    }
+    return taken;
 }
 
 std::optional<PodId> RequestFlow::nextInRotation()
@@ -229,33 +408,46 @@ void RequestFlow::offerSlot(PodId pod)
     }
 }
 
-void RequestFlow::send(Request request, PodId pod)
+/// Returns how many of them the Pod has taken.
+int RequestFlow::send(Request request, PodId pod)
 {
     Backend& server = backend(pod);
-    m_recorder.sent(server.revision);
-    const bool isTaken = server.answer == Answer::Served || server.answer == Answer::Hangs ||
-                         (server.answer == Answer::Errors &&
-                          !isAmongFailures(++m_requestsToFaultyPods, server.errorRate));
-    if (!isTaken) {
-        giveUpOrRetry(request, server.revision, TryOutcome::Failed);
-        return;
+    m_recorder.sent(server.revision, request.count);
+    Request failed = request;
+    failed.count = failuresAmong(request.count, server);
+    if (failed.count > 0) {
+        giveUpOrRetry(failed, server.revision, TryOutcome::Failed);
     }
-    request.since = m_now;
-    request.isSlow = server.isCold;
-    request.ends = m_now + withColdSlowdown(m_settings.requestTime, request, server);
-    server.active.push_back(request);
-    std::ranges::push_heap(server.active, endsLater);
-    m_endings.emplace(request.ends, pod);
-    m_recorder.loadChanged(pod, server.revision, 1, activeOn(pod));
+    request.total = request.count -= failed.count;
+    if (request.count > 0) {
+        request.isSlow = server.isCold;
+        carryOn(pod, request, 0);
+    }
+    return request.count;
+}
+
+int RequestFlow::failuresAmong(int count, const Backend& server)
+{
+    if (server.answer != Answer::Errors) {
+        return server.answer == Answer::Served || server.answer == Answer::Hangs ? 0 : count;
+    }
+    const double expected = count * server.errorRate;
+    const bool roundsUp = evenlySpread(++m_triesOfFaultyPods) < expected - std::floor(expected);
+    return static_cast<int>(expected) + (roundsUp ? 1 : 0);
+}
+
+double RequestFlow::nextPhase()
+{
+    return evenlySpread(++m_phases);
 }
 
 void RequestFlow::giveUpOrRetry(Request request, TargetRevision revision, TryOutcome outcome)
 {
     if (request.retries == m_settings.retries) {
-        m_recorder.recordError(revision, outcome);
+        m_recorder.recordError(revision, outcome, request.count);
         return;
     }
-    m_recorder.recordError(revision, TryOutcome::Retried);
+    m_recorder.recordError(revision, TryOutcome::Retried, request.count);
     ++request.retries;
     enqueue(request);
 }
@@ -263,11 +455,10 @@ void RequestFlow::giveUpOrRetry(Request request, TargetRevision revision, TryOut
 void RequestFlow::enqueue(Request request)
 {
     request.since = m_now;
+    request.spread = 0s;
     m_queue.push_back(request);
-    if (++m_tries % triesBetweenChecks == 0) {
-        m_checkCancelled();
-        requireWithinLimit(static_cast<double>(m_tries));
-    }
+    m_queued += request.count;
+    countWork();
 }
 
 Duration RequestFlow::withColdSlowdown(Duration duration, const Request& request,
@@ -280,24 +471,20 @@ Duration RequestFlow::withColdSlowdown(Duration duration, const Request& request
 Time RequestFlow::nextTimeout() const
 {
     return m_settings.queueTimeout && !m_queue.empty()
-               ? m_queue.front().since + *m_settings.queueTimeout
+               ? m_queue.front().since + m_queue.front().nextOffset() + *m_settings.queueTimeout
                : never;
 }
 
-void RequestFlow::requireWithinLimit(double requests) const
+void RequestFlow::countWork()
 {
-    const Place& place = m_settings.tree.place();
-    if (requests > static_cast<double>(limits::requests)) {
-        throw InputError(place, fmt::format("the run exceeds its limit of {} requests, retries "
-                                            "included; lower \"requestsPerSecond\" or set an "
-                                            "earlier \"until\"",
-                                            limits::requests));
+    if (++m_work % workBetweenChecks == 0) {
+        m_checkCancelled();
     }
-    if (m_recorder.totals().unfinished > maxOpenRequests) {
-        throw InputError(place, fmt::format("the run exceeds its limit of {} requests active or "
-                                            "queued at once, at {}; lower \"requestsPerSecond\" "
-                                            "or set \"queueTimeoutSeconds\"",
-                                            maxOpenRequests, clockText(m_now)));
+    if (m_work > limits::requestBatches) {
+        throw InputError(m_settings.tree.place(),
+                         fmt::format("the run exceeds its limit of {} batches of requests at {}; "
+                                     "use fewer replicas or retries, or an earlier \"until\"",
+                                     limits::requestBatches, clockText(m_now)));
     }
 }
 

@@ -11,36 +11,36 @@ constexpr int unchangedLoad = -1;
 
 } // namespace
 
-void TrafficRecorder::sent(TargetRevision revision)
+void TrafficRecorder::sent(TargetRevision revision, int count)
 {
-    ++current(revision).sent;
+    current(revision).sent += count;
 }
 
-void TrafficRecorder::served(TargetRevision revision, const RequestTiming& timing)
+void TrafficRecorder::served(TargetRevision revision, const RequestTiming& timing, int count)
 {
     RequestCounts& counts = current(revision);
-    ++counts.served;
-    counts.latency += toSeconds(timing.latency);
-    counts.firstToken += toSeconds(timing.firstToken);
-    counts.tokenGap += timing.tokenGap;
-    ++m_totals.completed;
+    counts.served += count;
+    counts.latency += count * toSeconds(timing.latency);
+    counts.firstToken += count * toSeconds(timing.firstToken);
+    counts.tokenGap += count * timing.tokenGap;
+    m_totals.completed += count;
 }
 
-void TrafficRecorder::recordError(TargetRevision revision, TryOutcome outcome)
+void TrafficRecorder::recordError(TargetRevision revision, TryOutcome outcome, int count)
 {
     RequestCounts& counts = current(revision);
     switch (outcome) {
     case TryOutcome::Failed:
-        ++counts.failed;
-        ++m_totals.failed;
+        counts.failed += count;
+        m_totals.failed += count;
         break;
     case TryOutcome::Cut:
-        ++counts.cut;
-        ++m_totals.cut;
+        counts.cut += count;
+        m_totals.cut += count;
         break;
     case TryOutcome::Retried:
-        ++counts.retried;
-        ++m_totals.retries;
+        counts.retried += count;
+        m_totals.retries += count;
         break;
     }
 }

@@ -18,10 +18,10 @@ class TrafficRecorder {
 public:
     TrafficRecorder() { m_log.intervals.emplace_back(); }
 
-    void arrived() { ++m_totals.arrived; }
-    void sent(TargetRevision revision);
-    void served(TargetRevision revision, const RequestTiming& timing);
-    void recordError(TargetRevision revision, TryOutcome outcome);
+    void arrived(int count) { m_totals.arrived += count; }
+    void sent(TargetRevision revision, int count);
+    void served(TargetRevision revision, const RequestTiming& timing, int count);
+    void recordError(TargetRevision revision, TryOutcome outcome, int count);
     /// Records that a Pod's active requests changed by `change`, to a total of `active`.
     void loadChanged(PodId pod, TargetRevision revision, int change, int active);
     void interrupted(Interruption interruption);

@@ -26,7 +26,8 @@ Duration startupTime(const Track& track, const PodTemplate& podTemplate)
             oneByOne += start;
         }
     }
-    return oneByOne + slowest;
+    const Duration gates = track.gateDelay(podTemplate);
+    return oneByOne + slowest + (gates == never ? 0s : gates);
 }
 
 } // namespace

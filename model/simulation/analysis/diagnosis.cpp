@@ -83,6 +83,21 @@ std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, i
     return std::nullopt;
 }
 
+/// Whether a rollout relies on this Pod before the gateway routes to it.
+bool isRegisteredLate(const Frame& frame, const Pod& pod)
+{
+    const std::optional<TrafficSettings>& traffic = frame.track().traffic;
+    if (!traffic || !traffic->registersLate() || !pod.available || frame.isRouted(pod) ||
+        frame.now >= registeredAt(*traffic, pod, pod.readySince) || !isTrafficTarget(frame, pod)) {
+        return false;
+    }
+    const Revision& revision = *frame.ownerOf(pod);
+    const Workload& workload = frame.workloads[revision.owner];
+    // A Pod that is added after the rollout replaces no other.
+    return workload.templateChanged &&
+           (!workload.rolledOut || !frame.isRouted(frame.pods[revision.pods.front()]));
+}
+
 std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
 {
     const int main = pod.podTemplate->mainContainerIndex();
@@ -108,12 +123,17 @@ std::optional<PodFinding> findingOnNode(const Frame& frame, const Pod& pod)
             return PodFinding{*kind, index};
         }
     }
+    if (awaitsUnsetGate(frame, pod)) {
+        return PodFinding{FindingKind::GateNeverSet, main};
+    }
     const auto [answer, container] = responseOf(frame, pod, service);
     if (!pod.ready || answer == Answer::Refused) {
         return PodFinding{FindingKind::Starting, pod.ready ? container : main};
     }
     if (answer == Answer::Served) {
-        return std::nullopt;
+        return isRegisteredLate(frame, pod)
+                   ? std::optional(PodFinding{FindingKind::NotRegistered, main})
+                   : std::nullopt;
     }
     return PodFinding{answer == Answer::WrongPort ? FindingKind::WrongPort
                                                   : FindingKind::FailsRequests,
@@ -363,6 +383,7 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case FindingKind::AwaitsLock: return "lock";
     case FindingKind::OverQuota: return "quota";
     case FindingKind::Paused: return "paused";
+    case FindingKind::GateNeverSet: return "readiness";
     case FindingKind::NeverServes:
     case FindingKind::Hung:
     case FindingKind::DependencyAway: return finding.areReady ? "" : "readiness";
@@ -372,6 +393,7 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case FindingKind::NothingSelected: return "service";
     case FindingKind::NodeLost:
     case FindingKind::FailsRequests:
+    case FindingKind::NotRegistered:
     case FindingKind::EvictionBlocked:
     case FindingKind::AwaitsOldPods: break;
     }

@@ -19,12 +19,14 @@ enum class FindingKind {
     ProbePort,     ///< a probe asks a port where nothing listens
     KilledByProbe, ///< by its liveness or startup probe
     PullFails,
-    NeverServes, ///< the process has started, and cannot serve
+    NeverServes,  ///< the process has started, and cannot serve
+    GateNeverSet, ///< its containers are ready, and nothing sets its readiness gate
     Hung,
     DependencyAway,
     WrongPort,
     FailsRequests,
     NothingSelected, ///< the workload's Service selects no Pod
+    NotRegistered,   ///< the rollout counts it as available, and the gateway has not added it yet
     InsufficientResources,
     PlacementRules,
     ClaimInUse, ///< another Pod uses its ReadWriteOncePod claim, so it cannot be scheduled

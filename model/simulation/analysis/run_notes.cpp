@@ -8,6 +8,7 @@
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/cluster/services.h"
+#include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/left_out_kinds.h"
 #include "model/simulation/analysis/warning_notes.h"
 
@@ -229,6 +230,31 @@ public:
         searchNodes(scope.track());
     }
 
+    /// A gate that Pods have at t = 0 is known to pass. For a new one, the note is decisive.
+    void searchGates(const RunScope& scope)
+    {
+        std::set<std::string_view> inUse;
+        for (const Object& object : scope.starting()) {
+            if (const auto workload = workloadIn(object)) {
+                const std::vector<std::string>& gates = workload->podTemplate->readinessGates;
+                inUse.insert(gates.begin(), gates.end());
+            }
+        }
+        for (const Object& object : scope.objects()) {
+            const auto workload = workloadIn(object);
+            if (workload == nullptr) {
+                continue;
+            }
+            for (const std::string& gate : workload->podTemplate->readinessGates) {
+                if (!scope.track().gates.contains(gate)) {
+                    m_gates.add(excerpt(gate),
+                                podSpecField(*workload->podTemplate, "readinessGates"));
+                    m_hasNewGate |= !inUse.contains(gate) && scope.affectsUnderTest(object);
+                }
+            }
+        }
+    }
+
     /// A port that is in use at t = 0 is known to work. For a new port, the note is decisive.
     void searchPorts(const RunScope& scope, const Trace& trace)
     {
@@ -277,6 +303,18 @@ public:
                  .field = m_newPorts.first,
                  .decisive = true,
                  .remedy = "For a verdict, correct the port, or add it to the container's ports."});
+        }
+        if (!m_gates.names.empty()) {
+            notes.push_back(
+                {.text =
+                     fmt::format("The readiness gate{} {} {} assumed to pass at once. To state a "
+                                 "delay, set gates in a scenario.",
+                                 m_gates.singularOrPlural("", "s"), joinNames(m_gates.names),
+                                 m_gates.singularOrPlural("is", "are")),
+                 .field = m_gates.first,
+                 .decisive = m_hasNewGate,
+                 .remedy =
+                     m_hasNewGate ? "A verdict needs it, since a new gate may never pass." : ""});
         }
         add(m_paused, Note::Topic::Other,
             fmt::format("The Deployment{} {} had rolled out before {} paused.",
@@ -376,6 +414,8 @@ private:
     std::map<std::string, NameList> m_absent;
     NameList m_hooks;
     NameList m_ports;
+    NameList m_gates;
+    bool m_hasNewGate = false;
     NameList m_newPorts;
     NameList m_paused;
     NameList m_midRollout;
@@ -422,6 +462,7 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
         const RunScope scope(*trace);
         assumptions.search(scope);
         assumptions.searchPorts(scope, *trace);
+        assumptions.searchGates(scope);
         leftOut.search(scope, *trace);
         warnings.search(scope, *trace);
         if (!sharedClaim) {

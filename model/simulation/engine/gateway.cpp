@@ -2,6 +2,7 @@
 
 #include "model/kubernetes/trace/subjects.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace rollscope::simulation {
@@ -61,7 +62,13 @@ void Gateway::act()
     }
     for (const int number : sim().takeDue<int>(WorkKind::Gateway)) {
         const Update update = m_updates.extract(number).mapped();
-        sim().record(update.route, update.cause);
+        // Adding and dropping take different times, so an update can overtake an older one.
+        int& last = m_lastApplied[update.route.pod];
+        last = std::max(last, number);
+        if (last == number &&
+            update.route.routed != frame().isRouted(frame().pods[update.route.pod])) {
+            sim().record(update.route, update.cause);
+        }
     }
 }
 
@@ -92,10 +99,12 @@ void Gateway::publish(PodId pod, EventId cause)
     if (!setMembership(m_endpoints, pod, isUsed)) {
         return;
     }
-    const Duration lag = sim().isSetup() ? 0s : frame().track().traffic->endpointLag;
+    const TrafficSettings& traffic = *frame().track().traffic;
+    const Time due =
+        isUsed ? registeredAt(traffic, frame().pods[pod], now()) : now() + traffic.endpointLag;
     const bool keepsRestarting = frame().pods[pod].isActive() && frame().pods[pod].restarts() > 0;
     m_updates.emplace(++m_updateCount, Update{{pod, isUsed}, cause});
-    sim().workQueue().set(WorkKind::Gateway, m_updateCount, now() + lag,
+    sim().workQueue().set(WorkKind::Gateway, m_updateCount, sim().isSetup() ? now() : due,
                           keepsRestarting ? Recurrence::Endless : Recurrence::Finite);
 }
 

@@ -8,8 +8,8 @@
 
 namespace rollscope::simulation {
 
-/// Routes requests to the entry Service's endpoints, and learns of endpoint changes after the
-/// endpoint lag. It does nothing in a track without traffic.
+/// Routes requests to the entry Service's endpoints, and takes time to add and to drop
+/// one. It does nothing in a track without traffic.
 class Gateway : public Component {
 public:
     explicit Gateway(Simulation& simulation);
@@ -45,6 +45,7 @@ private:
     std::set<PodId> m_endpoints; ///< whichever of the two sets above is in use
     std::map<int, Update> m_updates;
     int m_updateCount = 0;
+    std::map<PodId, int> m_lastApplied; ///< the number of each Pod's newest update that has arrived
     std::optional<std::size_t> m_recordedAtLastInstant;
 };
 

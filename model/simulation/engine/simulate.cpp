@@ -5,6 +5,7 @@
 #include "model/kubernetes/controllers/deployment_controller.h"
 #include "model/kubernetes/controllers/drainer.h"
 #include "model/kubernetes/controllers/node_controller.h"
+#include "model/kubernetes/controllers/readiness_gates.h"
 #include "model/kubernetes/controllers/replica_set_controller.h"
 #include "model/kubernetes/controllers/scheduling_queue.h"
 #include "model/kubernetes/kubelet/kubelet.h"
@@ -178,7 +179,9 @@ private:
         std::size_t before = 0;
         do {
             before = m_sim.recorded();
-            m_kubelet.act();
+            do {
+                m_kubelet.act();
+            } while (m_gates.act());
             m_nodes.act();
             m_availability.act();
             m_gateway.act();
@@ -232,6 +235,7 @@ private:
     ApiServer m_api{m_sim, [this](const ProbeKey& key) { return m_kubelet.probesSoFar(key); }};
     ScriptPlayer m_script{m_sim, m_api};
     Kubelet m_kubelet{m_sim};
+    GateController m_gates{m_sim};
     NodeController m_nodes{m_sim};
     Availability m_availability{m_sim};
     Gateway m_gateway{m_sim};

@@ -370,6 +370,8 @@ std::vector<Row> settingFigures()
          [](Source source) { return source.traffic().requestTime; }},
         {{"endpointLag", "the endpoint lag", "Until the gateway sees a change", Seconds},
          [](Source source) { return source.traffic().endpointLag; }},
+        {{"registration", "the time to register a Pod", "Until the gateway adds a Pod", Seconds},
+         [](Source source) { return source.traffic().registrationTime(); }},
     };
 }
 

@@ -186,6 +186,14 @@ void readSharedKeys(Track& track, const FieldReader& keys)
     if (has("traffic")) {
         track.traffic = readTraffic(keys["traffic"]);
     }
+    if (has("gates")) {
+        track.gates = readGates(keys["gates"]);
+    }
+    for (auto& [name, gate] : track.gates) {
+        if (gate.followsRegistration) {
+            gate.delay = track.traffic ? track.traffic->registrationTime() : 0s;
+        }
+    }
     if (has("guards")) {
         track.guards = readGuards(keys["guards"]);
     }
@@ -243,7 +251,7 @@ Track readTrack(Track track, const FieldReader& keys, const CombinedInput& combi
 {
     Problems& problems = keys.problems();
     keys.checkKeys({"name", "fork", "patch", "objects", "nodes", "images", "script", "files",
-                    "traffic", "guards", "focus", "until", "linkGigabytesPerSecond"});
+                    "traffic", "gates", "guards", "focus", "until", "linkGigabytesPerSecond"});
     track.name = readText(keys["name"]).value_or(track.name);
     track.isFork = keys["fork"].boolean().value_or(false);
     readSharedKeys(track, keys);

@@ -61,6 +61,9 @@ Violation checkTraffic(const Track& played, const Track& given)
     if (written(played.traffic) != written(given.traffic)) {
         return "You cannot change the traffic in this challenge.";
     }
+    if (played.gates != given.gates) {
+        return "You cannot change when the readiness gates pass.";
+    }
     if (played.guards.has_value() != given.guards.has_value()) {
         return "You cannot use guards here. Kubernetes alone can solve it.";
     }

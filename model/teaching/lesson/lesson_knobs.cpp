@@ -29,6 +29,7 @@ constexpr std::array<std::pair<std::string_view, Knob>, 13> lessonKnobNames{{
     {"gpus", Knob::Gpus},
     {"requestsPerSecond", Knob::RequestRate},
     {"endpointLagSeconds", Knob::EndpointLag},
+    {"registrationSeconds", Knob::Registration},
 }};
 
 struct KnobChoices {

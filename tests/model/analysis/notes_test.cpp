@@ -145,8 +145,7 @@ void TestNotes::fields_data()
     addNoteColumns();
     for (const char* field :
          {"schedulerName: volcano", "priorityClassName: high", "runtimeClassName: kata",
-          "schedulingGates: [{name: a}]", "readinessGates: [{conditionType: a}]",
-          "resourceClaims: [{name: a, resourceClaimName: a}]"}) {
+          "schedulingGates: [{name: a}]", "resourceClaims: [{name: a, resourceClaimName: a}]"}) {
         const QString name = QString(field).section(':', 0, 0);
         noteRow(field, {.pod = field + QString(',')}, name, "decisive");
         noteRow(qPrintable(name + " of a bystander"),

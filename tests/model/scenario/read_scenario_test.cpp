@@ -184,11 +184,6 @@ void TestReadScenario::refusesScenario_data()
     readingRow("a scale past the limit",
                "script: [{at: 1, run: kubectl scale deploy/api --replicas 10001}]",
                "limit of 10,000 replicas");
-    readingRow("too many requests", "traffic: {requestsPerSecond: 1000}\nuntil: 20001",
-               "limit of 20,000,000 requests");
-    readingRow("too many requests after a rise",
-               "traffic: {requestsPerSecond: 1}\nscript: [{at: 1, event: {load: 1000000}}]",
-               "limit of 20,000,000 requests");
 }
 
 void TestReadScenario::refusesScenario()

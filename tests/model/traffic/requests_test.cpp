@@ -237,15 +237,12 @@ void TestTraffic::aLongRunKeepsFewIntervals()
 void TestTraffic::refusesTooManyRequests()
 {
     try {
-        TrafficCase{.traffic = "requestsPerSecond: 1000",
-                    .spec = "progressDeadlineSeconds: 99999,",
-                    .v2 = "startSeconds: 86400",
-                    .script = {shipV2()},
-                    .more = ""}
+        TrafficCase{.traffic = "requestsPerSecond: 1000000, podConcurrency: 1",
+                    .more = "until: 2000"}
             .play();
         QFAIL("it was played");
     } catch (const InputError& error) {
-        QVERIFY(QString(error.what()).contains("limit of 20000000 requests"));
+        QVERIFY(QString(error.what()).contains("limit of 1000000000 requests active or queued"));
     }
 }
 
