@@ -30,6 +30,7 @@ challenges:
   - works-on-my-laptop
   - bad-release-no-harm
   - not-one-request
+  - unfinished-uploads
   - idle-gpus
   - no-new-pods
   - undo-did-not-help

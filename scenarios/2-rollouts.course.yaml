@@ -9,6 +9,7 @@ lessons:
   - one-success
   - min-ready
   - terminating-pile-up
+  - sidecar-stops-first
   - what-starts-a-rollout
   - single-writer-volume
   - leader-lock

@@ -130,7 +130,7 @@ lesson:
       before: {event: stopBegan, of: v2}
       track: Liveness alone
       answer: No
-      why: The liveness probe runs from the moment the container starts.
+      why: The liveness probe does not wait for the program to start.
       when: fault v2 = none and livenessProbe != none and startupProbe = none and outcome = stalled
   remember:
     - A liveness probe that gives up too soon causes a restart loop.

@@ -107,6 +107,12 @@ const std::vector<Term> glossaryTerms{
      {"CrashLoopBackOff", "ImagePullBackOff"}},
     {"OOMKilled",
      "The container was killed for lack of memory, usually because it exceeded its memory limit."},
+    {"postStart", "A hook that runs as a container starts. Its probes and the next container wait "
+                  "until it returns."},
+    {"sidecar",
+     "A helper container beside the main one. A native sidecar, an init container with "
+     "restartPolicy: Always, starts first and stops last.",
+     {"native sidecar"}},
     {"preStop", "A hook that runs in a deleted Pod before SIGTERM. A short sleep there keeps it "
                 "serving until requests stop arriving."},
     {"SIGTERM", "The signal that asks a process to finish its work and exit."},

@@ -157,6 +157,8 @@ void TestNotes::fields_data()
             "schedul", "silent");
     noteRow("postStart", {.container = "lifecycle: {postStart: {exec: {command: [warm]}}},"},
             "postStart", "decisive");
+    noteRow("postStart that sleeps",
+            {.container = "lifecycle: {postStart: {sleep: {seconds: 5}}},"}, "postStart", "silent");
     noteRow("on no list", {.pod = "volumes: [{name: a, photonPersistentDisk: {pdID: a}}],"},
             "photonPersistentDisk", "decisive");
     noteRow("minor", {.pod = "volumes: [{name: a, hostPath: {path: /a}}],"}, "hostPath", "noted");

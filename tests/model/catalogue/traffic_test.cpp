@@ -22,6 +22,7 @@ private slots:
     void noReadinessProbe();
     void wedgedProcess();
     void readyButFailing();
+    void sidecarStopsFirst();
     void gpuUnderLoad();
     void gpuDrainTimers();
     void gpuWarmUp();
@@ -124,6 +125,15 @@ void TestTrafficScenarios::readyButFailing()
     for (int track = 0; track < 3; ++track) {
         QCOMPARE(story->track(track).summary.figures.minReady, 4);
     }
+}
+
+void TestTrafficScenarios::sidecarStopsFirst()
+{
+    const auto story = builtInStory("sidecar-stops-first");
+    // Each of two Pods takes 2 requests a second, and loses those of its last 10 s - 2 s.
+    QVERIFY(requestsIn(*story, 0).cut >= 30 && requestsIn(*story, 0).cut <= 32);
+    QCOMPARE(requestsIn(*story, 0).failed, 0);
+    QCOMPARE(requestsIn(*story, 1).harmed(), 0);
 }
 
 void TestTrafficScenarios::gpuUnderLoad()

@@ -135,6 +135,8 @@ const std::map<QString, QStringList>& otherAnswers()
         {"bad-release-no-harm",
          {container + "readinessProbe: {exec: {command: [check]}}", bounds.arg("100%", "10%")}},
         {"not-one-request", {container + "lifecycle: {preStop: {exec: {command: [sleep, '4']}}}"}},
+        {"unfinished-uploads",
+         {"spec.template.spec.containers.1.lifecycle: {preStop: {sleep: {seconds: 16}}}"}},
         {"ten-gpus", {bounds.arg("50%", "1")}},
         {"long-streams",
          {bounds.arg("25%", "34%"), "spec.template.spec.terminationGracePeriodSeconds: 100",

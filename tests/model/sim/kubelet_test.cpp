@@ -9,6 +9,7 @@
 #include <QTest>
 
 #include <algorithm>
+#include <map>
 
 using namespace rollscope;
 using namespace rollscope::teaching;
@@ -67,6 +68,75 @@ QString setMode(int at, const QString& mode)
         .arg(mode);
 }
 
+/// Two sidecars and two main containers with random hooks and times. The release may crash or start
+/// too slowly for its liveness probe, a Pod may hang, and an undo comes at any stage.
+Sketch randomPods(QRandomGenerator& random)
+{
+    const auto seconds = [&](int most) { return random.bounded(2) * random.bounded(most + 1); };
+    const auto hooks = [&] {
+        const int postStart = seconds(9);
+        return QString("lifecycle: {postStart: {exec: {command: [sleep, '%1']}}, "
+                       "preStop: {exec: {command: [sleep, '%2']}}},")
+            .arg(postStart)
+            .arg(seconds(25));
+    };
+    const auto image = [&] {
+        const int pull = seconds(15);
+        const int start = random.bounded(25);
+        return QString("pullSeconds: %1, startSeconds: %2, drainSeconds: %3,")
+            .arg(pull)
+            .arg(start)
+            .arg(seconds(25));
+    };
+    Sketch sketch{.spec = "replicas: 3,", .more = "until: 600"};
+    sketch.pod = QString("terminationGracePeriodSeconds: %1,").arg(random.bounded(1, 40));
+    sketch.pod += "initContainers: [";
+    for (const QString name : {"logs", "proxy"}) {
+        sketch.pod +=
+            QString("{name: %1, image: %1, restartPolicy: Always, %2},").arg(name, hooks());
+        sketch.images += QString("%1: {%2},").arg(name, image());
+    }
+    sketch.pod += "],";
+    sketch.container = hooks() + "name: cache, image: cache}, {";
+    sketch.container += hooks() + testing::everySecond + probeOf("liveness", "");
+    sketch.images += QString("cache: {%1},").arg(image());
+    sketch.v1 = "drainSeconds: 6";
+    sketch.v2 = image();
+    sketch.v2 += random.bounded(3) == 0 ? "fault: crash, faultAfterSeconds: 5" : "";
+    sketch.script += random.bounded(3) == 0 ? "{at: 5, event: {podHangs: api}}," : "";
+    sketch.script +=
+        QString("{at: %1, run: kubectl rollout undo deployment/api},").arg(random.bounded(6, 90));
+    return sketch;
+}
+
+/// The rule of starting or stopping that an event breaks, given the frame before it.
+std::string_view brokenOrder(const Frame& frame, const Event& event)
+{
+    if (const auto* changed = event.as<ReadinessChanged>(); changed && changed->ready) {
+        const Pod& pod = frame.pods[changed->pod];
+        return std::ranges::any_of(pod.containers, &ContainerStatus::isBeingStarted)
+                   ? "Ready during a pull or a postStart"
+                   : "";
+    }
+    const auto* sent = event.as<SigtermSent>();
+    if (sent == nullptr || !frame.pods[sent->pod].deleted) {
+        return "";
+    }
+    const Pod& pod = frame.pods[sent->pod];
+    const StopPlan& plan = *frame.programOf(pod, sent->container).stop;
+    if (pod.podTemplate->containers[sent->container].role != Container::Role::Sidecar ||
+        event.at == plan.began + pod.gracePeriod) {
+        return "";
+    }
+    for (std::size_t later = sent->container + 1; later < pod.containers.size(); ++later) {
+        if (pod.containers[later].isRunning() &&
+            frame.programOf(pod, later).stop->exit() > event.at) {
+            return "a sidecar stops before a later container";
+        }
+    }
+    return "";
+}
+
 } // namespace
 
 class TestKubelet : public QObject {
@@ -76,6 +146,10 @@ private slots:
     void readyTime_data();
     void readyTime();
     void livenessKillsAfterItsThreshold();
+    void tickThatKillsIsNotRepeated();
+    void initContainersOfOneImageHaveTheirOwnTimes();
+    void deletionWaitsForThePullAndThePostStart();
+    void exitedContainerFailsOnlyAProbeThatCanRun();
     void startupProbeHoldsLivenessOff();
     void ticksFollowTheTrace();
     void backOffDoublesToFiveMinutes();
@@ -104,6 +178,7 @@ private slots:
     void minReadyCountsAgainAfterARestart();
     void deletedImageCannotBePulled();
     void endlessLoopsEndAtTheHorizon();
+    void randomPodsStartAndStopInOrder();
 };
 
 void TestKubelet::readyTime_data()
@@ -116,8 +191,14 @@ void TestKubelet::readyTime_data()
     QTest::newRow("the first tick after the start") << probeOf("readiness", "") << slow << "25";
     QTest::newRow("a tick at the very instant")
         << probeOf("readiness", "periodSeconds: 4") << slow << "17";
-    QTest::newRow("ticks count from the delay")
-        << probeOf("readiness", "initialDelaySeconds: 3") << slow << "18";
+    QTest::newRow("a delay only skips ticks")
+        << probeOf("readiness", "initialDelaySeconds: 21") << slow << "35";
+    QTest::newRow("a startup probe first ticks a period in")
+        << probeOf("startup", "") << "startSeconds: 0," << "15";
+    const QString postStart = "lifecycle: {postStart: {sleep: {seconds: 7}}},";
+    QTest::newRow("no probe: when postStart returns") << postStart << slow << "12";
+    QTest::newRow("ticks count from the end of postStart")
+        << postStart + probeOf("readiness", "") << slow << "22";
     QTest::newRow("successThreshold counts in a row")
         << probeOf("readiness", "periodSeconds: 4, successThreshold: 3") << slow << "25";
     QTest::newRow("probed at once when startup passes")
@@ -145,11 +226,55 @@ void TestKubelet::livenessKillsAfterItsThreshold()
 {
     const Trace trace = Sketch{.container = testing::everySecond + probeOf("liveness", ""),
                                .v2 = "startSeconds: 90, drainSeconds: 4",
-                               .more = "until: 120"}
+                               .more = "until: 200"}
                             .trace();
-    QCOMPARE(timesOf(trace, newPod, "sigterm"), "25 49 73 97");
-    // Immediate until the back-off, counted from the exit before, outlasts one run.
-    QCOMPARE(timesOf(trace, newPod, "containerRestarted"), "29 53 77 117");
+    QCOMPARE(timesOf(trace, newPod, "sigterm"), "35 65 95 125 155");
+    // At once, until the back-off of 40 s outlasts the 30 s between two exits.
+    QCOMPARE(timesOf(trace, newPod, "containerRestarted"), "39 69 99 129 199");
+}
+
+void TestKubelet::tickThatKillsIsNotRepeated()
+{
+    const Trace trace = Sketch{.container = probeOf("liveness", "failureThreshold: 1"),
+                               .v2 = "startSeconds: 90, drainSeconds: 0",
+                               .more = "until: 30"}
+                            .trace();
+    QCOMPARE(timesOf(trace, newPod, "containerRestarted"), "15 25");
+}
+
+void TestKubelet::initContainersOfOneImageHaveTheirOwnTimes()
+{
+    const Trace trace =
+        Sketch{.pod = "initContainers: [{name: a, image: sh}, {name: b, image: sh}, "
+                      "{name: c, image: sh}],",
+               .images = "sh: {startSeconds: 2, initSeconds: {a: 30, c: 7}},"}
+            .trace();
+    QCOMPARE(timesOf(trace, newPod, "containerStarted"), "5 35 37 44");
+}
+
+void TestKubelet::deletionWaitsForThePullAndThePostStart()
+{
+    const Trace trace =
+        Sketch{.container = "lifecycle: {postStart: {sleep: {seconds: 7}}},",
+               .v2 = "pullSeconds: 20, drainSeconds: 99",
+               .script = Sketch().script + "{at: 8, run: kubectl rollout undo deployment/api},"}
+            .trace();
+    QCOMPARE(timesOf(trace, newPod, "sigterm"), "32");
+    QCOMPARE(timesOf(trace, newPod, "podGone"), "62");
+    for (const Time time : {8s, 26s, 40s}) {
+        const Frame frame = frameAt(trace, time);
+        QCOMPARE(toSeconds(expectedExit(frame, frame.pods[newPod])), 62);
+    }
+}
+
+void TestKubelet::exitedContainerFailsOnlyAProbeThatCanRun()
+{
+    Sketch sketch{.container = testing::everySecond, .images = "proxy: {drainSeconds: 20},"};
+    sketch.pod = "initContainers: [{name: proxy, image: proxy, restartPolicy: Always}],";
+    // Deleted at 15 s, the main container exits at 16 s and its sidecar at 36 s.
+    QCOMPARE(timesOf(sketch.trace(), oldPod, "podUnready"), "18");
+    sketch.container = "readinessProbe: {exec: {command: [check]}, periodSeconds: 1},";
+    QCOMPARE(timesOf(sketch.trace(), oldPod, "podUnready"), "");
 }
 
 void TestKubelet::startupProbeHoldsLivenessOff()
@@ -158,9 +283,9 @@ void TestKubelet::startupProbeHoldsLivenessOff()
                   .v2 = "startSeconds: 90"};
     QCOMPARE(timesOf(sketch.trace(), newPod, "podReady"), "95");
     QCOMPARE(timesOf(sketch.trace(), newPod, "containerRestarted"), "");
-    sketch.v2 = "startSeconds: 91";
-    sketch.more = "until: 100";
-    QCOMPARE(timesOf(sketch.trace(), newPod, "sigterm"), "95");
+    sketch.v2 = "startSeconds: 101";
+    sketch.more = "until: 110";
+    QCOMPARE(timesOf(sketch.trace(), newPod, "sigterm"), "105");
 }
 
 void TestKubelet::ticksFollowTheTrace()
@@ -176,9 +301,9 @@ void TestKubelet::ticksFollowTheTrace()
     using Runs = std::vector<ProbeRun>;
     QCOMPARE(life.restarts, std::vector<Time>{85s});
     QCOMPARE(life.runsOf(ProbeKind::Startup),
-             (Runs{{5s, 2, false}, {19s, 1, true}, {85s, 1, false}}));
+             (Runs{{12s, 1, false}, {19s, 1, true}, {89s, 1, false}}));
     QCOMPARE(life.runsOf(ProbeKind::Readiness),
-             (Runs{{19s, 1, true}, {21s, 5, true}, {41s, 4, false, ProbeFault::TimedOut}}));
+             (Runs{{19s, 1, true}, {21s, 5, true}, {41s, 11, false, ProbeFault::TimedOut}}));
     QCOMPARE(life.runsOf(ProbeKind::Liveness),
              (Runs{{20s, 5, true}, {45s, 3, false, ProbeFault::TimedOut}}));
 }
@@ -509,6 +634,30 @@ void TestKubelet::endlessLoopsEndAtTheHorizon()
         QVERIFY2(
             trace.end() == horizon,
             (sketch.text() + secondsText(trace.end()) + ", not " + secondsText(horizon)).c_str());
+    }
+}
+
+void TestKubelet::randomPodsStartAndStopInOrder()
+{
+    QRandomGenerator random(17);
+    for (int round = 0; round < 150; ++round) {
+        const Sketch sketch = randomPods(random);
+        const Trace trace = sketch.trace();
+        Frame frame = trace.firstFrame();
+        std::map<PodId, Time> expected;
+        for (const Event& event : trace.events()) {
+            const std::string broken(brokenOrder(frame, event));
+            QVERIFY2(broken.empty(), (sketch.text() + broken).c_str());
+            apply(frame, event);
+            if (const auto* stop = event.as<StopBegan>(); stop && frame.pods[stop->pod].deleted) {
+                expected[stop->pod] = expectedExit(frame, frame.pods[stop->pod]);
+            } else if (const auto* removed = event.as<PodRemoved>();
+                       removed && expected.contains(removed->pod) && !sketch.v2.contains("crash")) {
+                QVERIFY2(event.at == expected[removed->pod], sketch.text().c_str());
+            }
+        }
+        QVERIFY2(frame.focused().counts.ready == 3 && frame.focused().counts.existing() == 3,
+                 sketch.text().c_str());
     }
 }
 
