@@ -182,6 +182,7 @@ constexpr std::string_view rolloutGroup = "Rollout";
 constexpr std::string_view applicationGroup = "Application";
 constexpr std::string_view probesGroup = "Probes";
 constexpr std::string_view clusterGroup = "Cluster";
+constexpr std::string_view autoscalerGroup = "Autoscaler";
 constexpr std::string_view trafficGroup = "Traffic";
 
 KnobState wholeReading(double value, double least, double most, double sliderMax)
@@ -480,6 +481,95 @@ KnobSpec probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, Kno
             read, settings};
 }
 
+/// A setting of the first entry of `nodes` that can grow.
+KnobSpec nodeGroupRule(Knob knob, const std::string& label, const std::string& key)
+{
+    const bool isCount = knob == Knob::MaxNodes;
+    const auto read = [isCount](const KnobInputs& subject) -> OptionalReading {
+        if (subject.track.nodeGroups.empty()) {
+            return std::nullopt;
+        }
+        const NodeGroup& group = subject.track.nodeGroups.front();
+        const int least = std::min<int>(std::ssize(group.members), group.maxCount);
+        return isCount ? wholeReading(group.maxCount, least, limits::nodes, std::max(2 * least, 16))
+                       : timeReading(group.provisionTime, 600);
+    };
+    const auto settings = [key](const KnobInputs& subject, const KnobValue& value) {
+        const auto entries = subject.keys["nodes"].items();
+        const auto group = std::ranges::find_if(
+            entries, [](const Value& each) { return each["maxCount"].isSet(); });
+        return KnobSettings{{{group - entries.begin(), key}, Value::number(value.number)}};
+    };
+    return {knob,    clusterGroup, label,   isCount ? KnobUnit::Count : KnobUnit::Seconds,
+            "nodes", read,         settings};
+}
+
+/// Where `objects` has that setting of the focus's autoscaler. Empty if it is not written there.
+ValuePath autoscalerPath(const KnobInputs& subject, Knob knob)
+{
+    const auto bounds = autoscalerBoundsOf(*subject.track.focus, subject.track.objects);
+    const auto objects = subject.keys["objects"].items();
+    for (std::size_t index = 0; bounds && index < objects.size(); ++index) {
+        if (objects[index]["kind"].text() != "HorizontalPodAutoscaler" ||
+            objects[index].at({"metadata", "name"}).text() != metadataOf(bounds->autoscaler).name) {
+            continue;
+        }
+        const Value& spec = objects[index]["spec"];
+        if (knob == Knob::MaxReplicas) {
+            return spec["maxReplicas"].isNumber() ? ValuePath{index, "spec", "maxReplicas"}
+                                                  : ValuePath();
+        }
+        for (std::size_t metric = 0; metric < spec["metrics"].items().size(); ++metric) {
+            const Value& resource = spec["metrics"].items()[metric]["resource"];
+            if (resource["name"].text() == cpuResource &&
+                resource["target"]["averageUtilization"].isNumber()) {
+                return {index,      "spec",   "metrics",           metric,
+                        "resource", "target", "averageUtilization"};
+            }
+        }
+    }
+    return {};
+}
+
+KnobSpec autoscalerRule(Knob knob, const std::string& label)
+{
+    const auto read = [knob](const KnobInputs& subject) -> OptionalReading {
+        const ValuePath path = autoscalerPath(subject, knob);
+        if (path.empty()) {
+            return std::nullopt;
+        }
+        const double value = valueAt(subject.keys["objects"], path).asNumber();
+        const int least = autoscalerBoundsOf(*subject.track.focus, subject.track.objects)->least;
+        return knob == Knob::MaxReplicas ? wholeReading(value, std::max(least, 1), limits::replicas,
+                                                        std::max(2 * least, 24))
+                                         : wholeReading(value, 1, 10'000, 100);
+    };
+    const auto settings = [knob](const KnobInputs& subject, const KnobValue& value) {
+        return KnobSettings{{autoscalerPath(subject, knob), Value::number(value.number)}};
+    };
+    return {knob, autoscalerGroup, label, KnobUnit::Count, "objects", read, settings};
+}
+
+KnobSpec startCpuRule()
+{
+    const auto read = [](const KnobInputs& subject) {
+        const ImageBehaviour& image = subject.track.image(releasedImage(subject.track));
+        return image.startCpu > 0 ? OptionalReading(timeReading(image.startCpuTime, 300))
+                                  : std::nullopt;
+    };
+    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+        return KnobSettings{
+            {{releasedImage(subject.track), "startCpuSeconds"}, Value::number(value.number)}};
+    };
+    return {Knob::StartCpuTime,
+            autoscalerGroup,
+            "Start-up CPU lasts",
+            KnobUnit::Seconds,
+            "images",
+            read,
+            settings};
+}
+
 KnobSpec requestRateRule()
 {
     const auto read = [](const KnobInputs& subject) {
@@ -537,6 +627,11 @@ std::vector<KnobSpec> allKnobRules()
          nodeCountSettings},
         {Knob::Gpus, clusterGroup, "GPUs", KnobUnit::Count, "nodes", readGpuCount,
          gpuCountSettings},
+        nodeGroupRule(Knob::MaxNodes, "Node group's maximum", "maxCount"),
+        nodeGroupRule(Knob::ProvisionTime, "A new node takes", "provisionSeconds"),
+        autoscalerRule(Knob::CpuTarget, "CPU target, in percent"),
+        autoscalerRule(Knob::MaxReplicas, "maxReplicas"),
+        startCpuRule(),
         requestRateRule(),
         trafficTimeRule(Knob::RequestTime, "A request takes", "requestSeconds",
                         &TrafficSettings::requestTime),

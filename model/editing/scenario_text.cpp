@@ -85,6 +85,13 @@ Value nodeEntries(const Track& track)
         for (const Member& member : entry.members()) {
             named = named.with(member.key, member.value);
         }
+        const auto group = std::ranges::find(track.nodeGroups, stem, &NodeGroup::name);
+        if (group != track.nodeGroups.end() && count > 0) {
+            named = named.with("name", Value::string(stem))
+                        .with("count", Value::number(static_cast<double>(count)))
+                        .with("maxCount", group->tree["maxCount"])
+                        .with("provisionSeconds", group->tree["provisionSeconds"]);
+        }
         entries.push_back(named);
         first += std::max<std::size_t>(count, 1);
     }
@@ -142,7 +149,7 @@ std::string newScenarioText(const Value& keys, Syntax syntax)
     Value ordered = mapOf({{"format", Value::number(1)}});
     for (const char* key :
          {"title", "description", "focus", "until", "linkGigabytesPerSecond", "lesson", "nodes",
-          "objects", "images", "traffic", "gates", "guards", "script", "files", "tracks"}) {
+          "objects", "images", "load", "traffic", "gates", "guards", "script", "files", "tracks"}) {
         ordered = keys[key].isSet() ? ordered.with(key, keys[key]) : ordered;
     }
     if (syntax == Syntax::Json) {

@@ -15,7 +15,7 @@ namespace rollscope::input {
 /// The keys at the top of a scenario.
 inline constexpr auto scenarioKeyNames = std::to_array<std::string_view>(
     {"format", "title", "description", "nodes", "objects", "images", "script", "files", "tracks",
-     "focus", "until", "traffic", "gates", "guards", "lesson", "linkGigabytesPerSecond"});
+     "focus", "until", "load", "traffic", "gates", "guards", "lesson", "linkGigabytesPerSecond"});
 
 /// Advice for a user who put those keys into a manifest.
 inline constexpr std::string_view makeScenarioAdvice =

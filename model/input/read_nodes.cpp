@@ -26,7 +26,8 @@ Nodes readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
 {
     Problems& problems = entry.problems();
     const std::size_t errorsBefore = problems.errors.size();
-    entry.checkKeys({"name", "count", "allocatable", "labels", "taints", "unschedulable"});
+    entry.checkKeys({"name", "count", "allocatable", "labels", "taints", "unschedulable",
+                     "maxCount", "provisionSeconds"});
     const auto name = entry["name"].required().string();
     entry["allocatable"].required().expectMap();
     entry["labels"].stringMap();
@@ -45,10 +46,35 @@ Nodes readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
     return nodes;
 }
 
+std::optional<NodeGroup> readNodeGroup(const FieldReader& entry, const Nodes& nodes)
+{
+    const auto maxCount = entry["maxCount"].whole(0, limits::nodes);
+    const auto provisionTime = entry["provisionSeconds"].seconds();
+    if (!maxCount) {
+        if (provisionTime) {
+            entry["provisionSeconds"].warn("has no effect without maxCount");
+        }
+        return std::nullopt;
+    }
+    if (*maxCount < std::ssize(nodes)) {
+        entry["maxCount"].warn("is less than count, so the group does not grow");
+    }
+    const Value& name = entry.value()["name"];
+    NodeGroup group{.name = name.text(), .maxCount = *maxCount, .tree = entry.value()};
+    group.provisionTime = provisionTime.value_or(group.provisionTime);
+    group.pattern =
+        nodes.empty() ? readNode(nodeTree(name, entry.value()), entry.problems()) : nodes.front();
+    for (const auto& node : nodes) {
+        group.members.push_back(node->meta.name);
+    }
+    return group.pattern ? std::optional(group) : std::nullopt;
+}
+
 } // namespace
 
-Nodes readNodes(const FieldReader& nodes)
+Nodes readNodes(const FieldReader& nodes, std::vector<NodeGroup>& groups)
 {
+    groups.clear();
     checkNodeCount(std::ssize(nodes.value().items()), nodes.place());
     Nodes all;
     std::set<std::string> names;
@@ -56,7 +82,11 @@ Nodes readNodes(const FieldReader& nodes)
         if (!entry.required().expectMap()) {
             continue;
         }
-        for (auto& node : readNodeEntry(entry, all.size())) {
+        Nodes ofEntry = readNodeEntry(entry, all.size());
+        if (auto group = readNodeGroup(entry, ofEntry)) {
+            groups.push_back(std::move(*group));
+        }
+        for (auto& node : ofEntry) {
             if (!names.insert(node->meta.name).second) {
                 entry["name"].error(
                     fmt::format("there is already a node named \"{}\"", node->meta.name));

@@ -2,13 +2,14 @@
 
 #include "model/base/yaml/field_reader.h"
 #include "model/kubernetes/api/objects.h"
+#include "model/kubernetes/cluster/track.h"
 
 namespace rollscope::input {
 
 using Nodes = std::vector<std::shared_ptr<const Node>>;
 
-/// Reads the scenario's `nodes` key.
-Nodes readNodes(const FieldReader& nodes);
+/// Reads the scenario's `nodes` key, and replaces `groups` with the entries that can grow.
+Nodes readNodes(const FieldReader& nodes, std::vector<NodeGroup>& groups);
 
 /// Null if the Node object is invalid.
 std::shared_ptr<const Node> readNode(const Value& tree, Problems& problems);

@@ -88,6 +88,12 @@ FaultSubjects faultSubjects(const Track& track)
     for (const auto& node : track.nodes) {
         subjects.nodes.insert(node->meta.name);
     }
+    for (const NodeGroup& group : track.nodeGroups) {
+        for (int number = static_cast<int>(group.members.size()) + 1;
+             number <= group.maxCount && std::ssize(subjects.nodes) < limits::nodes; ++number) {
+            subjects.nodes.insert(fmt::format("{}-{}", group.name, number));
+        }
+    }
     for (const auto& image : track.images) {
         subjects.dependencies.insert(image.second.dependency);
     }

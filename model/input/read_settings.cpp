@@ -17,10 +17,12 @@ std::optional<Duration> positiveSeconds(const FieldReader& field)
 
 ImageBehaviour readImage(const FieldReader& field)
 {
-    field.checkKeys({"pullSeconds", "startSeconds", "drainSeconds", "fault", "faultAfterSeconds",
-                     "errorRate", "exclusive", "listenSeconds", "warmSeconds", "coldSlowdown",
-                     "modelGigabytes", "initSeconds", "preStopSeconds", "port", "needs",
-                     "dependency", "rejectsEnv", "probePaths", "memory"});
+    field.checkKeys({"pullSeconds",       "startSeconds", "drainSeconds",   "fault",
+                     "faultAfterSeconds", "errorRate",    "exclusive",      "listenSeconds",
+                     "warmSeconds",       "coldSlowdown", "modelGigabytes", "initSeconds",
+                     "preStopSeconds",    "port",         "needs",          "dependency",
+                     "rejectsEnv",        "probePaths",   "memory",         "startCpu",
+                     "startCpuSeconds"});
     ImageBehaviour image;
     image.pull = field["pullSeconds"].seconds().value_or(image.pull);
     image.start = field["startSeconds"].seconds().value_or(image.start);
@@ -49,6 +51,10 @@ ImageBehaviour readImage(const FieldReader& field)
     image.coldSlowdown = field["coldSlowdown"].number(1, 1000).value_or(image.coldSlowdown);
     image.modelGigabytes = field["modelGigabytes"].number(0, 100'000).value_or(0);
     image.memory = readQuantity(field["memory"], memoryResource).value_or(0);
+    image.startCpu = readQuantity(field["startCpu"], cpuResource).value_or(0);
+    if (image.startCpu > 0) {
+        image.startCpuTime = field["startCpuSeconds"].seconds().value_or(image.start);
+    }
     const FieldReader port = field["port"];
     for (const FieldReader& item : port.value().isList() ? port.items() : std::vector{port}) {
         if (const std::optional<int> number = item.whole(1, 65535)) {
@@ -108,7 +114,7 @@ std::optional<TrafficSettings> readTraffic(const FieldReader& traffic)
     }
     traffic.checkKeys({"requestsPerSecond", "requestSeconds", "podConcurrency",
                        "endpointLagSeconds", "registrationSeconds", "retries",
-                       "queueTimeoutSeconds", "tokens", "firstTokenSeconds"});
+                       "queueTimeoutSeconds", "tokens", "firstTokenSeconds", "requestCpuSeconds"});
     TrafficSettings settings;
     settings.requestsPerSecond =
         traffic["requestsPerSecond"].required().number(0, mostRequestsPerSecond).value_or(0);
@@ -120,11 +126,31 @@ std::optional<TrafficSettings> readTraffic(const FieldReader& traffic)
     settings.queueTimeout = traffic["queueTimeoutSeconds"].seconds();
     settings.tokens = traffic["tokens"].whole(0, 1'000'000).value_or(0);
     settings.firstToken = traffic["firstTokenSeconds"].seconds().value_or(0s);
+    settings.requestCpuSeconds = traffic["requestCpuSeconds"].number(0, 1000);
     if (settings.firstToken > settings.requestTime) {
         traffic["firstTokenSeconds"].refuse("no longer than requestSeconds, of which it is a part");
     }
     settings.tree = traffic.value();
     return settings;
+}
+
+std::vector<LoadStep> readLoad(const FieldReader& load)
+{
+    std::vector<LoadStep> steps;
+    for (const FieldReader& entry : load.items()) {
+        if (!entry.required().expectMap()) {
+            continue;
+        }
+        entry.checkKeys({"at", "cpu"});
+        const auto at = entry["at"].required().seconds();
+        const auto cpu = readQuantity(entry["cpu"].required(), cpuResource);
+        if (at && !steps.empty() && *at < steps.back().at) {
+            entry["at"].refuse("no earlier than the entry before it");
+        } else if (at && cpu) {
+            steps.push_back({*at, *cpu});
+        }
+    }
+    return steps;
 }
 
 std::optional<GuardSettings> readGuards(const FieldReader& guards)

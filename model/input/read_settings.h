@@ -26,4 +26,6 @@ std::map<std::string, GateBehaviour, std::less<>> readGates(const FieldReader& g
 std::optional<TrafficSettings> readTraffic(const FieldReader& traffic);
 std::optional<GuardSettings> readGuards(const FieldReader& guards);
 
+std::vector<LoadStep> readLoad(const FieldReader& load);
+
 } // namespace rollscope::input

@@ -91,8 +91,7 @@ std::optional<AutoscalerBounds> readAutoscalerBounds(const Object& object)
 
 bool isAutoscalerObject(const Object& object)
 {
-    return std::holds_alternative<std::shared_ptr<const OtherObject>>(object) &&
-           (kindOf(object) == "HorizontalPodAutoscaler" || kindOf(object) == "ScaledObject");
+    return kindOf(object) == "HorizontalPodAutoscaler" || kindOf(object) == "ScaledObject";
 }
 
 Note noteOnBounds(const WorkloadObject& workload, const AutoscalerBounds& bounds)
@@ -127,17 +126,6 @@ Note noteOnBounds(const WorkloadObject& workload, const AutoscalerBounds& bounds
     return note;
 }
 
-std::shared_ptr<const WorkloadObject> scaledTo(const WorkloadObject& workload, int replicas)
-{
-    auto scaled = workload.copy();
-    scaled->replicas = replicas;
-    scaled->unscaledTree = workload.tree;
-    const Value& written = workload.tree.at({"spec", "replicas"});
-    scaled->tree = workload.tree.withAt(
-        {"spec", "replicas"}, Value::number(replicas).placed(written.place(), Origin::Command));
-    return scaled;
-}
-
 void applyAutoscalers(Track& track, std::vector<Note>& notes)
 {
     std::map<std::string, std::vector<Object>> byTarget;
@@ -167,7 +155,8 @@ void applyAutoscalers(Track& track, std::vector<Note>& notes)
         }
         const int replicas = bounds->clamp(workload->replicas);
         if (replicas != workload->replicas && replicas <= limits::replicas) {
-            const auto scaled = scaledTo(*workload, replicas);
+            const auto scaled = withReplicas(*workload, replicas);
+            scaled->unscaledTree = workload->tree;
             track.focus = workload == track.focus ? scaled : track.focus;
             object = objectOf(scaled);
         }

@@ -12,6 +12,7 @@
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/trace/subjects.h"
@@ -201,6 +202,37 @@ void writeScheduling(Output& output, const Trace& trace)
     forEachFirstAttempt(trace, [&](const Frame& frame, const Attempt& attempt) {
         rows.add(jsonText(attemptJson(frame, attempt)));
     });
+    rows.close();
+}
+
+/// One row for each sync of the focus's autoscaler, also for those that repeat the one before.
+void writeAutoscaler(Output& output, const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    if (last.all<Autoscaler>().empty() && last.deletedObjects.ofKind<Autoscaler>().empty()) {
+        return;
+    }
+    JsonRows rows(output, "autoscaler");
+    const AutoscalerDecision* decision = trace.firstFrame().focused().autoscaling.get();
+    Time sync = 0s;
+    const auto writeUntil = [&](Time end) {
+        for (; sync <= end; sync += autoscalerPeriod) {
+            if (decision != nullptr) {
+                rows.add(fmt::format(R"({{"t":{},"utilization":{},"replicas":{}}})", sync / 1s,
+                                     decision->utilization ? std::to_string(*decision->utilization)
+                                                           : "null",
+                                     decision->to));
+            }
+        }
+    };
+    for (const Event& event : trace.events()) {
+        if (const auto* decided = event.as<AutoscalerDecided>();
+            decided != nullptr && decided->workload == last.focus) {
+            writeUntil(decided->decision ? event.at - 1ms : event.at);
+            decision = decided->decision.get();
+        }
+    }
+    writeUntil(trace.end());
     rows.close();
 }
 
@@ -466,6 +498,7 @@ std::string runJson(const Story& story, bool withScheduling,
         if (withScheduling) {
             writeScheduling(output, track.trace);
         }
+        writeAutoscaler(output, track.trace);
         writeSummaries(output, track);
         output << "}";
     }

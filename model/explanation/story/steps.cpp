@@ -33,7 +33,7 @@ bool areSimilar(StepTopic topic, const Event& first, const Event& next, const Fr
         return topic != StepTopic::ScaleUp && resized->reason.index() == earlier.reason.index() &&
                workloadOf(first, frame) == workloadOf(next, frame);
     }
-    if (topic == StepTopic::HistoryCleanup) {
+    if (topic == StepTopic::HistoryCleanup || topic == StepTopic::NodeAdded) {
         return true;
     }
     if (topic == StepTopic::Fault || !podOf(next) ||

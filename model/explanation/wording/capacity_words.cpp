@@ -279,6 +279,17 @@ std::string otherBoundsText(const CapacityCheck& check, const BoundsSweep& sweep
                        hasDowntime(*cell) ? " and " + costOf(*cell) : "");
 }
 
+/// With a leading space; empty if no node was added.
+std::string addedNodesText(const AddedNodes& added)
+{
+    return added.count == 0
+               ? std::string()
+               : fmt::format(" Node groups add {} after a wait of {}, which is {:.1f} extra "
+                             "node-minutes by the end of the run.",
+                             counted(added.count, "node"), durationText(added.longestProvision),
+                             toSeconds(added.nodeTime) / 60);
+}
+
 } // namespace
 
 std::string resourceTitle(std::string_view resource)
@@ -354,7 +365,8 @@ std::string verdictText(const CapacityCheck& check)
         const bool fails = isCertainProblem(check.failure(), check.decisiveNotes);
         return (fails ? failure + ' ' : "") + noVerdictText(check);
     }
-    const std::string rest = failure.empty() ? failure : ' ' + failure;
+    const std::string rest =
+        addedNodesText(check.addedNodes) + (failure.empty() ? failure : ' ' + failure);
     if (check.failsElsewhere()) {
         return fmt::format("This Deployment goes ahead, but {}.{}",
                            verdict == Verdict::Refused ? "a part of the release is refused"

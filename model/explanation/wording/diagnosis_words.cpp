@@ -389,6 +389,9 @@ Advice adviceOn(const FindingContext& context)
     case FindingKind::AwaitsLock: return adviceOnLock(context);
     case FindingKind::OverQuota: return adviceOnQuota(context);
     case FindingKind::EvictionBlocked: return adviceOnDisruptionBudget(context);
+    case FindingKind::NoCpuRequest:
+    case FindingKind::AtMaxReplicas: return adviceOnAutoscaler(context);
+    case FindingKind::AwaitsNode: return adviceOnUpcomingNode(context);
     case FindingKind::Paused: return adviceOnPause(context);
     case FindingKind::AwaitsOldPods: return adviceOnRecreate(context);
     case FindingKind::Starting: break;
@@ -416,6 +419,8 @@ std::string diagnosisSummary(const Frame& frame, const Diagnosis& diagnosis)
         return {};
     }
     switch (mostSerious->kind) {
+    case FindingKind::NoCpuRequest: return "No CPU request";
+    case FindingKind::AtMaxReplicas: return "At maxReplicas";
     case FindingKind::Paused: return "Rollout paused";
     case FindingKind::EvictionBlocked: return "Drain blocked";
     case FindingKind::NothingSelected: return "No endpoints";

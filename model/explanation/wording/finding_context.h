@@ -56,4 +56,8 @@ std::pair<std::string, std::optional<Field>> gateActivity(const Frame& frame, co
 Advice adviceOnUnsetGate(const FindingContext& context);
 Advice adviceOnLateRegistration(const FindingContext& context);
 
+// Defined in autoscaler_words.cpp.
+Advice adviceOnAutoscaler(const FindingContext& context);
+Advice adviceOnUpcomingNode(const FindingContext& context);
+
 } // namespace rollscope::explanation

@@ -135,6 +135,20 @@ const std::vector<Term> glossaryTerms{
      "A volume that only one node can have attached at a time. A Pod on another node waits, with a "
      "Multi-Attach error.",
      {"Multi-Attach"}},
+    {"HorizontalPodAutoscaler",
+     "Sets a Deployment's replicas every 15 s, to keep a metric such as CPU utilization near a "
+     "target.",
+     {"autoscaler", "HPA"}},
+    {"utilization",
+     "The CPU that Pods use, as a percentage of what they request. It can exceed 100%."},
+    {"stabilization window",
+     "An autoscaler scales down only to its highest recommendation of this period; 300 s by "
+     "default.",
+     {"stabilizationWindowSeconds"}},
+    {"node autoscaler",
+     "Adds a node to a node group when a Pending Pod would fit on one. Rollscope has its own "
+     "simple model of it.",
+     {"node group", "maxCount"}},
     {"blue/green", "Two full Deployments side by side. Changing the Service's selector moves all "
                    "requests from one to the other."},
     {"canary", "A few Pods of a new version behind the same Service as the old, so that only a "

@@ -17,8 +17,8 @@ concept PodChange = requires(Kind change) { change.pod; };
 
 /// The events that always have a topic. Any other kind without an overload below does not compile.
 template <typename Kind>
-concept NeverMinor = AnyOf<Kind, FaultInjected, GuardDecided, EvictionRefused, RevisionCreated,
-                           RolloutCompleted, PullFailed, ConfigMissing>;
+concept NeverMinor = AnyOf<Kind, FaultInjected, NodeRequested, GuardDecided, EvictionRefused,
+                           RevisionCreated, RolloutCompleted, PullFailed, ConfigMissing>;
 
 template <typename Kind>
 concept NeverMinorOrOfPod = NeverMinor<Kind> || PodChange<Kind>;
@@ -207,6 +207,7 @@ Explanation explainMinorEvent(const StepFacts& facts)
                         ? "Its Pod template changed, which the Deployment controller watches for."
                         : "Its Pod template did not change.");
             },
+            [&](const AutoscalerDecided&) { return explainAutoscaler(facts); },
             [](const RolloutWaits& waits) {
                 return caption(fmt::format("the controller {}", waitText(waits.wait)),
                                "It checks again whenever a Pod or the Deployment changes.");

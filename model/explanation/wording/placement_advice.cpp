@@ -3,6 +3,7 @@
 #include "model/explanation/wording/finding_context.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
+#include "model/input/object_list.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/resource_use.h"
 
@@ -134,6 +135,19 @@ Advice adviceOnRoom(const FindingContext& context)
         advice.why += " The old Pods keep their resources until a new one is available.";
         advice.fix = context.maxUnavailableFix() + ", or add a node for the surge.";
         advice.field = context.maxUnavailableField();
+    }
+    for (const NodeGroup& group : frame.track().nodeGroups) {
+        const auto isMember = [&](const NodeState& node) {
+            return !node.deleted &&
+                   (node.name() == group.name || withoutSuffix(node.name()) == group.name);
+        };
+        if (group.pattern->allocatable.of(lack.resource) >= lack.needed &&
+            std::ranges::count_if(frame.nodes, isMember) >= group.maxCount) {
+            advice.why += fmt::format(" The node group {} is at its maxCount, {}.", group.name,
+                                      group.maxCount);
+            advice.fix += " A higher maxCount would add a node.";
+            break;
+        }
     }
     if (context.pod().isRejected()) {
         advice.headline = context.headline("is rejected by its node", "are rejected by their node");

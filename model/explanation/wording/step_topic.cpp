@@ -1,5 +1,6 @@
 #include "model/explanation/wording/step_topic.h"
 
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/trace/subjects.h"
@@ -190,6 +191,29 @@ public:
         return topicIf(pod().deleted < m_event.at, Gone);
     }
 
+    /// Keeping the replicas gets a step when something new holds the autoscaler back.
+    MaybeTopic operator()(const AutoscalerDecided& decided) const
+    {
+        using enum AutoscalerDecision::Basis;
+        const AutoscalerDecision* now = decided.decision.get();
+        if (now == nullptr || now->to != now->from) {
+            return topicIf(now != nullptr, Autoscale);
+        }
+        const AutoscalerDecision* last = m_before.workloads[decided.workload].autoscaling.get();
+        if (now->limit != AutoscalerDecision::Limit::None) {
+            return topicIf(last == nullptr || last->limit != now->limit, AutoscalerHolds);
+        }
+        const bool isHeld = now->basis == Damped || now->basis == MissingRequest ||
+                            now->basis == NoSamples || now->basis == Ambiguous;
+        return topicIf(isHeld && (last == nullptr || last->basis != now->basis), AutoscalerHolds);
+    }
+
+    MaybeTopic operator()(const NodeRequested& /*requested*/) const { return NodeRequest; }
+    MaybeTopic operator()(const NodeWritten& written) const
+    {
+        return topicIf(written.isProvisioned, NodeAdded);
+    }
+
     MaybeTopic operator()(const NodeHealthChanged& changed) const
     {
         return topicIf(changed.health == NodeHealth::Unreachable, Unreachable);
@@ -225,7 +249,6 @@ public:
 
     // Always minor. There is no catch-all overload, so a new kind of event must be added here.
     MaybeTopic operator()(const WorkloadWritten& /*change*/) const { return std::nullopt; }
-    MaybeTopic operator()(const NodeWritten& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const ObjectWritten& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RevisionReused& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RolloutWaits& /*change*/) const { return std::nullopt; }

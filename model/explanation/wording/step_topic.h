@@ -23,6 +23,11 @@ enum class StepTopic {
     Refused,
     Available,
 
+    Autoscale,
+    AutoscalerHolds,
+    NodeRequest,
+    NodeAdded,
+
     Evicted,
     EvictionRefused,
     DrainDone,

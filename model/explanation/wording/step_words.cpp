@@ -83,6 +83,10 @@ Explanation explainTopic(const StepFacts& facts)
     case Replace: return explainReplacement(facts);
     case Refused: return explainRefusal(facts);
     case Available: return explainAvailable(facts);
+    case Autoscale:
+    case AutoscalerHolds: return explainAutoscaler(facts);
+    case NodeRequest: return explainNodeRequest(facts);
+    case NodeAdded: return explainNewNode(facts);
     case Evicted: return explainEviction(facts);
     case EvictionRefused: return explainBlockedEviction(facts);
     case DrainDone: return explainEndOfDrain(facts);

@@ -83,6 +83,11 @@ Explanation explainReplacement(const StepFacts& facts);
 Explanation explainRefusal(const StepFacts& facts);
 Explanation explainAvailable(const StepFacts& facts);
 
+// autoscaler_words.cpp
+Explanation explainAutoscaler(const StepFacts& facts);
+Explanation explainNodeRequest(const StepFacts& facts);
+Explanation explainNewNode(const StepFacts& facts);
+
 // disruption_words.cpp
 Explanation explainFault(const StepFacts& facts);
 Explanation explainEviction(const StepFacts& facts);

@@ -71,8 +71,10 @@ constexpr UnsimulatedFeature unhealthyNode{OwnPods,
                                            "Kubernetes would taint a node in this condition.",
                                            "For a verdict, add that taint or leave the node out."};
 constexpr UnsimulatedFeature autoscaledNode{
-    PendingPods, "A node autoscaler may add a node for a Pod that finds no room.",
-    "For a verdict on a fixed set of nodes, remove the label."};
+    PendingPods,
+    "A node autoscaler may add a node for a Pod that finds no room. The run adds them only to a "
+    "group with maxCount and provisionSeconds.",
+    "For a verdict, describe the node group under nodes in a scenario, or remove the label."};
 
 } // namespace features
 
@@ -176,6 +178,8 @@ const FieldLists claimFields{
 const FieldLists nodeSpecFields{{"taints", "unschedulable"},
                                 {"podCIDR", "podCIDRs", "providerID", "externalID"}};
 const FieldLists limitRangeFields{{"limits"}};
+const FieldLists autoscalerFields{{"scaleTargetRef", "minReplicas", "maxReplicas", "metrics",
+                                   "behavior", "targetCPUUtilizationPercentage"}};
 const FieldLists quotaFields{{"hard", "scopes", "scopeSelector"}};
 const FieldLists budgetFields{
     {"selector", "minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"}};
@@ -189,6 +193,7 @@ const FieldLists* specFieldsOf(const Object& object)
         [](const VolumeClaim&) { return &claimFields; },
         [](const Node&) { return &nodeSpecFields; },
         [](const LimitRange&) { return &limitRangeFields; },
+        [](const Autoscaler&) { return &autoscalerFields; },
         [](const ResourceQuota&) { return &quotaFields; },
         [](const DisruptionBudget&) { return &budgetFields; },
         [](const AnyOf<BarePod, ConfigMap, OtherObject> auto&) -> const FieldLists* {

@@ -81,6 +81,16 @@ Object objectOf(const std::shared_ptr<const WorkloadObject>& workload)
     return std::dynamic_pointer_cast<const Deployment>(workload);
 }
 
+std::shared_ptr<WorkloadObject> withReplicas(const WorkloadObject& workload, int replicas)
+{
+    auto scaled = workload.copy();
+    scaled->replicas = replicas;
+    const Value& written = workload.tree.at({"spec", "replicas"});
+    scaled->tree = workload.tree.withAt(
+        {"spec", "replicas"}, Value::number(replicas).placed(written.place(), Origin::Command));
+    return scaled;
+}
+
 const Metadata& metadataOf(const Object& object)
 {
     return std::visit([](const auto& typed) -> const Metadata& { return typed->meta; }, object);

@@ -166,6 +166,34 @@ struct DisruptionBudget {
     bool alwaysAllowsUnready = false; ///< unhealthyPodEvictionPolicy is AlwaysAllow
 };
 
+/// How fast an autoscaler may scale in one direction (HPAScalingRules).
+struct ScalingRules {
+    struct Policy {
+        CountOrPercent change;
+        Duration period = 15s;
+    };
+    enum class Select { Max, Min, Disabled };
+
+    Duration window = 0s; ///< stabilizationWindowSeconds
+    std::vector<Policy> policies;
+    Select select = Select::Max;
+};
+
+/// A HorizontalPodAutoscaler.
+struct Autoscaler {
+    Metadata meta;
+    /// The Deployment that it scales. Empty for another kind, or for bounds that are invalid.
+    std::string target;
+    int minReplicas = 1;
+    int maxReplicas = 1;
+    std::optional<int> targetUtilization;  ///< of CPU, in percent of the requests
+    std::vector<std::string> otherMetrics; ///< their names; they are not computed
+    bool hasBehavior = false;
+    ScalingRules scaleUp{0s, {{{4}}, {{100, true}}}};
+    ScalingRules scaleDown{300s, {{{100, true}}}};
+    Value tree;
+};
+
 struct VolumeClaim {
     enum class Access { ManyNodes, OneNode, OnePod };
 
@@ -191,11 +219,15 @@ using Object =
                  std::shared_ptr<const BarePod>, std::shared_ptr<const Service>,
                  std::shared_ptr<const ResourceQuota>, std::shared_ptr<const DisruptionBudget>,
                  std::shared_ptr<const VolumeClaim>, std::shared_ptr<const ConfigMap>,
-                 std::shared_ptr<const LimitRange>, std::shared_ptr<const OtherObject>>;
+                 std::shared_ptr<const LimitRange>, std::shared_ptr<const Autoscaler>,
+                 std::shared_ptr<const OtherObject>>;
 
 /// Null if the object is no workload.
 std::shared_ptr<const WorkloadObject> workloadIn(const Object& object);
 Object objectOf(const std::shared_ptr<const WorkloadObject>& workload);
+
+/// A copy with only its replicas changed.
+std::shared_ptr<WorkloadObject> withReplicas(const WorkloadObject& workload, int replicas);
 
 const Metadata& metadataOf(const Object& object);
 const Value& treeOf(const Object& object);

@@ -5,6 +5,7 @@
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/api/read_autoscaler.h"
 #include "model/kubernetes/api/read_placement.h"
 #include "model/kubernetes/api/read_template.h"
 #include "model/kubernetes/api/validation.h"
@@ -457,7 +458,14 @@ constexpr auto kindTable = std::to_array<ApiKind>({
     {"Job", "", KindRole::Rollout},
     {"CronJob", "cj", KindRole::Rollout},
     {"Rollout", "", KindRole::Rollout},
-    {"HorizontalPodAutoscaler", "hpa", KindRole::Rollout},
+    {"HorizontalPodAutoscaler",
+     "hpa",
+     KindRole::Rollout,
+     ResourceType::Autoscaler,
+     ".autoscaling",
+     {"autoscaling/v2", "autoscaling/v1", "autoscaling/v2beta2", "autoscaling/v2beta1"},
+     readShared<readAutoscaler>,
+     std::nullopt},
     {"PriorityClass", "pc", KindRole::Rollout},
     {"Secret", "", KindRole::Harmless},
     {"ServiceAccount", "sa", KindRole::Harmless},

@@ -39,6 +39,7 @@ enum class ResourceType {
     EndpointSlice,
     Namespace,
     LimitRange,
+    Autoscaler,
     Other, ///< any kind that is not simulated; it has no row of its own
 };
 

@@ -23,6 +23,7 @@ std::string_view commandWords(CommandKind kind)
     case CommandKind::SetResources: return "set resources";
     case CommandKind::SetSelector: return "set selector";
     case CommandKind::Scale: return "scale";
+    case CommandKind::Autoscale: return "autoscale";
     case CommandKind::Annotate: return "annotate";
     case CommandKind::Label: return "label";
     case CommandKind::Patch: return "patch";

@@ -24,6 +24,7 @@ enum class CommandKind {
     SetResources,
     SetSelector,
     Scale,
+    Autoscale,
     Annotate,
     Label,
     Patch,

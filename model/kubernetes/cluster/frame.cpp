@@ -17,7 +17,7 @@ Amount NodeState::free(std::string_view resource) const
 void Frame::addNode(const std::shared_ptr<const Node>& object)
 {
     nodeNames.add(nodes.nextId(), object->meta.name);
-    nodes.add({.id = nodes.nextId(), .object = object});
+    nodes.add({.id = nodes.nextId(), .object = object, .created = now});
 }
 
 void Frame::addWorkload(const std::shared_ptr<const WorkloadObject>& object)

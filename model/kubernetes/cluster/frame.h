@@ -28,11 +28,20 @@ struct NodeState {
     std::set<std::string, std::less<>> images;
     bool draining = false;
     bool deleted = false; ///< kubectl no longer lists it; it stays here, cordoned and empty
+    Time created = setupTime;
 
     const std::string& name() const { return object->meta.name; }
     /// The amount requested on this node. For "pods", the number of Pods.
     Amount used(std::string_view resource) const;
     Amount free(std::string_view resource) const;
+};
+
+/// A node that the node autoscaler has asked for, and that has not joined yet.
+struct UpcomingNode {
+    std::shared_ptr<const Node> object;
+    std::size_t group = 0; ///< in Track::nodeGroups
+    Time requested = 0s;
+    Time due = 0s;
 };
 
 /// What Kubernetes knows of the cluster at one point in a trace. Only events change it. Removed
@@ -48,6 +57,7 @@ struct Frame {
     NameIndex<NodeId> nodeNames;
     NameIndex<WorkloadId> workloadNames;
     std::set<PodId> pendingPods;
+    std::vector<UpcomingNode> upcomingNodes;
     std::map<const PodTemplate*, int> chargedPods; ///< those that quotas count, by template
     ObjectStore objects;                           ///< every other kind
     ObjectStore deletedObjects;                    ///< a Service in here selects nothing

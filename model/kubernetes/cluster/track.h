@@ -38,6 +38,8 @@ struct ImageBehaviour {
     double coldSlowdown = 3;        ///< coldSlowdown: how many times slower it is until warm
     double modelGigabytes = 0;      ///< fetched over the shared link before startSeconds count
     Amount memory = 0;              ///< in use from faultAfter on; 0 if it is not known
+    Amount startCpu = 0;            ///< used on top of its share of the load
+    Duration startCpuTime = 0s;     ///< startCpuSeconds, from container start
     std::vector<int> ports;         ///< port, one or a list; else the manifest is the only hint
     std::vector<std::string> needs; ///< containers of its Pod that its requests need
     std::string dependency;         ///< requests fail while this is away
@@ -89,9 +91,10 @@ struct TrafficSettings {
     Duration endpointLag = 0s;            ///< endpointLagSeconds
     std::optional<Duration> registration; ///< registrationSeconds
     int retries = 0;
-    std::optional<Duration> queueTimeout; ///< queueTimeoutSeconds; nullopt: no timeout
-    int tokens = 0;                       ///< above 0, each response is a stream of this many
-    Duration firstToken = 0s;             ///< firstTokenSeconds, a part of requestSeconds
+    std::optional<Duration> queueTimeout;    ///< queueTimeoutSeconds; nullopt: no timeout
+    int tokens = 0;                          ///< above 0, each response is a stream of this many
+    Duration firstToken = 0s;                ///< firstTokenSeconds, a part of requestSeconds
+    std::optional<double> requestCpuSeconds; ///< the CPU time that one request costs
     Value tree;
 
     /// How long the gateway takes to add a Pod. It drops one after `endpointLag`.
@@ -116,6 +119,23 @@ struct GuardSettings {
     std::optional<int> maxQueue;
     std::optional<Duration> maxReadyTime; ///< maxReadySeconds
     double graceShare = 0.8;              ///< of the grace period, with requests still active
+    Value tree;
+};
+
+/// An entry of the scenario's `load`: the CPU that the focus's Ready Pods share from then on.
+struct LoadStep {
+    Time at = 0s;
+    Amount cpu = 0;
+    bool operator==(const LoadStep&) const = default;
+};
+
+/// An entry of `nodes` with a `maxCount`.
+struct NodeGroup {
+    std::string name;
+    std::vector<std::string> members; ///< at t = 0
+    int maxCount = 0;
+    Duration provisionTime = 60s;        ///< provisionSeconds
+    std::shared_ptr<const Node> pattern; ///< a new node differs only in its name
     Value tree;
 };
 
@@ -146,6 +166,7 @@ struct Track {
     std::string name;
     bool isFork = false; ///< copied from another track, to try a change
     std::vector<std::shared_ptr<const Node>> nodes;
+    std::vector<NodeGroup> nodeGroups;
     bool nodesAreGenerated = false; ///< generated to fit, so they say nothing about capacity
     bool onlyGpusAreGiven = false;  ///< generated to fit, except for the GPUs
     bool hasUnlimitedRoom = false;  ///< every Pod is bound to the first node, whatever it asks for
@@ -158,6 +179,7 @@ struct Track {
     std::map<std::string, std::vector<Value>, std::less<>> files;
     std::optional<Time> until;
     double linkGigabytesPerSecond = 1; ///< shared by all the Pods that fetch a model at once
+    std::vector<LoadStep> load;        ///< by time
     std::optional<TrafficSettings> traffic;
     std::optional<GuardSettings> guards;
     PeakDemands demands; ///< the peak needs of its workloads over the script

@@ -14,6 +14,8 @@
 
 namespace rollscope::kubernetes {
 
+struct AutoscalerDecision;
+
 struct PodCounts {
     int pending = 0;  ///< without a node
     int starting = 0; ///< bound and not Ready
@@ -114,6 +116,8 @@ struct Workload {
     std::vector<std::shared_ptr<const Service>> services;
     /// The names of those that selected it too, but are meant for another port or other Pods.
     std::vector<std::string> unusedServices;
+    /// What its HorizontalPodAutoscaler last decided; null if it has none.
+    std::shared_ptr<const AutoscalerDecision> autoscaling;
     /// The last event of each kind.
     struct {
         EventId paused = noEvent;

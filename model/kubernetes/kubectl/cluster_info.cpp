@@ -1,3 +1,4 @@
+#include "model/kubernetes/cluster/cpu_usage.h"
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/resource.h"
@@ -12,8 +13,8 @@ namespace {
 
 constexpr std::string_view contextName = "rollscope";
 
-/// What a container uses: its requests, unless the image says how much memory it needs.
-Resources usageOf(const Frame& frame, const Pod& pod, std::size_t container)
+/// What a container uses: its requests, unless the scenario says otherwise.
+Resources usageOf(const Frame& frame, const CpuUsage& cpu, const Pod& pod, std::size_t container)
 {
     if (!pod.containers[container].isRunning()) {
         return {};
@@ -24,14 +25,17 @@ Resources usageOf(const Frame& frame, const Pod& pod, std::size_t container)
         const Amount limit = spec.limits.of(memoryResource);
         usage.set(memoryResource, limit > 0 ? std::min(needed, limit) : needed);
     }
+    if (pod.owner && CpuUsage::isKnown(frame, frame.workloads[frame.ownerOf(pod)->owner])) {
+        usage.set(cpuResource, cpu.of(pod, container));
+    }
     return usage;
 }
 
-Resources usageOf(const Frame& frame, const Pod& pod)
+Resources usageOf(const Frame& frame, const CpuUsage& cpu, const Pod& pod)
 {
     Resources sum;
     for (std::size_t index = 0; index < pod.containers.size(); ++index) {
-        sum += usageOf(frame, pod, index);
+        sum += usageOf(frame, cpu, pod, index);
     }
     return sum;
 }
@@ -51,11 +55,11 @@ std::string memoryText(const Resources& usage)
     return fmt::format("{}Mi", usage.of(memoryResource) >> 20);
 }
 
-UsageRow nodeUsageRow(const Frame& frame, const NodeState& node)
+UsageRow nodeUsageRow(const Frame& frame, const CpuUsage& cpu, const NodeState& node)
 {
     Resources usage;
     for (const PodId pod : node.pods) {
-        usage += usageOf(frame, frame.pods[pod]);
+        usage += usageOf(frame, cpu, frame.pods[pod]);
     }
     if (frame.isDown(node.id)) {
         return {{}, node.name() + "\t<unknown>\t<unknown>\t<unknown>\t<unknown>\n"};
@@ -69,7 +73,8 @@ UsageRow nodeUsageRow(const Frame& frame, const NodeState& node)
                                percent(cpuResource), memoryText(usage), percent(memoryResource))};
 }
 
-void addPodUsageRows(const CommandCall& call, const Pod& pod, std::vector<UsageRow>& rows)
+void addPodUsageRows(const CommandCall& call, const CpuUsage& cpu, const Pod& pod,
+                     std::vector<UsageRow>& rows)
 {
     const auto add = [&](const std::string& name, const Resources& usage) {
         const std::string space =
@@ -78,13 +83,13 @@ void addPodUsageRows(const CommandCall& call, const Pod& pod, std::vector<UsageR
             {usage, fmt::format("{}{}\t{}\t{}\n", space, name, cpuText(usage), memoryText(usage))});
     };
     if (!call.arguments.isOn("containers") && pod.hasRunningContainer()) {
-        add(pod.name, usageOf(call.frame, pod));
+        add(pod.name, usageOf(call.frame, cpu, pod));
     }
     for (std::size_t index = 0; call.arguments.isOn("containers") && index < pod.containers.size();
          ++index) {
         if (pod.containers[index].isRunning()) {
             add(pod.name + '\t' + pod.podTemplate->containers[index].name,
-                usageOf(call.frame, pod, index));
+                usageOf(call.frame, cpu, pod, index));
         }
     }
 }
@@ -99,12 +104,13 @@ void runTop(const CommandCall& call)
     if ((type != Type::Pod && type != Type::Node) || kindsNamed(operands.front()).size() > 1) {
         throw Failure("error: use \"kubectl top pod\" or \"kubectl top node\"");
     }
+    const CpuUsage cpu(call.frame, call.frame.now);
     std::vector<UsageRow> rows;
     for (const Resource& resource : findResources(call, operands, TypeWithoutName::MeansAll)) {
         if (type == Type::Node) {
-            rows.push_back(nodeUsageRow(call.frame, resource.as<NodeState>()));
+            rows.push_back(nodeUsageRow(call.frame, cpu, resource.as<NodeState>()));
         } else {
-            addPodUsageRows(call, resource.as<Pod>(), rows);
+            addPodUsageRows(call, cpu, resource.as<Pod>(), rows);
         }
     }
     if (call.arguments.has("sort-by")) {
@@ -126,7 +132,10 @@ void runTop(const CommandCall& call)
         table += row.text;
     }
     call.output.standardOutput += rows.empty() ? "" : alignedTable(table);
-    call.warn("[simulated] Usage is not measured: these are requests, or the memory that an image "
+    call.warn(
+        CpuUsage::isKnown(call.frame, call.frame.focused())
+            ? "[simulated] CPU comes from the scenario's load. Other usage is not measured."
+            : "[simulated] Usage is not measured: these are requests, or the memory that an image "
               "is known to need.");
 }
 
@@ -135,10 +144,10 @@ void runApiResources(const CommandCall& call)
     std::vector<std::string> rows;
     for (const ApiKind& kind : apiKinds()) {
         if (kind.type) {
-            rows.push_back(
-                fmt::format("{}\t{}\t{}v1\t{}\t{}\n", kind.plural(), kind.shortName,
-                            kind.group.empty() ? "" : std::string(kind.group.substr(1)) + '/',
-                            isNamespaced(kind), kind.name));
+            rows.push_back(fmt::format(
+                "{}\t{}\t{}{}\t{}\t{}\n", kind.plural(), kind.shortName,
+                kind.group.empty() ? "" : std::string(kind.group.substr(1)) + '/',
+                kind.type == Type::Autoscaler ? "v2" : "v1", isNamespaced(kind), kind.name));
         }
     }
     std::ranges::sort(rows);

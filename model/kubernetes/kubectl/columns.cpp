@@ -3,6 +3,7 @@
 #include "model/base/yaml/print.h"
 #include "model/kubernetes/cluster/disruption.h"
 #include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/kubectl/autoscaler_status.h"
 #include "model/kubernetes/kubectl/json_path.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/served_tree.h"
@@ -216,6 +217,7 @@ Columns columnsOf(const Frame& frame, const Resource& resource)
     case Type::EndpointSlice: return endpointSliceColumns(frame, resource, age);
     case Type::Namespace: return {{"STATUS", "Active"}, age};
     case Type::LimitRange: return {{"CREATED AT", timestampText(creationTime(frame, resource))}};
+    case Type::Autoscaler: return autoscalerColumns(frame, resource.object<Autoscaler>(), age);
     case Type::Event: return eventColumns(frame, resource);
     case Type::Other: break;
     }

@@ -34,7 +34,7 @@ constexpr std::string_view realFlags =
     "tls-server-name token use-protocol-buffers user username v validate verbs vmodule wait "
     "warnings-as-errors windows-line-endings no-headers overwrite record sort-by "
     "keep-annotations keep-init-containers keep-labels keep-liveness keep-readiness keep-startup "
-    "merge";
+    "memory merge";
 constexpr std::string_view realLetters = "ALRcefiklopqrstvw";
 
 std::string withoutSpaces(std::string_view text)

@@ -46,6 +46,7 @@ void runSetResources(const CommandCall& call);
 void runSetSelector(const CommandCall& call);
 
 void runScale(const CommandCall& call);
+void runAutoscale(const CommandCall& call);
 void runAnnotate(const CommandCall& call);
 void runLabel(const CommandCall& call);
 void runDelete(const CommandCall& call);

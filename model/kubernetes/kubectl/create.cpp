@@ -277,6 +277,58 @@ void runExpose(const CommandCall& call)
     }
 }
 
+void runAutoscale(const CommandCall& call)
+{
+    requireFlag(call, "max");
+    const std::int64_t most = *call.arguments.number("max");
+    const std::int64_t least = call.arguments.number("min").value_or(-1);
+    if (most < 1) {
+        throw Failure(
+            fmt::format("error: --max=MAXPODS is required and must be at least 1, max: {}", most));
+    }
+    if (most < least) {
+        throw Failure(fmt::format(
+            "error: --max=MAXPODS must be larger or equal to --min=MINPODS, max: {}, min: {}", most,
+            least));
+    }
+    std::int64_t percent = call.arguments.number("cpu-percent").value_or(0);
+    if (const std::string cpu = call.arguments.text("cpu"); !cpu.empty()) {
+        if (!cpu.ends_with('%')) {
+            throw notSimulated("a CPU target that is not a percentage", "; try --cpu=50%");
+        }
+        percent = wholeNumber(cpu.substr(0, cpu.size() - 1)).value_or(0);
+        if (percent <= 0) {
+            throw Failure("error: invalid cpu percentage value: " + cpu);
+        }
+    }
+    const Value metric =
+        mapOfLabels({{"type", "Resource"}})
+            .with("resource", mapOfLabels({{"name", "cpu"}}))
+            .withAt({"resource", "target"},
+                    mapOfLabels({{"type", "Utilization"}})
+                        .with("averageUtilization",
+                              Value::number(percent > 0 ? static_cast<double>(percent) : 80)));
+    for (const Resource& resource : findResources(call, call.arguments.operands())) {
+        if (resource.type != Type::Deployment) {
+            throw notSimulated(fmt::format("autoscaling {}", resource.kind().plural()));
+        }
+        const Value target = mapOfLabels({{"apiVersion", "apps/v1"},
+                                          {"kind", "Deployment"},
+                                          {"name", std::string(resource.name)}});
+        const Value manifest =
+            newManifest(call, "autoscaling/v2", "HorizontalPodAutoscaler",
+                        call.arguments.text("name", resource.name))
+                .withAt({"metadata", "namespace"},
+                        Value::string(std::string(resource.namespaceName)))
+                .with("spec", mapOf({{"maxReplicas", Value::number(static_cast<double>(most))},
+                                     {"metrics", Value::list({metric})},
+                                     {"minReplicas",
+                                      Value::number(least > 0 ? static_cast<double>(least) : 1)},
+                                     {"scaleTargetRef", target}}));
+        createNew(call, fromCommand(manifest), "autoscaled", alreadyExists);
+    }
+}
+
 void runRun(const CommandCall& call)
 {
     requireFlag(call, "image");

@@ -45,8 +45,9 @@ void deleteResource(const CommandCall& call, const Resource& resource,
 
 void deleteNamespace(const CommandCall& call, const Resource& space)
 {
-    for (const Type type : {Type::Deployment, Type::Pod, Type::Service, Type::ConfigMap,
-                            Type::Quota, Type::LimitRange, Type::DisruptionBudget, Type::Claim}) {
+    for (const Type type :
+         {Type::Deployment, Type::Pod, Type::Service, Type::ConfigMap, Type::Quota,
+          Type::LimitRange, Type::DisruptionBudget, Type::Claim, Type::Autoscaler}) {
         for (const Resource& resource : allOf(call.frame, type)) {
             if (resource.namespaceName == space.name &&
                 (type != Type::Pod || !resource.as<Pod>().owner)) {

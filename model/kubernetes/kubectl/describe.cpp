@@ -1,5 +1,6 @@
 #include "model/base/overloaded.h"
 #include "model/kubernetes/api/pod_resources.h"
+#include "model/kubernetes/kubectl/autoscaler_status.h"
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/describe_objects.h"
 #include "model/kubernetes/kubectl/describe_template.h"
@@ -24,7 +25,15 @@ namespace {
 std::string describeEvents(const CommandCall& call, const Resource& resource)
 {
     const auto eventsOf = Overloaded{
-        [](const Object* /*object*/) { return std::vector<ApiEvent>(); },
+        [&](const Object* /*object*/) {
+            const Workload* scaled = resource.type == Type::Autoscaler
+                                         ? scaledBy(call.frame, resource.object<Autoscaler>())
+                                         : nullptr;
+            return scaled != nullptr && call.events != nullptr
+                       ? call.events->eventsOf(call.frame,
+                                               static_cast<EventLog::AutoscalerId>(scaled->id))
+                       : std::vector<ApiEvent>();
+        },
         [&](const auto* state) {
             return call.events != nullptr ? call.events->eventsOf(call.frame, state->id)
                                           : std::vector<ApiEvent>();

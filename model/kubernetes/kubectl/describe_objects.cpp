@@ -3,6 +3,7 @@
 #include "model/base/yaml/print.h"
 #include "model/kubernetes/cluster/disruption.h"
 #include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/kubectl/autoscaler_status.h"
 #include "model/kubernetes/kubectl/json_path.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/served_tree.h"
@@ -231,6 +232,8 @@ std::string describeObject(const Frame& frame, const Resource& resource)
         return name + "Resource\tUsed\tHard\n--------\t----\t----\n" +
                describeUsage(frame, resource.object<ResourceQuota>(), "");
     case Type::LimitRange: return name + describeLimits(resource.object<LimitRange>(), "");
+    case Type::Autoscaler:
+        return heading + describeAutoscaler(frame, resource.object<Autoscaler>());
     case Type::Claim: return name + describeClaim(frame, resource);
     default: break;
     }

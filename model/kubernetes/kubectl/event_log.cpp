@@ -1,7 +1,9 @@
 #include "model/kubernetes/kubectl/event_log.h"
 
 #include "model/base/overloaded.h"
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/kubectl/autoscaler_status.h"
 #include "model/kubernetes/kubectl/status.h"
 #include "model/kubernetes/trace/subjects.h"
 
@@ -135,6 +137,11 @@ public:
         if (const auto* id = std::get_if<RevisionId>(&m_subject);
             id != nullptr && start.revisions.contains(*id)) {
             on(PodCreationRefused{*id, start.revisions[*id].refusal});
+        }
+        if (const auto* id = std::get_if<AutoscalerId>(&m_subject);
+            id != nullptr && start.workloads.contains(static_cast<WorkloadId>(*id))) {
+            const Workload& scaled = start.workloads[static_cast<WorkloadId>(*id)];
+            on(AutoscalerDecided{scaled.id, scaled.autoscaling});
         }
         if (!isPod() || !start.pods.contains(pod().id)) {
             return;
@@ -359,6 +366,25 @@ private:
         }
     }
 
+    void on(const AutoscalerDecided& decided)
+    {
+        constexpr std::string_view from = "horizontal-pod-autoscaler";
+        if (!decided.decision) {
+            m_record.events.clear();
+        } else if (decided.decision->to != decided.decision->from) {
+            normal("SuccessfulRescale", from, kubectl::rescaleMessage(*decided.decision));
+        } else if (std::string failure = kubectl::metricFailure(*decided.decision);
+                   !failure.empty()) {
+            warning("FailedGetResourceMetric", from, std::move(failure));
+        }
+    }
+
+    void on(const NodeRequested& requested)
+    {
+        normal("TriggeredScaleUp", "node-autoscaler",
+               "pod triggered scale-up: " + requested.upcoming.object->meta.name);
+    }
+
     /// No Event is listed for these.
     template <typename Kind>
         requires AnyOf<Kind, CommandRan, FaultInjected, GuardDecided, WorkloadWritten, NodeWritten,
@@ -409,6 +435,8 @@ void EventLog::assignToSubjects(const Frame& frame, const Event& event)
     }
     if (const auto* resized = event.as<RevisionResized>()) {
         assign(frame.revisions[resized->revision].owner);
+    } else if (const auto* decided = event.as<AutoscalerDecided>()) {
+        assign(static_cast<AutoscalerId>(decided->workload));
     } else if (const auto* changed = event.as<NodeHealthChanged>()) {
         assign(changed->node);
         if (changed->health == NodeHealth::Unreachable) {

@@ -33,7 +33,9 @@ struct ApiEvent {
 /// The Kubernetes Events of a trace. It reads each event of the trace once, and only when asked.
 class EventLog {
 public:
-    using Subject = std::variant<PodId, RevisionId, WorkloadId, NodeId>;
+    /// The HorizontalPodAutoscaler of the workload with this index.
+    enum class AutoscalerId : std::int32_t {};
+    using Subject = std::variant<PodId, RevisionId, WorkloadId, NodeId, AutoscalerId>;
     using ProbeSource = std::function<std::vector<ProbeRun>(const ProbeKey&)>;
 
     /// For a finished trace, after this many of its events.

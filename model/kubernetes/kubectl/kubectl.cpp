@@ -39,6 +39,8 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
      "all record dry-run output,o="},
     {CommandKind::Scale, runScale, "deployment/NAME --replicas=COUNT",
      "selector,l= all replicas= current-replicas= timeout= record dry-run output,o="},
+    {CommandKind::Autoscale, runAutoscale, "deployment/NAME --max=COUNT",
+     "min= max= cpu= cpu-percent= name= save-config dry-run output,o="},
     {CommandKind::Annotate, runAnnotate, "TYPE/NAME KEY=VALUE... KEY-...",
      "selector,l= all overwrite record dry-run output,o="},
     {CommandKind::Label, runLabel, "TYPE/NAME KEY=VALUE... KEY-...",
@@ -85,7 +87,7 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
 });
 
 constexpr std::string_view otherRealCommands =
-    "alpha api-versions attach autoscale certificate completion cp kustomize options plugin "
+    "alpha api-versions attach certificate completion cp kustomize options plugin "
     "port-forward proxy";
 
 std::string usageOf(const KnownCommand& command)

@@ -1,6 +1,7 @@
 #include "model/kubernetes/kubectl/resource.h"
 
 #include "model/base/text.h"
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/kubectl/field_selector.h"
 
 #include <fmt/format.h>
@@ -300,7 +301,8 @@ std::vector<const ApiKind*> kindsNamed(std::string_view word)
 {
     std::vector<const ApiKind*> kinds;
     for (const std::string& given : splitAt(word, ',')) {
-        for (const std::string& name : splitAt(given == "all" ? "po svc deploy rs" : given, ' ')) {
+        for (const std::string& name :
+             splitAt(given == "all" ? "po svc deploy rs hpa" : given, ' ')) {
             if (const ApiKind* kind = &kindCalled(name); std::ranges::count(kinds, kind) == 0) {
                 kinds.push_back(kind);
             }
@@ -365,6 +367,10 @@ std::vector<Resource> allEvents(const CommandCall& call)
     for (const Workload& deployment : call.frame.workloads) {
         add(Type::Deployment, deployment.id, deployment.name(),
             deployment.object->meta.namespaceName);
+        if (const Autoscaler* autoscaler = autoscalerOf(call.frame, deployment)) {
+            add(Type::Autoscaler, static_cast<EventLog::AutoscalerId>(deployment.id),
+                autoscaler->meta.name, autoscaler->meta.namespaceName);
+        }
     }
     for (const Revision& set : call.frame.revisions) {
         add(Type::ReplicaSet, set.id, set.name, set.podTemplate->namespaceName);

@@ -6,6 +6,7 @@
 #include "model/kubernetes/cluster/disruption.h"
 #include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/kubectl/api_server.h"
+#include "model/kubernetes/kubectl/autoscaler_status.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/status.h"
 
@@ -238,7 +239,9 @@ Value eventTree(const Resource& resource)
 {
     const auto& [type, name, container, event] = *resource.event;
     const Value subject =
-        mapOf({{"apiVersion", textIfAny(kindOf(type).group.empty() ? "v1" : "apps/v1")},
+        mapOf({{"apiVersion", textIfAny(type == Type::Autoscaler     ? "autoscaling/v2"
+                                        : kindOf(type).group.empty() ? "v1"
+                                                                     : "apps/v1")},
                {"kind", textIfAny(kindOf(type).name)},
                {"name", textIfAny(name)},
                {"namespace", type == Type::Node ? Value() : textIfAny(resource.namespaceName)},
@@ -295,6 +298,7 @@ Value treeOfType(const Frame& frame, const Resource& resource)
     case Type::EndpointSlice: return endpointSliceTree(frame, resource.object<Service>());
     case Type::Event: return eventTree(resource);
     case Type::DisruptionBudget: return budgetTree(frame, resource.object<DisruptionBudget>());
+    case Type::Autoscaler: return autoscalerTree(frame, resource.object<Autoscaler>());
     case Type::Quota: return quotaTree(frame, resource.object<ResourceQuota>());
     case Type::Service:
         return treeOf(resource.as<Object>())

@@ -144,6 +144,9 @@ Time creationTime(const Frame& frame, const Resource& resource)
     if (resource.type == Type::ReplicaSet) {
         return resource.as<Revision>().created;
     }
+    if (resource.type == Type::Node) {
+        return resource.as<NodeState>().created;
+    }
     if (resource.type == Type::Event) {
         return resource.event->event.first;
     }

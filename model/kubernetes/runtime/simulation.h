@@ -25,6 +25,8 @@ enum class WorkKind {
     Deployment,
     Scheduler,
     Deadline,
+    Autoscaler,
+    NodeAutoscaler,
     Script,
 };
 

@@ -168,6 +168,19 @@ public:
         }
         m_frame.nodes[change.node].object = change.object;
         m_frame.nodes[change.node].deleted = change.isDeletion;
+        std::erase_if(m_frame.upcomingNodes, [&](const UpcomingNode& upcoming) {
+            return upcoming.object->meta.name == change.object->meta.name;
+        });
+    }
+
+    void operator()(const NodeRequested& change)
+    {
+        m_frame.upcomingNodes.push_back(change.upcoming);
+    }
+
+    void operator()(const AutoscalerDecided& change)
+    {
+        m_frame.workloads[change.workload].autoscaling = change.decision;
     }
 
     void operator()(const ObjectWritten& change)

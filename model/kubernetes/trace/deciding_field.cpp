@@ -1,5 +1,6 @@
 #include "model/base/overloaded.h"
 #include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <fmt/format.h>
@@ -159,6 +160,21 @@ MaybeField controllerField(const Event& event, const WorkloadObject& workload)
         event.change);
 }
 
+MaybeField autoscalerField(const Frame& frame, const AutoscalerDecided& decided)
+{
+    const Autoscaler* autoscaler = autoscalerOf(frame, frame.workloads[decided.workload]);
+    if (autoscaler == nullptr || !decided.decision) {
+        return std::nullopt;
+    }
+    using enum AutoscalerDecision::Limit;
+    const AutoscalerDecision& decision = *decided.decision;
+    const std::string_view key = decision.limit == Window || decision.limit == Rate ? "behavior"
+                                 : decision.limit != Bound                          ? "metrics"
+                                 : decision.to == autoscaler->maxReplicas           ? "maxReplicas"
+                                                                                    : "minReplicas";
+    return Field{fmt::format("spec.{}", key), placeOfSetting(autoscaler->tree["spec"], key)};
+}
+
 } // namespace
 
 Field containerField(const Container& container, std::string_view key)
@@ -193,6 +209,14 @@ std::optional<Field> decidingField(const Event& event, const Frame& frame)
     }
     if (actorOf(event) == Actor::Guard) {
         return Field{"guards", frame.track().guards->tree.place()};
+    }
+    if (const auto* decided = event.as<AutoscalerDecided>()) {
+        return autoscalerField(frame, *decided);
+    }
+    if (const auto* requested = event.as<NodeRequested>();
+        requested != nullptr && frame.isSimulated()) {
+        return Field{"nodes.maxCount",
+                     frame.track().nodeGroups[requested->upcoming.group].tree["maxCount"].place()};
     }
     if (const auto* route = event.as<RouteChanged>()) {
         const TrafficSettings& traffic = *frame.track().traffic;

@@ -115,7 +115,8 @@ struct NodeWritten {
     NodeId node{};
     std::shared_ptr<const Node> object;
     Value applied{};
-    bool isDeletion = false; ///< `object` is then cordoned
+    bool isDeletion = false;    ///< `object` is then cordoned
+    bool isProvisioned = false; ///< an upcoming node joins
 };
 
 struct ObjectWritten {
@@ -372,15 +373,29 @@ struct RouteChanged {
     bool routed = false;
 };
 
-using Change =
-    std::variant<CommandRan, FaultInjected, GuardDecided, WorkloadWritten, NodeWritten,
-                 ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated, RevisionReused,
-                 RevisionResized, RevisionDeleted, ConditionsChanged, RolloutWaits,
-                 RolloutCompleted, PodCreated, PodCreationRefused, PodDeleted, AvailabilityChanged,
-                 PodBound, PodUnschedulable, VolumeChecked, PullStarted, PullFailed, ConfigMissing,
-                 ContainerStarted, PostStartFinished, ProcessChanged, ProbeDecided,
-                 ContainersReadyChanged, GatePassed, ReadinessChanged, StopBegan, SigtermSent,
-                 ContainerExited, PodRemoved, NodeHealthChanged, RouteChanged>;
+// The autoscalers
+
+/// A sync whose numbers differ from the last. If it changes the replicas, a WorkloadWritten
+/// follows.
+struct AutoscalerDecided {
+    WorkloadId workload{};
+    std::shared_ptr<const AutoscalerDecision> decision; ///< null once it has no autoscaler
+};
+
+/// The node autoscaler asks for a node, for a Pod that fits on no other.
+struct NodeRequested {
+    PodId pod{};
+    UpcomingNode upcoming;
+};
+
+using Change = std::variant<
+    CommandRan, FaultInjected, GuardDecided, AutoscalerDecided, NodeRequested, WorkloadWritten,
+    NodeWritten, ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated, RevisionReused,
+    RevisionResized, RevisionDeleted, ConditionsChanged, RolloutWaits, RolloutCompleted, PodCreated,
+    PodCreationRefused, PodDeleted, AvailabilityChanged, PodBound, PodUnschedulable, VolumeChecked,
+    PullStarted, PullFailed, ConfigMissing, ContainerStarted, PostStartFinished, ProcessChanged,
+    ProbeDecided, ContainersReadyChanged, GatePassed, ReadinessChanged, StopBegan, SigtermSent,
+    ContainerExited, PodRemoved, NodeHealthChanged, RouteChanged>;
 
 struct Event {
     EventId id{};

@@ -16,6 +16,8 @@ enum class Actor {
     Scheduler,
     Kubelet,
     NodeController,
+    Autoscaler,
+    NodeAutoscaler,
     Gateway,
     GateController,
 };
@@ -76,6 +78,10 @@ inline constexpr auto eventKinds = std::to_array<EventKind>({
     {"containerExited", Actor::Kubelet, "a {}container exits"},
     {"podGone", Actor::Kubelet, "a {}Pod is gone"},
     {"nodeHealthChanged", Actor::NodeController, "the {}node's health changes"},
+    {"autoscaled", Actor::Autoscaler, "the {}autoscaler changes the replicas"},
+    {"autoscalerMeasured", Actor::Autoscaler, "the {}autoscaler measures, and keeps the replicas"},
+    {"nodeRequested", Actor::NodeAutoscaler, "a node is requested for a {}Pod"},
+    {"nodeAdded", Actor::NodeAutoscaler, "the new {}node joins"},
     {"routeAdded", Actor::Gateway, "the gateway adds a {}Pod"},
     {"routeRemoved", Actor::Gateway, "the gateway drops a {}Pod"},
 });

@@ -1,6 +1,7 @@
 #include "model/kubernetes/trace/subjects.h"
 
 #include "model/base/overloaded.h"
+#include "model/kubernetes/cluster/autoscaling.h"
 
 #include <algorithm>
 
@@ -28,7 +29,15 @@ const EventKind& kindOfEvent(const Event& event)
                 return written.templateChanged ? rowOf("templateChanged")
                                                : rowOf("deploymentChanged");
             },
-            [](const NodeWritten&) { return rowOf("nodeChanged"); },
+            [](const NodeWritten& written) {
+                return written.isProvisioned ? rowOf("nodeAdded") : rowOf("nodeChanged");
+            },
+            [](const NodeRequested&) { return rowOf("nodeRequested"); },
+            [](const AutoscalerDecided& decided) {
+                return decided.decision && decided.decision->to != decided.decision->from
+                           ? rowOf("autoscaled")
+                           : rowOf("autoscalerMeasured");
+            },
             [](const ObjectWritten&) { return rowOf("objectChanged"); },
             [](const DrainChanged& drain) {
                 return drain.draining ? rowOf("drainBegan") : rowOf("drainEnded");
@@ -152,6 +161,8 @@ std::string_view actorName(Actor actor)
     case Actor::Scheduler: return "Scheduler";
     case Actor::Kubelet: return "Kubelet";
     case Actor::NodeController: return "Node controller";
+    case Actor::Autoscaler: return "HorizontalPodAutoscaler";
+    case Actor::NodeAutoscaler: return "Node autoscaler (Rollscope's own model)";
     case Actor::Gateway: return "Gateway";
     case Actor::GateController: return "The gate's controller";
     }

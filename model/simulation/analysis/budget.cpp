@@ -253,6 +253,21 @@ Waits waitsOf(const Trace& trace)
     return waitsAmong(trace, {trace.lastFrame().focus});
 }
 
+AddedNodes addedNodesOf(const Trace& trace)
+{
+    AddedNodes added;
+    for (const Event& event : trace.events()) {
+        if (const auto* written = event.as<NodeWritten>();
+            written != nullptr && written->isProvisioned) {
+            ++added.count;
+            added.longestProvision =
+                std::max(added.longestProvision, event.at - trace[*event.cause].at);
+            added.nodeTime += trace.end() - event.at;
+        }
+    }
+    return added;
+}
+
 bool isDeadlock(StallReason stallReason)
 {
     return stallReason != StallReason::None && stallReason != StallReason::NeverReady;
@@ -325,7 +340,8 @@ CapacityCheck checkCapacity(const Trace& trace, const Summary& summary, std::spa
                         .refusal = refusalOfFocus(trace.lastFrame()),
                         .hasRelease = hasRelease,
                         .rollouts = rolloutsUntil(trace, trace.lastFrame()),
-                        .waits = waitsOf(trace)};
+                        .waits = waitsOf(trace),
+                        .addedNodes = addedNodesOf(trace)};
     if (const bool isStuck = isDeadlock(check.stallReason);
         isStuck || summary.figures.deadlineExceeded) {
         check.deadlineWithMoreRoom = raisedDeadline(
@@ -369,6 +385,7 @@ Track withEnoughNodes(Track track)
     }
     GeneratedCluster cluster = generateCluster(demands, std::nullopt);
     track.nodes = std::move(cluster.nodes);
+    track.nodeGroups.clear();
     track.objects.insert(track.objects.begin(), cluster.placeholderPods.begin(),
                          cluster.placeholderPods.end());
     return track;

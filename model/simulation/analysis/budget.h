@@ -58,6 +58,15 @@ struct Waits {
 
 Waits waitsOf(const Trace& trace);
 
+/// The nodes that node groups gained during a run.
+struct AddedNodes {
+    int count = 0;
+    Duration longestProvision = 0s;
+    Duration nodeTime = 0s; ///< summed, from when each joined to the end of the run
+};
+
+AddedNodes addedNodesOf(const Trace& trace);
+
 enum class Verdict {
     Fits,
     Tight,     ///< there is less than the budget needs, but no Pod waits
@@ -89,6 +98,7 @@ struct CapacityCheck {
     int rollouts = 0;        ///< `figures` covers all of them
     bool hasOldPodsLeft = false;
     Waits waits;
+    AddedNodes addedNodes;
     bool othersWait = false;               ///< Pods of another workload that the script changes
     std::optional<FreeCapacity> roomAtEnd; ///< of the budget's resource
     /// The progress deadline needed once there is just enough capacity, if its own is too short.

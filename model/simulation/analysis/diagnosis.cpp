@@ -1,5 +1,6 @@
 #include "model/simulation/analysis/diagnosis.h"
 
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/cluster/services.h"
@@ -164,11 +165,30 @@ void tallyRejection(std::optional<NodeRejection>& tally, NodeId node,
     tally->nodes = nodes;
 }
 
+bool fitsUpcomingNode(const Frame& frame, const PodTemplate& podTemplate)
+{
+    if (frame.upcomingNodes.empty() || !podTemplate.placement.nodeName.empty()) {
+        return false;
+    }
+    Frame grown = frame;
+    for (const UpcomingNode& upcoming : frame.upcomingNodes) {
+        grown.addNode(upcoming.object);
+    }
+    FilterChain filters(grown, podTemplate);
+    filters.observeAll();
+    return std::ranges::any_of(grown.nodes, [&](const NodeState& node) {
+        return !frame.nodes.contains(node.id) && filters.passes(node.id);
+    });
+}
+
 /// Why a Pod cannot be scheduled. A placement rule is reported in addition to a lack of resources
 /// only if the Pod would fit on a node that the rule excludes.
 std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate& podTemplate)
 {
     const int main = podTemplate.mainContainerIndex();
+    if (fitsUpcomingNode(frame, podTemplate)) {
+        return {{FindingKind::AwaitsNode, main}};
+    }
     FilterChain filters(frame, podTemplate);
     filters.observeAll();
     std::optional<NodeRejection> room;
@@ -249,6 +269,21 @@ public:
         } else if (workload.wait == RolloutWait::OldPods && workload.desired() > 0) {
             m_findings.push_back(
                 {FindingKind::AwaitsOldPods, workload.id, {}, {}, workload.desired()});
+        }
+    }
+
+    void examineAutoscaler(const Workload& workload)
+    {
+        const Autoscaler* autoscaler = autoscalerOf(m_frame, workload);
+        if (autoscaler == nullptr) {
+            return;
+        }
+        const AutoscalerDecision& decision = *workload.autoscaling;
+        if (decision.basis == AutoscalerDecision::Basis::MissingRequest) {
+            m_findings.push_back({FindingKind::NoCpuRequest, workload.id});
+        } else if (decision.from == autoscaler->maxReplicas &&
+                   decision.recommended > decision.from) {
+            m_findings.push_back({FindingKind::AtMaxReplicas, workload.id});
         }
     }
 
@@ -333,6 +368,7 @@ Diagnosis diagnose(const Frame& frame)
     for (const Workload& workload : frame.workloads) {
         collector.examine(workload);
         collector.examineServices(workload);
+        collector.examineAutoscaler(workload);
     }
     Diagnosis diagnosis{std::move(collector).findings()};
 
@@ -358,8 +394,9 @@ std::vector<Finding> diagnose(const Frame& frame, const Pod& pod)
 
 bool needsAttention(const Frame& frame, const Finding& finding)
 {
-    const bool passes =
-        finding.kind == FindingKind::Starting || finding.kind == FindingKind::AwaitsOldPods;
+    const bool passes = finding.kind == FindingKind::Starting ||
+                        finding.kind == FindingKind::AwaitsNode ||
+                        finding.kind == FindingKind::AwaitsOldPods;
     return !passes || finding.areReady || isOverdue(frame, finding);
 }
 
@@ -376,6 +413,7 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
                    : "readiness";
     case FindingKind::KilledByProbe: return "liveness";
     case FindingKind::PullFails: return "imagePull";
+    case FindingKind::AwaitsNode:
     case FindingKind::InsufficientResources: return "insufficientResources";
     case FindingKind::PlacementRules: return "placement";
     case FindingKind::ClaimInUse:
@@ -394,6 +432,8 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case FindingKind::NodeLost:
     case FindingKind::FailsRequests:
     case FindingKind::NotRegistered:
+    case FindingKind::NoCpuRequest:
+    case FindingKind::AtMaxReplicas:
     case FindingKind::EvictionBlocked:
     case FindingKind::AwaitsOldPods: break;
     }

@@ -34,7 +34,10 @@ enum class FindingKind {
     AwaitsLock,
     OverQuota,
     EvictionBlocked,
+    NoCpuRequest,  ///< so its autoscaler cannot compute a utilization
+    AtMaxReplicas, ///< its autoscaler wants more
     Paused,
+    AwaitsNode,    ///< a node that it fits on is being provisioned
     AwaitsOldPods, ///< Recreate has made no new Pod yet
     Starting,      ///< it only needs more time
 };

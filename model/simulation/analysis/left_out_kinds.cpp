@@ -3,6 +3,7 @@
 #include "model/input/starting_objects.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/read_object.h"
+#include "model/kubernetes/cluster/cpu_usage.h"
 
 #include <fmt/format.h>
 
@@ -17,6 +18,14 @@ constexpr UnsimulatedFeature replicaAutoscaler{
     .effect = "An autoscaler may change the number of replicas during the rollout.",
     .remedy = "For a verdict at one size, such as the largest, make its minimum and maximum equal "
               "to the Deployment's replicas."};
+constexpr UnsimulatedFeature unknownCpuUsage{
+    .effect = "The run holds the replicas, which a real autoscaler may change during the rollout.",
+    .remedy = "For a verdict, state the CPU with load or traffic.requestCpuSeconds in a scenario, "
+              "or make the autoscaler's minimum and maximum equal."};
+constexpr UnsimulatedFeature otherMetric{
+    .effect = "The run holds the replicas, unless a CPU utilization target asks for more.",
+    .remedy = "For a verdict, keep only a CPU utilization target and state the load in a scenario, "
+              "or make the autoscaler's minimum and maximum equal."};
 constexpr UnsimulatedFeature replicasOutOfBounds{
     .effect = "The run leaves the Deployment's replicas outside its bounds, as an apply does that "
               "sets or drops spec.replicas. A real autoscaler would scale back within about 15 s.",
@@ -30,8 +39,10 @@ constexpr UnsimulatedFeature otherController{
     .effect = "Its controller may scale or replace the Deployment's Pods in its own way.",
     .remedy = "For a verdict on the Deployment alone, leave it out."};
 constexpr UnsimulatedFeature nodeAutoscaler{
-    .effect = "A node autoscaler may add or remove nodes during the rollout.",
-    .remedy = "For a verdict on a fixed set of nodes, leave it out."};
+    .effect = "A node autoscaler may add or remove nodes. The run adds them only to a group with "
+              "maxCount and provisionSeconds.",
+    .remedy =
+        "For a verdict, leave it out, and describe its node groups under nodes in a scenario."};
 constexpr UnsimulatedFeature admissionControl{
     .effect = "Admission control may change or refuse the Deployment or its Pods.",
     .remedy = "For a verdict, write any changes that it makes into the template, and leave it "
@@ -153,6 +164,9 @@ public:
             const bool acts = runsNodeAutoscaler(*workload) && !m_scope.affectsUnderTest(object);
             return acts ? std::optional(&nodeAutoscaler) : std::nullopt;
         }
+        if (const auto* autoscaler = std::get_if<std::shared_ptr<const Autoscaler>>(&object)) {
+            return classifyAutoscaler(**autoscaler);
+        }
         const bool isCustom = group.find('.') != std::string_view::npos;
         const ApiKind& known = kindNamed(kind);
         if ((known.isSimulated() && !isCustom) || known.role == KindRole::Harmless) {
@@ -193,6 +207,34 @@ public:
     }
 
 private:
+    std::optional<const UnsimulatedFeature*> classifyAutoscaler(const Autoscaler& autoscaler) const
+    {
+        const std::string& space = autoscaler.meta.namespaceName;
+        const Workload* workload = m_scope.lastFrame().findWorkload(autoscaler.target, space);
+        if (workload == nullptr) {
+            return nullptr;
+        }
+        if (autoscaler.minReplicas == autoscaler.maxReplicas ||
+            (autoscaler.otherMetrics.empty() &&
+             CpuUsage::isKnown(m_scope.lastFrame(), *workload))) {
+            return std::nullopt;
+        }
+        if (!scalingMatters(space + '/' + autoscaler.target)) {
+            return nullptr;
+        }
+        return autoscaler.otherMetrics.empty() ? &unknownCpuUsage : &otherMetric;
+    }
+
+    bool scalingMatters(const std::string& target) const
+    {
+        return m_scope.isUnderTest(target) ||
+               std::ranges::any_of(m_scope.versionsOf(target), [&](const WorkloadObject* each) {
+                   const Value& pod = each->podTemplate->tree["spec"];
+                   return requestsResources(pod) &&
+                          m_scope.sharesRoom(pod, each->meta.namespaceName);
+               });
+    }
+
     /// For an object that names a workload as its target.
     std::optional<const UnsimulatedFeature*> classifyController(const Object& object,
                                                                 const std::string& target) const
@@ -209,13 +251,7 @@ private:
         if (!versions.empty() && std::ranges::all_of(versions, isFixedSize)) {
             return std::nullopt;
         }
-        const bool matters =
-            m_scope.isUnderTest(target) ||
-            std::ranges::any_of(versions, [&](const WorkloadObject* each) {
-                const Value& pod = each->podTemplate->tree["spec"];
-                return requestsResources(pod) && m_scope.sharesRoom(pod, each->meta.namespaceName);
-            });
-        if (!matters || spec.at({"updatePolicy", "updateMode"}).text() == "Off") {
+        if (!scalingMatters(target) || spec.at({"updatePolicy", "updateMode"}).text() == "Off") {
             return nullptr;
         }
         if (!scales) {
@@ -281,6 +317,13 @@ std::vector<LeftOutObject> leftOutObjects(const RunScope& scope)
         const Object& object = scope.objects()[index];
         if (const auto feature = classify.classify(object, index >= firstWritten)) {
             found.push_back({&object, *feature});
+            if (*feature == &unknownCpuUsage) {
+                found.back().part = "The CPU usage for ";
+            } else if (*feature == &otherMetric) {
+                const auto& names =
+                    std::get<std::shared_ptr<const Autoscaler>>(object)->otherMetrics;
+                found.back().part = fmt::format("The metric {} of ", names.front());
+            }
         }
     }
     return found;

@@ -63,11 +63,11 @@ public:
         for (const Object& object : scope.objects()) {
             searchFields(scope, object);
         }
-        for (const auto& [object, feature] : leftOutObjects(scope)) {
+        for (const auto& [object, feature, part] : leftOutObjects(scope)) {
             const Value& tree = treeOf(*object);
             const Field field{"kind", tree["kind"].place()};
             if (feature != nullptr) {
-                groupFor(feature).what.add(kindAndName(*object), field);
+                groupFor(feature).what.add(part + kindAndName(*object), field);
             } else if (const std::string& kind = kindOf(*object);
                        kind == "Service" || kind == "Deployment") {
                 m_kinds.add(fmt::format("{} ({})", kind, excerpt(tree["apiVersion"].text())),
@@ -228,6 +228,11 @@ public:
             }
         }
         searchNodes(scope.track());
+        for (const NodeGroup& group : scope.track().nodeGroups) {
+            m_nodeGroups.add(
+                fmt::format("{} after {}", excerpt(group.name), secondsText(group.provisionTime)),
+                {"nodes.maxCount", group.tree["maxCount"].place()});
+        }
     }
 
     /// A gate that Pods have at t = 0 is known to pass. For a new one, the note is decisive.
@@ -284,6 +289,10 @@ public:
             fmt::format("No other Pods run on the node{} {}, since none were given. To count them, "
                         "add the output of kubectl get pods -A -o yaml.",
                         m_emptyNodes.singularOrPlural("", "s"), joinNames(m_emptyNodes.names)));
+        add(m_nodeGroups, Note::Topic::Other,
+            fmt::format("Node groups grow by Rollscope's own simple model: for a Pod that finds no "
+                        "room, a node joins {}. No node is removed.",
+                        joinNames(m_nodeGroups.names)));
         add(m_hooks, Note::Topic::Other,
             fmt::format(
                 "A preStop hook does not say how long it takes, so it is assumed to take {}. To "
@@ -420,6 +429,7 @@ private:
     NameList m_paused;
     NameList m_midRollout;
     NameList m_emptyNodes;
+    NameList m_nodeGroups;
 };
 
 /// A generated cluster of one node hides that Pods on two nodes cannot share a ReadWriteOnce claim.

@@ -28,6 +28,7 @@ public:
     explicit RunScope(const Trace& trace);
 
     const Track& track() const { return m_trace.track(); }
+    const Frame& lastFrame() const { return m_trace.lastFrame(); }
     /// Every version of every object that the run starts with or writes, the focus first.
     const std::vector<Object>& objects() const { return m_objects; }
     /// The objects that exist at t = 0.

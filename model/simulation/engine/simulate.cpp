@@ -4,6 +4,8 @@
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/controllers/deployment_controller.h"
 #include "model/kubernetes/controllers/drainer.h"
+#include "model/kubernetes/controllers/horizontal_autoscaler.h"
+#include "model/kubernetes/controllers/node_autoscaler.h"
 #include "model/kubernetes/controllers/node_controller.h"
 #include "model/kubernetes/controllers/readiness_gates.h"
 #include "model/kubernetes/controllers/replica_set_controller.h"
@@ -153,6 +155,7 @@ private:
             m_api.put({object}, std::nullopt);
         }
         runUntilIdle();
+        m_autoscaler.begin();
         m_sim.beginAtZero();
         m_gateway.begin();
     }
@@ -170,6 +173,9 @@ private:
             if (m_workloads.checkDeadlines()) {
                 runUntilIdle();
             }
+            if (m_autoscaler.act()) {
+                runUntilIdle();
+            }
         } while (m_script.playNext([this] { runUntilIdle(); }));
         m_gateway.endInstant();
     }
@@ -183,6 +189,7 @@ private:
                 m_kubelet.act();
             } while (m_gates.act());
             m_nodes.act();
+            m_nodeAutoscaler.addNodes();
             m_availability.act();
             m_gateway.act();
             m_guards.act();
@@ -194,6 +201,9 @@ private:
             }
             m_workloads.noteWaits();
             m_scheduler.act();
+            if (m_sim.recorded() == before) {
+                m_nodeAutoscaler.requestNodes();
+            }
         } while (m_sim.recorded() != before);
     }
 
@@ -203,6 +213,9 @@ private:
         const Time next = m_sim.workQueue().next();
         if (m_track.until) {
             return next <= *m_track.until ? next : never;
+        }
+        if (m_autoscaler.oscillates()) {
+            return never;
         }
         if (m_sim.workQueue().hasFinite() || (next == never && !m_track.traffic)) {
             m_endTime.reset();
@@ -244,6 +257,8 @@ private:
     ReplicaSetController m_revisions{m_sim};
     DeploymentController m_workloads{m_sim, m_revisions};
     SchedulingQueue m_scheduler{m_sim};
+    HorizontalAutoscaler m_autoscaler{m_sim};
+    NodeAutoscaler m_nodeAutoscaler{m_sim};
     /// When the run ends, once only endlessly repeating work is left.
     std::optional<Time> m_endTime;
 };

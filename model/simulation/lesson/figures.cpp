@@ -2,6 +2,7 @@
 
 #include "model/input/read_settings.h"
 #include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/diagnosis.h"
@@ -167,6 +168,25 @@ Duration rolloutDuration(Source source)
     return valueOrThrow(source.figures().duration, "the rollout does not complete");
 }
 
+const AutoscalerDecision& autoscaling(Source source)
+{
+    const AutoscalerDecision* decision = source.frame().focused().autoscaling.get();
+    return *valueOrThrow(decision != nullptr ? std::optional(decision) : std::nullopt,
+                         "there is no autoscaler");
+}
+
+int peakReplicas(Source source)
+{
+    int most = source.trace().firstFrame().focused().desired();
+    for (const Event& event : source.trace().events()) {
+        const auto* written = event.as<WorkloadWritten>();
+        if (written != nullptr && written->workload == source.trace().lastFrame().focus) {
+            most = std::max(most, written->object->replicas);
+        }
+    }
+    return most;
+}
+
 using Reader = std::function<FigureReading(Source)>;
 
 struct Row {
@@ -222,6 +242,10 @@ std::vector<Row> stepFigures()
          [](Source source) { return overNodes(source, &NodeState::used); }},
         {{"free", "the free {}capacity", "What is left of a resource", Resource, ofResource},
          [](Source source) { return overNodes(source, &NodeState::free); }},
+        {{"utilization", "the CPU utilization", "What the autoscaler last measured, in percent", Count},
+         [](Source source) { return valueOrThrow(autoscaling(source).utilization, "the autoscaler has measured nothing"); }},
+        {{"recommended", "the recommended replicas", "The replicas that it computed from that", Count},
+         [](Source source) { return autoscaling(source).recommended; }},
         {{"cause", "the cause", "The main reason why Pods are not ready", Words, plain, causes},
          mostSeriousCause},
         {{"replicaSets", "the number of ReplicaSets", "ReplicaSets that the Deployment keeps", Count},
@@ -306,6 +330,12 @@ std::vector<Row> runFigures()
          [](Source source) { return source.peak().peakDemand; }},
         {{"peakOccupied", "the peak of {}use", "Most of a resource that bound Pods hold", Resource, ofResource},
          [](Source source) { return source.peak().peakOccupied; }},
+        {{"peakReplicas", "the highest number of replicas", "Most desired Pods", Count},
+         peakReplicas},
+        {{"addedNodes", "the number of added nodes", "Nodes that node groups gain", Count},
+         [](Source source) { return addedNodesOf(source.trace()).count; }},
+        {{"nodeMinutes", "the number of extra node-minutes", "Their minutes by the end, rounded", Count},
+         [](Source source) { return std::chrono::round<std::chrono::minutes>(addedNodesOf(source.trace()).nodeTime).count(); }},
         {{"longestWait", "the longest wait for a node", "The longest that a Pod waits for a node", Seconds},
          [](Source source) { return waitsOf(source.trace()).longest; }},
     };
@@ -362,6 +392,12 @@ std::vector<Row> settingFigures()
          [](Source source) { return source.peak().capacity; }},
         {{"nodes", "the number of nodes", "Nodes in the cluster", Count},
          [](Source source) { return source.frame().nodes.size(); }},
+        {{"provisionTime", "the time that a new node takes", "The first node group's provisionSeconds", Seconds},
+         [](Source source) { const auto& groups = source.trace().track().nodeGroups; return groups.empty() ? throw NoFigure("no node group grows") : groups.front().provisionTime; }},
+        {{"cpuTarget", "the CPU target", "The autoscaler's target, in percent", Count},
+         [](Source source) { return autoscaling(source).target; }},
+        {{"startCpuTime", "the time of the {}start-up CPU", "startCpuSeconds", Seconds, ofVersion},
+         [](Source source) { return source.image().startCpuTime; }},
         {{"requestRate", "the number of requests a second", "Requests that arrive in a second", Count},
          [](Source source) { return source.frame().simulator.requestsPerSecond; }},
         {{"podsForLoad", "the number of Pods that the load needs", "Pods needed to handle the request rate", Count},

@@ -82,7 +82,9 @@ Trace runWithUnlimitedRoom(Track track)
 {
     track.nodes = {std::make_shared<const Node>()};
     track.hasUnlimitedRoom = true;
-    track.traffic.reset();
+    if (track.traffic && !track.traffic->requestCpuSeconds) {
+        track.traffic.reset();
+    }
     track.guards.reset();
     return simulate(std::make_shared<const Track>(std::move(track)));
 }
@@ -142,11 +144,19 @@ bool keepsPodsApart(const PeakDemands::value_type& entry)
 /// replica counts over the limit.
 PeakDemands measureDemands(const Track& track, Problems& problems)
 {
-    PeakDemands demands = demandsIn(runCommandsOnly(track, problems));
+    const Trace commands = runCommandsOnly(track, problems);
+    PeakDemands demands = demandsIn(commands);
+    const bool autoscales =
+        !commands.lastFrame().all<Autoscaler>().empty() ||
+        std::ranges::any_of(track.objects, [](const Object& object) {
+            return std::holds_alternative<std::shared_ptr<const Autoscaler>>(object);
+        });
     // One release has at most twice the replicas, but a second can start while those still
     // terminate.
-    if (track.nodes.empty() && problems.errors.empty() &&
-        (track.script.size() > 1 || std::ranges::any_of(demands, keepsPodsApart))) {
+    const bool dependsOnTiming =
+        track.nodes.empty() &&
+        (track.script.size() > 1 || std::ranges::any_of(demands, keepsPodsApart));
+    if (problems.errors.empty() && (autoscales || dependsOnTiming)) {
         const Trace trace = runWithUnlimitedRoom(track);
         demands = demandsIn(trace);
         const std::vector<int> peaks = peakPodsIn(trace);
@@ -172,7 +182,7 @@ void readSharedKeys(Track& track, const FieldReader& keys)
         return keys.value()[key].kind() != Value::Kind::Absent;
     };
     if (has("nodes")) {
-        track.nodes = readNodes(keys["nodes"]);
+        track.nodes = readNodes(keys["nodes"], track.nodeGroups);
     }
     if (has("images")) {
         track.images = readImages(keys["images"]);
@@ -182,6 +192,9 @@ void readSharedKeys(Track& track, const FieldReader& keys)
     }
     if (has("files")) {
         track.files = readFiles(keys["files"]);
+    }
+    if (has("load")) {
+        track.load = readLoad(keys["load"]);
     }
     if (has("traffic")) {
         track.traffic = readTraffic(keys["traffic"]);
@@ -251,7 +264,8 @@ Track readTrack(Track track, const FieldReader& keys, const CombinedInput& combi
 {
     Problems& problems = keys.problems();
     keys.checkKeys({"name", "fork", "patch", "objects", "nodes", "images", "script", "files",
-                    "traffic", "gates", "guards", "focus", "until", "linkGigabytesPerSecond"});
+                    "load", "traffic", "gates", "guards", "focus", "until",
+                    "linkGigabytesPerSecond"});
     track.name = readText(keys["name"]).value_or(track.name);
     track.isFork = keys["fork"].boolean().value_or(false);
     readSharedKeys(track, keys);
@@ -333,7 +347,8 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
     PeakDemands demands;
     for (Track& track : tracks) {
         track.demands = measureDemands(track, problems);
-        if (track.nodes.empty()) {
+        if (track.nodes.empty() && (track.nodeGroups.empty() || gpus)) {
+            track.nodeGroups.clear();
             withoutNodes.push_back(&track);
             mergeDemands(demands, track.demands);
         } else if (gpus) {

@@ -35,8 +35,14 @@ Violation checkNodes(const Trace& played, const Trace& given)
     const auto isSameNode = [](const auto& one, const auto& other) {
         return one->tree == other->tree;
     };
+    const auto edits = [](const Trace& trace) {
+        return std::ranges::count(changesIn<NodeWritten>(trace), false,
+                                  &NodeWritten::isProvisioned);
+    };
     if (std::ranges::equal(played.track().nodes, given.track().nodes, isSameNode) &&
-        changesIn<NodeWritten>(played).size() == changesIn<NodeWritten>(given).size()) {
+        std::ranges::equal(played.track().nodeGroups, given.track().nodeGroups, {},
+                           &NodeGroup::tree, &NodeGroup::tree) &&
+        edits(played) == edits(given)) {
         return std::nullopt;
     }
     return "You cannot change the nodes in this challenge.";
@@ -58,7 +64,7 @@ Violation checkImages(const Track& played, const Track& given)
 Violation checkTraffic(const Track& played, const Track& given)
 {
     const auto written = [](const auto& settings) { return settings ? settings->tree : Value(); };
-    if (written(played.traffic) != written(given.traffic)) {
+    if (written(played.traffic) != written(given.traffic) || played.load != given.load) {
         return "You cannot change the traffic in this challenge.";
     }
     if (played.gates != given.gates) {

@@ -15,7 +15,7 @@
 namespace rollscope::teaching {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Knob>, 13> lessonKnobNames{{
+constexpr auto lessonKnobNames = std::to_array<std::pair<std::string_view, Knob>>({
     {"replicas", Knob::Replicas},
     {"strategy", Knob::Strategy},
     {"maxSurge", Knob::MaxSurge},
@@ -27,10 +27,12 @@ constexpr std::array<std::pair<std::string_view, Knob>, 13> lessonKnobNames{{
     {"drainSeconds", Knob::ShutdownTime},
     {"nodes", Knob::Nodes},
     {"gpus", Knob::Gpus},
+    {"provisionSeconds", Knob::ProvisionTime},
+    {"startCpuSeconds", Knob::StartCpuTime},
     {"requestsPerSecond", Knob::RequestRate},
     {"endpointLagSeconds", Knob::EndpointLag},
     {"registrationSeconds", Knob::Registration},
-}};
+});
 
 struct KnobChoices {
     Knob knob = Knob::Replicas;
