@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
+#include "model/kubernetes/api/priority.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <fmt/format.h>
@@ -200,12 +201,13 @@ void applySteadyState(Track& track, std::vector<Note>& notes)
 {
     leaveOutHooks(track, notes);
     applyAutoscalers(track, notes);
-    std::vector<Object> ranges;
-    std::ranges::copy_if(track.objects, std::back_inserter(ranges), [](const Object& object) {
-        return std::holds_alternative<std::shared_ptr<const LimitRange>>(object);
+    std::vector<Object> defaults;
+    std::ranges::copy_if(track.objects, std::back_inserter(defaults), [](const Object& object) {
+        return std::holds_alternative<std::shared_ptr<const LimitRange>>(object) ||
+               std::holds_alternative<std::shared_ptr<const PriorityClass>>(object);
     });
     for (Object& object : track.objects) {
-        object = withLimitDefaults(object, ranges);
+        object = withPriority(withLimitDefaults(object, defaults), defaults);
     }
 }
 

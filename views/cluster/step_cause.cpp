@@ -160,6 +160,8 @@ private:
             addBy("kubectl drain", pod, "evict");
         } else if (deleted.reason == DeleteReason::Tainted) {
             addBy("Node controller", pod, "evict");
+        } else if (deleted.preemptor) {
+            add(key(ClusterItem::Scheduler, 0), pod, {"preempt"}, true);
         } else if (owner) {
             add(key(ClusterItem::Revision, *owner), pod, {"delete"});
         }
@@ -199,7 +201,9 @@ private:
             ++m_cause.boundPods;
             add(scheduler, key(ClusterItem::Pod, bound->pod), {"bind"});
         } else if (failed && failed->failure->rejection.empty()) {
-            add(scheduler, key(ClusterItem::Pod, failed->pod), {"no node fits"}, true);
+            if (!failed->preemption) {
+                add(scheduler, key(ClusterItem::Pod, failed->pod), {"no node fits"}, true);
+            }
         } else {
             return;
         }

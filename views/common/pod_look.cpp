@@ -144,6 +144,10 @@ PodLook lookOf(const Frame& frame, const Pod& pod, Time now)
         look.status = {pod.unschedulable ? "Pending: no node fits" : "Pending", "Pending"};
         if (pod.isRejected()) {
             look.status = {"Rejected: " + qt(pod.unschedulable->rejection), "Rejected"};
+        } else if (pod.isGated()) {
+            look.status = {"SchedulingGated", "Gated"};
+        } else if (pod.nominatedNode) {
+            look.status = {"Pending: waits for its victims", "Nominated", "Pending"};
         }
         break;
     case PodFill::Terminating:

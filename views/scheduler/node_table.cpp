@@ -1,5 +1,6 @@
 #include "views/scheduler/node_table.h"
 
+#include "model/explanation/wording/scheduling_words.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "views/common/text.h"
@@ -57,6 +58,9 @@ void groupByVerdict(NodeTable& table, const Attempt& attempt)
     std::vector<NodeId> untried;
     std::map<std::string, std::vector<NodeId>> rejected;
     for (const NodeVerdict& verdict : attempt.verdicts) {
+        if (table.candidateOn(verdict.node) != nullptr) {
+            continue;
+        }
         if (verdict.filterFailure) {
             rejected[filterFailureTitle(*verdict.filterFailure)].push_back(verdict.node);
         } else {
@@ -74,6 +78,11 @@ void groupByVerdict(NodeTable& table, const Attempt& attempt)
         }
     };
     add(passed.size() == 1 ? "fits" : "fit", Tone::Good, passed);
+    std::vector<NodeId> candidates;
+    for (const PreemptionCandidate& candidate : attempt.preemption.candidates) {
+        candidates.push_back(candidate.node);
+    }
+    add("with victims", Tone::Good, candidates);
     for (const auto& [title, nodes] : rejected) {
         add(qt(title), Tone::Harm, nodes);
     }
@@ -106,7 +115,8 @@ AttemptLog::AttemptLog(const Trace& trace)
         if (const auto* bound = event.as<PodBound>(); bound && bound->feasibleNodes > 0) {
             m_attempts.push_back({bound->pod, event.id, event.at, bound->node, bound->firstNode});
         } else if (const auto* failed = event.as<PodUnschedulable>()) {
-            m_attempts.push_back({failed->pod, event.id, event.at, std::nullopt, {}});
+            m_attempts.push_back(
+                {failed->pod, event.id, event.at, std::nullopt, {}, failed->preemption != nullptr});
         }
     }
 }
@@ -182,6 +192,32 @@ const NodeVerdict* NodeTable::verdictOn(NodeId node) const
 std::optional<NodeId> NodeTable::winner() const
 {
     return attempt ? attempt->decision.node : std::nullopt;
+}
+
+const PreemptionCandidate* NodeTable::preemption() const
+{
+    return attempt && !attempt->preemption.candidates.empty()
+               ? attempt->preemption.candidates.data()
+               : nullptr;
+}
+
+const PreemptionCandidate* NodeTable::candidateOn(NodeId node) const
+{
+    if (!attempt) {
+        return nullptr;
+    }
+    const std::vector<PreemptionCandidate>& candidates = attempt->preemption.candidates;
+    const auto found = std::ranges::find(candidates, node, &PreemptionCandidate::node);
+    return found == candidates.end() ? nullptr : &*found;
+}
+
+QString NodeTable::noFitText() const
+{
+    if (!attempt || winner()) {
+        return {};
+    }
+    return qt(attempt->decision.failure.message() + ' ' + priorityRemark(frame, *attempt))
+        .trimmed();
 }
 
 Amount NodeTable::requestFor(std::string_view resource) const

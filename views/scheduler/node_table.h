@@ -20,6 +20,7 @@ struct LoggedAttempt {
     Time at = 0s;
     std::optional<NodeId> node;
     NodeId firstNode{};
+    bool preempts = false;
 
     /// The number of events played when this attempt has been made.
     std::size_t played() const { return event ? indexOf(*event) + 1 : 0; }
@@ -73,6 +74,12 @@ struct NodeTable {
     const Pod* pod() const;
     const NodeVerdict* verdictOn(NodeId node) const;
     std::optional<NodeId> winner() const;
+    /// The node and the victims that the attempt chooses; null if it does not preempt.
+    const PreemptionCandidate* preemption() const;
+    /// Null if preemption would not help on that node.
+    const PreemptionCandidate* candidateOn(NodeId node) const;
+    /// The scheduler's message for a failed attempt, and how priority bears on it.
+    QString noFitText() const;
     /// What the attempt's Pod would add to a node.
     Amount requestFor(std::string_view resource) const;
     /// The same, but nothing on a node that was not tried.

@@ -40,7 +40,8 @@ NodeColumns nodeColumnsFor(const NodeTable& table, std::span<const NodeId> shown
                        ? width * 0.7
                        : (isTall ? std::clamp(width * 0.3, std::min(266.0, width * 0.45), 400.0)
                                  : width * 0.42);
-    columns.filter = std::max(width * 0.1, 86.0);
+    columns.filter =
+        table.preemption() ? (width - columns.room) * 0.52 : std::max(width * 0.1, 86.0);
     columns.score = std::max(width - columns.bind - columns.room - columns.filter, 0.0);
     for (const NodeId node : shown) {
         const double name =
@@ -65,8 +66,10 @@ void layOutPodCard(SchedulerLayout& layout, const NodeTable& table, std::size_t 
         layout.podGlyph.setWidth(std::min(layout.podGlyph.width(), 160.0));
         cutTop(rest, 12);
     }
-    // Reserve the same number of lines for every attempt, so that the list does not jump.
-    const double lines = std::max(3.0, 1.0 + static_cast<double>(table.resources.size()));
+    // Reserve the same number of lines for most attempts, so that the list does not jump.
+    const double lines = std::max(
+        3.0, (table.pod() && table.pod()->podTemplate->priority != Priority{} ? 3.0 : 1.0) +
+                 static_cast<double>(table.resources.size()));
     layout.podFacts = inset(cutTop(rest, lines * podFactHeight + (table.attempt ? 0 : 130)), 4, 0);
     cutTop(rest, 10);
     layout.podLabels = inset(rest, 4, 0);
@@ -155,6 +158,11 @@ NodeRow layOutNodeRow(const NodeTable& table, NodeId node, const QRectF& panel,
         row.verdict = rest;
         return row;
     }
+    if (table.preemption()) {
+        row.verdict = inset(cutLeft(rest, columns.filter), 0, 2).adjusted(0, 0, -12, 0);
+        row.preemption = inset(rest, 0, 2);
+        return row;
+    }
     // A node that fails a filter has no score, so its reason can use the rest of the row.
     row.verdict = inset(cutLeft(rest, verdict->passed() ? columns.filter : rest.width()), 0, 2);
     row.score = cutLeft(rest, columns.score);
@@ -184,10 +192,8 @@ double footerHeightFor(const NodeTable& table, double width)
 {
     // Always reserve one line, so that the rows keep their layout when a Pod fits on no node.
     const double line = lineHeight(noFitFont());
-    const QString message = table.attempt && !table.winner()
-                                ? qt(table.attempt->decision.failure.message())
-                                : QString();
-    return 14 + std::clamp(wrappedHeight(message, noFitFont(), width - 60), line, 4 * line);
+    return 14 +
+           std::clamp(wrappedHeight(table.noFitText(), noFitFont(), width - 60), line, 4 * line);
 }
 
 void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeTable& table,
@@ -227,7 +233,10 @@ void layOutNodesCard(SchedulerLayout& layout, const Scene& scene, const NodeTabl
 
     const NodeColumns columns = nodeColumnsFor(table, shown, header.width(), isTall);
     layout.nodesTitle = cutLeft(header, columns.room);
-    layout.headings = {cutLeft(header, columns.filter), cutLeft(header, columns.score), header};
+    const QRectF filterHeading = cutLeft(header, columns.filter);
+    layout.headings = {filterHeading,
+                       cutLeft(header, table.preemption() ? header.width() : columns.score),
+                       header};
 
     for (int index = scroll.first(); const NodeId node : shown) {
         const QRectF panel = scroll.itemRect(index++).adjusted(0, 0, 0, -nodeRowGap);

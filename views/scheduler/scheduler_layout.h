@@ -29,6 +29,7 @@ struct NodeRow {
     std::vector<ResourceGauge> gauges;
     QRectF verdict;
     QRectF score;
+    QRectF preemption; ///< in place of the score, if the attempt preempts
     std::vector<ScoreSegment> segments;
     QRectF total;
     QRectF slot; ///< for the Pod, on the node that wins

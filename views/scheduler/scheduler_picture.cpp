@@ -1,5 +1,6 @@
 #include "views/scheduler/scheduler_picture.h"
 
+#include "model/explanation/wording/scheduling_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/scheduler/default_plugins.h"
@@ -15,15 +16,18 @@ namespace rollscope::views {
 
 namespace {
 
-/// The amount requested on a node, keyed by (is terminating, hue), so that terminating Pods are
-/// drawn last, next to the free space.
-std::map<std::pair<bool, int>, Amount> requestsOn(const Frame& frame, const NodeState& node,
+/// The amount requested on a node, keyed by (is leaving, hue), so that terminating Pods and the
+/// attempt's victims are drawn last, next to the free space.
+std::map<std::pair<bool, int>, Amount> requestsOn(const NodeTable& table, const NodeState& node,
                                                   std::string_view resource)
 {
     std::map<std::pair<bool, int>, Amount> held;
     for (const PodId id : node.pods) {
-        const Pod& pod = frame.pods[id];
-        held[{!pod.isActive(), hueOf(frame, pod)}] += requestOf(*pod.podTemplate, resource);
+        const Pod& pod = table.frame.pods[id];
+        const bool isVictim =
+            table.preemption() && std::ranges::count(table.preemption()->victims, id) > 0;
+        held[{!pod.isActive() || isVictim, hueOf(table.frame, pod)}] +=
+            requestOf(*pod.podTemplate, resource);
     }
     return held;
 }
@@ -63,7 +67,7 @@ void paintResourceGauge(const Canvas& canvas, const SchedulerPicture& picture, N
     if (allocatable > 0) {
         fillRounded(canvas, gauge.bar, 4, theme.line);
     }
-    for (const auto& [holder, amount] : requestsOn(frame, node, gauge.resource)) {
+    for (const auto& [holder, amount] : requestsOn(picture.table, node, gauge.resource)) {
         const auto [isLeaving, hue] = holder;
         const QRectF part = cutLeft(rest, widthOf(amount));
         if (part.width() <= 0) {
@@ -188,10 +192,13 @@ void paintPartHeadings(const Canvas& canvas, const SchedulerPicture& picture)
     drawText(canvas, layout.nodesTitle,
              firstThatFits(wordings, font, layout.nodesTitle.width() - 12),
              {font, picture.isPast ? theme.ink : theme.dim});
-    const std::array<QString, 3> titles{"1  Filter", "2  Score", "3  Bind"};
-    for (std::size_t index = 0; picture.table.attempt && index < titles.size(); ++index) {
+    const bool preempts = picture.table.preemption() != nullptr;
+    const QStringList titles = preempts ? QStringList{"1  Filter", "2  Preempt"}
+                                        : QStringList{"1  Filter", "2  Score", "3  Bind"};
+    for (int index = 0; picture.table.attempt && index < titles.size(); ++index) {
         const QRectF& box = layout.headings[index];
-        const bool isCurrent = !picture.isPast && static_cast<std::size_t>(picture.part()) == index;
+        const bool isCurrent =
+            !picture.isPast && (preempts ? 1 : static_cast<int>(picture.part())) == index;
         const double width =
             drawText(canvas, box, titles[index], {font, isCurrent ? theme.accent : theme.dim});
         if (isCurrent) {
@@ -224,7 +231,13 @@ void paintVerdictLines(const Canvas& canvas, const QRectF& box, Icon icon, const
     cutLeft(line, 6);
     const QFont font = textFont(isTall ? 18 : 16, QFont::Bold);
     drawText(canvas, line, firstThatFits(title, font, line.width()), {font, colour});
-    drawText(canvas, rest.adjusted(22, 0, 0, 0), detail, {textFont(16), canvas.theme.dim});
+    rest.adjust(22, 0, 0, 0);
+    if (textWidth(detail, textFont(16)) > rest.width() && box.height() >= 100) {
+        rest.setBottom(box.bottom());
+        drawWrapped(canvas, rest, detail, {textFont(16), canvas.theme.dim});
+    } else {
+        drawText(canvas, rest, detail, {textFont(16), canvas.theme.dim});
+    }
 }
 
 void paintVerdict(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
@@ -244,16 +257,41 @@ void paintVerdict(const Canvas& canvas, const SchedulerPicture& picture, const N
         drawText(canvas, row.verdict, qt(sentenceCase(counted(pods, "Pod"))),
                  {textFont(16), theme.dim});
     } else if (!verdict->examined) {
-        drawText(canvas, row.verdict, "Not tried: enough nodes had passed",
+        drawText(canvas, row.verdict,
+                 picture.table.pod()->nominatedNode &&
+                         picture.table.pod()->nominatedNode == picture.table.winner()
+                     ? "Not tried: its nominated node has room"
+                     : "Not tried: enough nodes had passed",
                  {textFont(16), theme.dim});
     } else if (const std::optional<FilterFailure>& failure = verdict->filterFailure) {
-        paintVerdictLines(canvas, row.verdict, Icon::Cross, {qt(filterFailureTitle(*failure))},
-                          qt(filterFailureText(picture.table.frame, *failure)),
-                          isVerdictStale(picture) ? theme.dim : theme.harm);
+        paintVerdictLines(
+            canvas, row.verdict, Icon::Cross,
+            {verdict->isReserved ? "Kept for a nominated Pod" : qt(filterFailureTitle(*failure))},
+            qt(filterFailureText(picture.table.frame, *failure)),
+            isVerdictStale(picture) ? theme.dim : theme.harm);
     } else {
         paintVerdictLines(canvas, row.verdict, Icon::Tick,
                           picture.isPast ? QStringList{"Passed", "Fit"} : QStringList{"Fits"}, {},
                           picture.isPast ? theme.dim : theme.good);
+    }
+}
+
+/// Paints which Pods would have to leave a node, and rings the node that is chosen.
+void paintPreemption(const Canvas& canvas, const SchedulerPicture& picture, const NodeRow& row)
+{
+    const Theme& theme = canvas.theme;
+    const PreemptionCandidate* candidate = picture.table.candidateOn(row.node);
+    if (!candidate) {
+        paintVerdictLines(canvas, row.preemption, Icon::Cross, {"Not a candidate"}, {}, theme.dim);
+        return;
+    }
+    const bool isChosen = candidate == picture.table.preemption();
+    const bool isLit = isChosen && !picture.isPast;
+    paintVerdictLines(canvas, row.preemption, Icon::Tick, {isChosen ? "Nominated" : "Possible"},
+                      qt(victimsText(picture.table.frame, *candidate)),
+                      isLit ? theme.accent : theme.dim);
+    if (isLit) {
+        strokeRounded(canvas, row.panel, 10, QPen(theme.accent, 2));
     }
 }
 
@@ -295,6 +333,9 @@ void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const N
     }
     const ScopedOpacity changing(canvas, picture.opacity);
     paintVerdict(canvas, picture, row);
+    if (table.preemption()) {
+        paintPreemption(canvas, picture, row);
+    }
     const NodeVerdict* verdict = table.verdictOn(row.node);
     if (!verdict || !verdict->passed() || isLost) {
         return;
@@ -319,8 +360,7 @@ void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const N
     }
 }
 
-void paintNoFit(const Canvas& canvas, const FitFailure& failure, const QRectF& box,
-                const QColor& colour)
+void paintNoFit(const Canvas& canvas, const QString& text, const QRectF& box, const QColor& colour)
 {
     fillRounded(canvas, box, 10, canvas.theme.tint(colour, 0.08));
     QRectF rest = inset(box, 0, 7);
@@ -328,7 +368,7 @@ void paintNoFit(const Canvas& canvas, const FitFailure& failure, const QRectF& b
     drawIcon(canvas, centred(cutLeft(rest, 18), 18, 18), Icon::Warning, colour);
     cutLeft(rest, 12);
     cutRight(rest, 12);
-    drawWrapped(canvas, rest, qt(failure.message()), {noFitFont(), colour});
+    drawWrapped(canvas, rest, text, {noFitFont(), colour});
 }
 
 void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
@@ -337,7 +377,7 @@ void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
     const QRectF& box = picture.layout.footer;
     const TextStyle note{textFont(16), canvas.theme.dim};
     if (table.attempt && !table.winner()) {
-        paintNoFit(canvas, table.attempt->decision.failure, box,
+        paintNoFit(canvas, table.noFitText(), box,
                    isVerdictStale(picture) ? canvas.theme.dim : canvas.theme.harm);
     } else if (table.attempt && picture.part() != SchedulingPart::Filter) {
         paintScoreLegend(canvas, table, *table.attempt, box);
@@ -353,6 +393,13 @@ void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
 void paintPodRequests(const Canvas& canvas, const NodeTable& table, QRectF rest)
 {
     const Theme& theme = canvas.theme;
+    if (const Priority& priority = table.pod()->podTemplate->priority; priority != Priority{}) {
+        drawText(canvas, cutTop(rest, podFactHeight), "priority", {textFont(16), theme.dim});
+        const QString value = QString::number(priority.value);
+        drawIfFits(canvas, cutTop(rest, podFactHeight),
+                   {(value + "  " + qt(priority.className)).trimmed(), value},
+                   {textFont(16), theme.ink});
+    }
     const bool requestsNothing = table.resources == std::vector{std::string(podsResource)};
     drawText(canvas, cutTop(rest, podFactHeight), requestsNothing ? "requests nothing" : "requests",
              {textFont(16), theme.dim});
@@ -414,7 +461,7 @@ void paintAttemptRow(const Canvas& canvas, const SchedulerPicture& picture, cons
     drawText(canvas, cutLeft(rest, 56), qt(pod.shortName()),
              {monoFont(16, QFont::Medium), isMade ? theme.hue(hueOf(names, pod)) : ink});
     if (!attempt.node) {
-        drawText(canvas, rest, "no fit",
+        drawText(canvas, rest, attempt.preempts ? "preempts" : "no fit",
                  {textFont(16, QFont::DemiBold), theme.harm, Qt::AlignRight});
     } else if (!isShown || picture.isBound()) {
         paintNodeName(canvas, rest, names.nodes[*attempt.node],

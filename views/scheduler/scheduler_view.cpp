@@ -37,6 +37,9 @@ QString describeNodeVerdict(const NodeTable& table, NodeId id)
             lines.append(qt("“" + reason.text + "”"));
         }
         lines.append(qt(filterFailureText(table.frame, *verdict->filterFailure)));
+        if (const PreemptionCandidate* candidate = table.candidateOn(id)) {
+            lines.append(qt("It would fit without " + victimsText(table.frame, *candidate)));
+        }
     } else if (verdict && !verdict->parts.empty()) {
         lines.append(QString("Score: %1 = %2").arg(qt(scoreSumText(*verdict))).arg(verdict->total));
     }
@@ -59,8 +62,9 @@ QString describeScorePart(const Attempt& attempt, NodeId node, std::size_t colum
 QString describeAttempt(const Frame& frame, const LoggedAttempt& attempt)
 {
     const std::string when = attempt.event ? "At " + clockText(attempt.at) : "From the start";
-    const std::string outcome =
-        attempt.node ? "bound to " + frame.nodes[*attempt.node].name() : "no node fits";
+    const std::string outcome = attempt.node       ? "bound to " + frame.nodes[*attempt.node].name()
+                                : attempt.preempts ? "no node fits, so it preempts"
+                                                   : "no node fits";
     return qt(frame.pods[attempt.pod].name + "\n" + when + ": " + outcome);
 }
 
@@ -109,8 +113,11 @@ std::optional<Explanation> SchedulerView::explanation() const
         return std::nullopt;
     }
     const std::array explainers{explainFilter, explainScore, explainBind};
-    Explanation explanation = explainers[static_cast<std::size_t>(partOf(m_now, scene().part))](
-        m_now.table->frame, *m_now.table->attempt);
+    Explanation explanation =
+        m_now.table->preemption()
+            ? explainPreemption(m_now.table->frame, *m_now.table->attempt)
+            : explainers[static_cast<std::size_t>(partOf(m_now, scene().part))](
+                  m_now.table->frame, *m_now.table->attempt);
     if (m_story->trackCount() > 1) {
         explanation.tracks = m_story->track(m_track).trace.track().name;
     }

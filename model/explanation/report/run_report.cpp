@@ -173,6 +173,28 @@ void writeCommands(Output& output, const Trace& trace)
     rows.close();
 }
 
+/// Only a run with a PriorityClass, or with a victim, has the list.
+void writePreempted(Output& output, const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    if (last.objects.ofKind<PriorityClass>().empty() &&
+        last.deletedObjects.ofKind<PriorityClass>().empty() &&
+        std::ranges::none_of(last.pods, &Pod::isPreempted)) {
+        return;
+    }
+    JsonRows rows(output, "preempted");
+    for (const Event& event : trace.events()) {
+        if (const auto* deleted = event.as<PodDeleted>();
+            deleted != nullptr && deleted->preemptor) {
+            const Pod& victim = last.pods[deleted->pod];
+            rows.add(jsonText({{"t", secondsJson(event.at)},
+                               {"pod", victim.name},
+                               {"node", last.nodes[*victim.node].name()}}));
+        }
+    }
+    rows.close();
+}
+
 Json attemptJson(const Frame& frame, const Attempt& attempt)
 {
     Json row{{"t", secondsJson(frame.now)}};
@@ -495,6 +517,7 @@ std::string runJson(const Story& story, bool withScheduling,
                << " {\"name\": " << jsonText(track.trace.track().name);
         writeStates(output, track.trace);
         writeCommands(output, track.trace);
+        writePreempted(output, track.trace);
         if (withScheduling) {
             writeScheduling(output, track.trace);
         }

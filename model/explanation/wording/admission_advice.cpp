@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace rollscope::explanation {
 namespace {
 
@@ -137,13 +139,20 @@ Advice adviceOnDisruptionBudget(const FindingContext& context)
                 "Drain it again: kubectl drain " + node.name()};
     }
     const DisruptionStatus status = disruptionStatus(context.frame, budget);
+    const auto isCrashing = [&](const Pod& other) {
+        return other.isActive() && isFailing(context.frame, other) &&
+               std::ranges::count(disruptionBudgetsOf(context.frame, other), &budget) > 0;
+    };
+    const bool waitingHelps = std::ranges::none_of(context.frame.pods, isCrashing);
     return {headline,
             fmt::format("The budget {} requires {} and {} {} Ready, so the drain of {} waits.",
                         name, counted(status.required, "Ready Pod"),
                         status.healthy == 0 ? "none" : numberWord(status.healthy),
                         agree(status.healthy, "is", "are"), node.name()),
             status.required < status.expected
-                ? "Wait: the drain continues when another Pod is Ready."
+                ? (waitingHelps ? "Wait: the drain continues when another Pod is Ready."
+                                : "Fix the budget's failing Pods, or add replicas. AlwaysAllow "
+                                  "lets a drain evict those, but not a Ready one.")
                 : fmt::format("This budget allows no disruption even with every Pod Ready: {} its "
                               "{}.",
                               budget.maxUnavailable ? "raise" : "lower", boundOfBudget(budget)),
@@ -185,7 +194,7 @@ std::optional<Advice> adviceOnDisruptionBudgetProblem(const Frame& frame, const 
                 "A Pod that is not Ready can be evicted only if its budget requires some Ready "
                 "Pods and has them, or allows a disruption. The budget {} requires {} and has {}.",
                 name, status.required, status.healthy),
-            "Fix the Pod, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow.",
+            "Set the budget's unhealthyPodEvictionPolicy to AlwaysAllow, or fix the Pod.",
             budgetField(budget, "unhealthyPodEvictionPolicy")};
     }
     return std::nullopt;

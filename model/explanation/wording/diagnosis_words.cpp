@@ -384,6 +384,9 @@ Advice adviceOn(const FindingContext& context)
     case FindingKind::NothingSelected: return adviceOnSelector(*context.finding.service);
     case FindingKind::InsufficientResources: return adviceOnRoom(context);
     case FindingKind::PlacementRules: return adviceOnPlacement(context);
+    case FindingKind::VolumeElsewhere: return adviceOnVolumeZone(context);
+    case FindingKind::Gated: return adviceOnSchedulingGate(context);
+    case FindingKind::AwaitsVictims: return adviceOnVictims(context);
     case FindingKind::ClaimInUse:
     case FindingKind::MultiAttach: return adviceOnVolume(context);
     case FindingKind::AwaitsLock: return adviceOnLock(context);

@@ -42,10 +42,13 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
 
 Advice adviceOn(const FindingContext& context);
 
-// Defined in placement_advice.cpp and probe_advice.cpp.
+// Defined in placement_advice.cpp, preemption_words.cpp and probe_advice.cpp.
 Advice adviceOnRoom(const FindingContext& context);
 Advice adviceOnPlacement(const FindingContext& context);
 Advice adviceOnVolume(const FindingContext& context);
+Advice adviceOnVolumeZone(const FindingContext& context);
+Advice adviceOnSchedulingGate(const FindingContext& context);
+Advice adviceOnVictims(const FindingContext& context);
 Advice adviceOnProbePort(const FindingContext& context);
 Advice adviceOnProbeKill(const FindingContext& context);
 Advice adviceOnStart(const FindingContext& context);

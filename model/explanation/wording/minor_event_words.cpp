@@ -74,9 +74,13 @@ Explanation explainMinorPodEvent(const StepFacts& facts)
                 return caption(name + " is created",
                                "So far it is only a record in the API server, with no node.");
             },
+            [&](const PodEdited&) {
+                return caption(name + " is edited",
+                               "Its containers go on, and its template stays as it is.");
+            },
             [&](const PodDeleted& deleted) {
                 return caption(
-                    name + " is deleted",
+                    name + (deleted.preemptor ? " is preempted" : " is deleted"),
                     fmt::format("It counts as terminating from now on, and has {} to stop.",
                                 secondsText(deleted.gracePeriod)));
             },

@@ -4,12 +4,14 @@
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/input/object_list.h"
+#include "model/kubernetes/scheduler/default_plugins.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace rollscope::explanation {
@@ -183,6 +185,34 @@ Advice adviceOnPlacement(const FindingContext& context)
                         isEverywhere ? "every node" : counted(rejection.nodes, "node")),
             rejectionText(context.frame, rejection.node, rejection.filterFailure),
             std::move(remedy.fix), std::move(remedy.field)};
+}
+
+Advice adviceOnVolumeZone(const FindingContext& context)
+{
+    const Frame& frame = context.frame;
+    const NodeRejection& rejection = *context.finding.rejection;
+    std::set<std::string> claims;
+    bool isReached = false;
+    const FilterPointer filter = volumeZoneFilter(frame, context.podTemplate());
+    for (const NodeState& node : frame.nodes) {
+        if (const auto failure = filter->filterFailure(NodeInfo(frame, node.id))) {
+            claims.insert(std::get<VolumeElsewhere>(*failure).claim);
+        } else {
+            isReached = true;
+        }
+    }
+    Advice advice{
+        context.headline("is kept off nodes by a volume", "are kept off nodes by a volume"),
+        rejectionText(frame, rejection.node, rejection.filterFailure),
+        "Add a node where the volume is, or restore its data to a volume where the Pod can run.",
+        podSpecField(context.podTemplate(), "volumes")};
+    if (!isReached && claims.size() > 1) {
+        advice.why = fmt::format("No node reaches the volumes of the claims {} together. {}",
+                                 listed(std::vector(claims.begin(), claims.end())), advice.why);
+        advice.fix = "Move the data to volumes in one zone. A StorageClass with volumeBindingMode: "
+                     "WaitForFirstConsumer makes new ones where the Pod is.";
+    }
+    return advice;
 }
 
 Advice adviceOnVolume(const FindingContext& context)

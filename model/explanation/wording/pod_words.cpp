@@ -34,12 +34,15 @@ public:
     }
 
     Line operator()(const PodCreated& /*change*/) const { return plain("Created"); }
+    Line operator()(const PodEdited& /*change*/) const { return plain("Edited by a command"); }
     Line operator()(const PodRemoved& /*change*/) const { return plain("Gone"); }
     Line operator()(const FaultInjected& /*change*/) const { return harm("Its process hangs"); }
 
     Line operator()(const PodUnschedulable& change) const
     {
-        return plain(change.failure->message());
+        return plain(change.preemption ? "Fits no node, and preempts on " +
+                                             m_frame.nodes[*change.nominatedNode].name()
+                                       : change.failure->message());
     }
 
     Line operator()(const PodBound& change) const
@@ -132,6 +135,8 @@ public:
         case DeleteReason::Command: return plain("Deleted by a command");
         case DeleteReason::Evicted: return plain("Evicted by a drain");
         case DeleteReason::Tainted: return plain("Deleted for its node's taint");
+        case DeleteReason::Preempted:
+            return harm("Preempted by " + m_frame.pods[*change.preemptor].name);
         default: return plain("Deleted by its ReplicaSet");
         }
     }

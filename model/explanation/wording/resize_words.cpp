@@ -51,6 +51,7 @@ std::string deletionOrderText(const StepFacts& facts)
     case DeleteReason::Unbound: return "Pods without a node are deleted first.";
     case DeleteReason::NotRunning: return "Pods that have not started are deleted first.";
     case DeleteReason::NotReady: return "Pods that are not Ready are deleted first.";
+    case DeleteReason::LowerCost: return "The lowest pod-deletion-cost is deleted first.";
     case DeleteReason::CrowdedNode: return "Pods on the most crowded node are deleted first.";
     case DeleteReason::ReadyForLessTime: return "Those Ready for the least time are deleted first.";
     case DeleteReason::MoreRestarts: return "Those with the most restarts are deleted first.";

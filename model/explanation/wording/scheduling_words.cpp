@@ -413,6 +413,10 @@ Explanation explainNoFit(const Frame& before, const Attempt& attempt)
     result.arithmetic = filterLines(attempt);
 
     const FitFailure::Reason* reason = furthestReason(attempt.decision.failure);
+    if (const std::string remark = priorityRemark(before, attempt); !remark.empty()) {
+        result.why = remark + " " + message;
+        return result;
+    }
     if (!reason) {
         return result;
     }

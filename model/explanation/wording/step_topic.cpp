@@ -78,6 +78,9 @@ public:
 
     MaybeTopic operator()(const PodCreated& created) const
     {
+        if (!created.podTemplate->placement.gates.empty()) {
+            return Gated;
+        }
         return topicIf(created.owner && !isCausedBy<RevisionResized>(), Replace);
     }
 
@@ -107,7 +110,7 @@ public:
 
     MaybeTopic operator()(const PodUnschedulable& failed) const
     {
-        return topicIf(!failed.hadWaited, Unschedulable);
+        return failed.preemption ? Preempts : topicIf(!failed.hadWaited, Unschedulable);
     }
 
     MaybeTopic operator()(const VolumeChecked& checked) const
@@ -250,6 +253,7 @@ public:
     // Always minor. There is no catch-all overload, so a new kind of event must be added here.
     MaybeTopic operator()(const WorkloadWritten& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const ObjectWritten& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const PodEdited& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RevisionReused& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RolloutWaits& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const GatePassed& /*change*/) const { return std::nullopt; }

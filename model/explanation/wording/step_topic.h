@@ -38,6 +38,8 @@ enum class StepTopic {
 
     Bound,
     Unschedulable,
+    Preempts,
+    Gated,
 
     VolumeBusy,
     VolumeFreed,

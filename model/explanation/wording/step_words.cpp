@@ -37,8 +37,9 @@ Explanation explainPlacement(const StepFacts& facts)
     if (bound.hadWaited) {
         result.why =
             fmt::format("The first of them has waited {} for a node. The scheduler retries "
-                        "Pending Pods, oldest first, whenever the cluster changes.",
-                        durationText(facts.subject.at - std::max(pod.created, Time{})));
+                        "Pending Pods, {} first, whenever the cluster changes.",
+                        durationText(facts.subject.at - std::max(pod.created, Time{})),
+                        pod.priority() == 0 ? "oldest" : "highest priority");
     } else {
         const bool tieBroken = std::ranges::any_of(facts.all<PodBound>(), &PodBound::tieBroken);
         result.why = fmt::format("The scheduler takes one Pod at a time, so each sees what the "
@@ -97,6 +98,8 @@ Explanation explainTopic(const StepFacts& facts)
     case GateWait: return explainGateWait(facts);
     case Bound: return explainPlacement(facts);
     case Unschedulable: return explainWaitForNode(facts);
+    case Preempts: return explainPreemptionStep(facts);
+    case Gated: return explainSchedulingGate(facts);
     case VolumeBusy:
     case VolumeFreed: return explainVolume(facts);
     case Pulled:

@@ -96,6 +96,10 @@ Explanation explainEndOfDrain(const StepFacts& facts);
 Explanation explainUnreachable(const StepFacts& facts);
 Explanation explainLateRoute(const StepFacts& facts);
 
+// preemption_words.cpp
+Explanation explainPreemptionStep(const StepFacts& facts);
+Explanation explainSchedulingGate(const StepFacts& facts);
+
 // start_words.cpp
 Explanation explainVolume(const StepFacts& facts);
 Explanation explainPull(const StepFacts& facts);

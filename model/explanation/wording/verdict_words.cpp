@@ -76,7 +76,9 @@ std::string repelledText(const Frame& frame, const AntiAffinityConflict& repelle
 {
     const Pod& other = frame.pods[repelled.pod];
     const std::string who =
-        podByVersion(frame, other, "a") + (other.deleted ? ", though terminating," : "");
+        podByVersion(frame, other, "a") + (other.deleted ? ", though terminating,"
+                                           : other.node  ? ""
+                                                         : ", though only nominated,");
     const std::string topology = topologyNoun(repelled.topologyKey);
     if (repelled.isExistingPodsRule) {
         return fmt::format("{} keeps such Pods out of its {}", who, topology);
@@ -206,6 +208,7 @@ std::string filterFailureTitle(const FilterFailure& filterFailure)
                    [](const HostPortTaken&) -> Text { return "Host port taken"; },
                    [](const InsufficientResources& room) { return lacksTitle(room); },
                    [](const ClaimInUse&) -> Text { return "Volume in use"; },
+                   [](const VolumeElsewhere&) -> Text { return "Volume elsewhere"; },
                    [](const NoTopologyLabel&) -> Text { return "No topology label"; },
                    [](const TooSkewed&) -> Text { return "Uneven spread"; },
                    [](const PodAffinityUnmet&) -> Text { return "Pod affinity"; },
@@ -231,6 +234,9 @@ std::string filterFailureText(const Frame& frame, const FilterFailure& filterFai
         [&](const ClaimInUse& use) {
             return fmt::format("{} holds the claim {}",
                                podByVersion(frame, frame.pods[use.holder], "a"), use.claim);
+        },
+        [](const VolumeElsewhere& far) {
+            return fmt::format("{} {}", far.volume, wrongLabelsText(far.labels));
         },
         [](const NoTopologyLabel& missing) { return "it lacks " + missing.topologyKey; },
         [](const TooSkewed& skewed) {

@@ -28,15 +28,9 @@ constexpr UnsimulatedFeature unlisted{
 constexpr UnsimulatedFeature scheduler{
     Room, "Another scheduler may place Pods differently, or not at all.",
     "For a verdict on the default scheduler, remove the field."};
-constexpr UnsimulatedFeature priority{
-    Preemption, "A Pod that finds no room may preempt Pods of lower priority, old replicas too.",
-    "For a verdict without preemption, remove the field."};
 constexpr UnsimulatedFeature runtimeClass{
     Room, "A RuntimeClass may add overhead to each Pod and limit its nodes.",
     "For a verdict, put the class's overhead and nodeSelector in the template in its place."};
-constexpr UnsimulatedFeature schedulingGate{
-    OwnPods, "A gated Pod stays Pending until another controller removes the gate.",
-    "For a verdict on Pods that are let through at once, remove the gate."};
 constexpr UnsimulatedFeature injectedGate{
     OwnPods, "A webhook adds a readiness gate to each Pod, which is not Ready until that passes.",
     "For a verdict, write the gate into readinessGates instead, and state its delay under gates."};
@@ -107,18 +101,15 @@ const FieldLists deploymentFields{{"replicas", "selector", "template", "strategy
 const FieldLists podFields{
     {"containers", "initContainers", "volumes", "nodeName", "nodeSelector", "affinity",
      "tolerations", "topologySpreadConstraints", "terminationGracePeriodSeconds", "hostNetwork",
-     "overhead", "resources", "readinessGates"},
+     "overhead", "priorityClassName", "priority", "preemptionPolicy", "schedulingGates",
+     "resources", "readinessGates"},
     {"securityContext", "serviceAccountName", "serviceAccount", "automountServiceAccountToken",
      "imagePullSecrets", "dnsPolicy", "dnsConfig", "hostAliases", "hostname", "hostnameOverride",
      "subdomain", "setHostnameAsFQDN", "enableServiceLinks", "hostPID", "hostIPC", "hostUsers",
      "shareProcessNamespace", "ephemeralContainers"},
     {{"schedulerName", &features::scheduler, "default-scheduler"},
-     {"priorityClassName", &features::priority},
-     {"priority", &features::priority, "0"},
      {"runtimeClassName", &features::runtimeClass},
-     {"schedulingGates", &features::schedulingGate},
      {"resourceClaims", &features::deviceClaim},
-     {"preemptionPolicy", &features::detail, "PreemptLowerPriority"},
      {"restartPolicy", &features::detail, "Always"},
      {"os"}}};
 
@@ -171,9 +162,9 @@ const FieldLists serviceFields{
      {"trafficDistribution"}}};
 
 const FieldLists claimFields{
-    {"accessModes"},
+    {"accessModes", "volumeName"},
     {"resources", "storageClassName", "volumeMode", "volumeAttributesClassName"},
-    {{"volumeName"}, {"selector"}, {"dataSource"}, {"dataSourceRef"}}};
+    {{"selector"}, {"dataSource"}, {"dataSourceRef"}}};
 
 const FieldLists nodeSpecFields{{"taints", "unschedulable"},
                                 {"podCIDR", "podCIDRs", "providerID", "externalID"}};
@@ -196,9 +187,8 @@ const FieldLists* specFieldsOf(const Object& object)
         [](const Autoscaler&) { return &autoscalerFields; },
         [](const ResourceQuota&) { return &quotaFields; },
         [](const DisruptionBudget&) { return &budgetFields; },
-        [](const AnyOf<BarePod, ConfigMap, OtherObject> auto&) -> const FieldLists* {
-            return nullptr;
-        },
+        [](const AnyOf<BarePod, ConfigMap, PersistentVolume, PriorityClass, OtherObject> auto&)
+            -> const FieldLists* { return nullptr; },
     };
     return std::visit([&](const auto& typed) { return fieldsOf(*typed); }, object);
 }
@@ -232,7 +222,6 @@ const UnsimulatedFeature* featureOfKey(std::string_view key)
         {"scheduler.alpha.kubernetes.io/defaultTolerations", &features::namespacePlacement},
         {"openshift.io/node-selector", &features::namespacePlacement},
         {"karpenter.sh/nodepool", &features::autoscaledNode},
-        {"controller.kubernetes.io/pod-deletion-cost"},
         {"service.kubernetes.io/topology-mode"},
         {"cloud.google.com/neg"},
         {"reloader.stakater.com/auto"},

@@ -15,7 +15,6 @@ struct UnsimulatedFeature {
         Details,     ///< never an outcome or a verdict
         OwnPods,     ///< the rollout of the workload that it belongs to
         Room,        ///< OwnPods, and the capacity that it leaves for other workloads
-        Preemption,  ///< OwnPods, and any Pod that waits for a node
         PendingPods, ///< only Pods that wait for a node
     };
 

@@ -200,6 +200,21 @@ struct VolumeClaim {
     Metadata meta;
     Access access = Access::OneNode;
     Value tree;
+    std::string volumeName;
+};
+
+struct PersistentVolume {
+    Metadata meta;
+    std::vector<NodeSelectorTerm> nodeAffinity; ///< any one term is enough
+    std::string claim;                          ///< claimRef, as "namespace/name"
+    Value tree;
+};
+
+struct PriorityClass {
+    Metadata meta;
+    Priority priority;
+    bool isGlobalDefault = false;
+    Value tree;
 };
 
 struct ConfigMap {
@@ -220,6 +235,7 @@ using Object =
                  std::shared_ptr<const ResourceQuota>, std::shared_ptr<const DisruptionBudget>,
                  std::shared_ptr<const VolumeClaim>, std::shared_ptr<const ConfigMap>,
                  std::shared_ptr<const LimitRange>, std::shared_ptr<const Autoscaler>,
+                 std::shared_ptr<const PersistentVolume>, std::shared_ptr<const PriorityClass>,
                  std::shared_ptr<const OtherObject>>;
 
 /// Null if the object is no workload.

@@ -85,8 +85,17 @@ struct Placement {
     Affinity<PodAffinityTerm> podAffinity;
     Affinity<PodAffinityTerm> podAntiAffinity;
     std::vector<SpreadConstraint> spread;
+    std::vector<std::string> gates; ///< schedulingGates
 
     bool tolerates(const Taint& taint) const;
+};
+
+/// A Pod's priority, which admission takes from its class when the Pod is created.
+struct Priority {
+    std::string className;
+    int value = 0;
+    bool preempts = true; ///< preemptionPolicy is not Never
+    bool operator==(const Priority&) const = default;
 };
 
 enum class ProbeKind { Startup, Readiness, Liveness };
@@ -154,6 +163,8 @@ struct PodTemplate {
     Labels annotations;
     std::vector<Container> containers; ///< in order of starting: init containers come first
     Placement placement;
+    Priority priority;
+    int deletionCost = 0;
     std::vector<std::string> claims;         ///< PersistentVolumeClaims that it mounts
     std::vector<std::string> readinessGates; ///< the type of each one's condition
     Duration gracePeriod = 30s;
@@ -176,6 +187,7 @@ std::string templateIdentity(const PodTemplate& podTemplate);
 
 inline constexpr auto lastAppliedAnnotation = "kubectl.kubernetes.io/last-applied-configuration";
 inline constexpr auto revisionAnnotation = "deployment.kubernetes.io/revision";
+inline constexpr auto deletionCostAnnotation = "controller.kubernetes.io/pod-deletion-cost";
 
 /// "NoSchedule"
 constexpr std::string_view effectName(TaintEffect effect)

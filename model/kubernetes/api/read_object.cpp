@@ -363,7 +363,9 @@ Service readService(const FieldReader& root, const Metadata& meta)
 
 VolumeClaim readClaim(const FieldReader& root, const Metadata& meta)
 {
-    VolumeClaim claim{.meta = meta, .tree = root.value()};
+    VolumeClaim claim{.meta = meta,
+                      .tree = root.value(),
+                      .volumeName = root.value().at({"spec", "volumeName"}).text()};
     const FieldReader modes = root["spec"]["accessModes"];
     expectValue(modes, "at least 1 access mode is required");
     for (const FieldReader& mode : modes.items()) {
@@ -378,6 +380,35 @@ VolumeClaim readClaim(const FieldReader& root, const Metadata& meta)
         }
     }
     return claim;
+}
+
+/// For a kind that has no namespace, and whose metadata causes no error.
+Metadata clusterMetadata(const Value& tree, const Metadata& meta)
+{
+    Problems ignored;
+    const FieldReader field(tree["metadata"], "metadata", ignored);
+    return {.name = meta.name,
+            .labels = readLabels(field["labels"]),
+            .annotations = readAnnotations(field["annotations"])};
+}
+
+PersistentVolume readVolume(const FieldReader& root, const Metadata& meta)
+{
+    const Value& claim = root.value().at({"spec", "claimRef"});
+    return {clusterMetadata(root.value(), meta),
+            readNodeTerms(root["spec"]["nodeAffinity"]["required"]),
+            claim["name"].isSet() ? claim["namespace"].text() + '/' + claim["name"].text() : "",
+            root.value()};
+}
+
+PriorityClass readPriorityClass(const FieldReader& root, const Metadata& meta)
+{
+    const Value& tree = root.value();
+    return {clusterMetadata(tree, meta),
+            {meta.name, root["value"].whole(std::numeric_limits<int>::min()).value_or(0),
+             tree["preemptionPolicy"].text() != "Never"},
+            tree["globalDefault"].asBool(),
+            tree};
 }
 
 ConfigMap readConfigMap(const FieldReader& root, const Metadata& meta)
@@ -466,7 +497,14 @@ constexpr auto kindTable = std::to_array<ApiKind>({
      {"autoscaling/v2", "autoscaling/v1", "autoscaling/v2beta2", "autoscaling/v2beta1"},
      readShared<readAutoscaler>,
      std::nullopt},
-    {"PriorityClass", "pc", KindRole::Rollout},
+    {"PriorityClass",
+     "pc",
+     KindRole::Rollout,
+     ResourceType::PriorityClass,
+     ".scheduling.k8s.io",
+     {"scheduling.k8s.io/v1", "scheduling.k8s.io/v1beta1"},
+     readShared<readPriorityClass>,
+     std::nullopt},
     {"Secret", "", KindRole::Harmless},
     {"ServiceAccount", "sa", KindRole::Harmless},
     {"Role", "", KindRole::Harmless},
@@ -494,7 +532,14 @@ constexpr auto kindTable = std::to_array<ApiKind>({
     {"EndpointSlice", "", KindRole::Other, ResourceType::EndpointSlice, ".discovery.k8s.io"},
     {"Ingress", "ing", KindRole::Other},
     {"NetworkPolicy", "netpol", KindRole::Other},
-    {"PersistentVolume", "pv", KindRole::Other},
+    {"PersistentVolume",
+     "pv",
+     KindRole::Rollout,
+     ResourceType::Volume,
+     "",
+     {"v1"},
+     readShared<readVolume>,
+     std::nullopt},
     {"StorageClass", "sc", KindRole::Other},
 });
 

@@ -40,6 +40,8 @@ enum class ResourceType {
     Namespace,
     LimitRange,
     Autoscaler,
+    Volume,
+    PriorityClass,
     Other, ///< any kind that is not simulated; it has no row of its own
 };
 

@@ -111,13 +111,7 @@ int readWeight(const FieldReader& field)
 Affinity<NodeSelectorTerm> readNodeAffinity(const FieldReader& field)
 {
     Affinity<NodeSelectorTerm> affinity;
-    const FieldReader terms = field[requiredTerms]["nodeSelectorTerms"];
-    if (field[requiredTerms].value().isMap()) {
-        expectValue(terms, "must have at least one node selector term");
-    }
-    for (const FieldReader& term : terms.items()) {
-        affinity.required.push_back(readNodeTerm(term));
-    }
+    affinity.required = readNodeTerms(field[requiredTerms]);
     for (const FieldReader& term : field[preferredTerms].items()) {
         affinity.preferred.push_back({readWeight(term), readNodeTerm(term["preference"])});
     }
@@ -198,6 +192,19 @@ std::vector<Taint> readTaints(const FieldReader& field)
     return taints;
 }
 
+std::vector<NodeSelectorTerm> readNodeTerms(const FieldReader& required)
+{
+    const FieldReader field = required["nodeSelectorTerms"];
+    if (required.value().isMap()) {
+        expectValue(field, "must have at least one node selector term");
+    }
+    std::vector<NodeSelectorTerm> terms;
+    for (const FieldReader& term : field.items()) {
+        terms.push_back(readNodeTerm(term));
+    }
+    return terms;
+}
+
 Placement readPlacement(const FieldReader& podSpec)
 {
     Placement placement;
@@ -211,6 +218,9 @@ Placement readPlacement(const FieldReader& podSpec)
     placement.podAffinity = readPodAffinity(affinity["podAffinity"]);
     placement.podAntiAffinity = readPodAffinity(affinity["podAntiAffinity"]);
     placement.spread = readSpread(podSpec["topologySpreadConstraints"]);
+    for (const Value& gate : podSpec.value()["schedulingGates"].items()) {
+        placement.gates.push_back(gate["name"].text());
+    }
     return placement;
 }
 

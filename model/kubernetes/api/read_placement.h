@@ -13,6 +13,9 @@ std::optional<Selector> readSelector(const FieldReader& field);
 
 std::vector<Taint> readTaints(const FieldReader& field);
 
+/// The nodeSelectorTerms of a required node affinity.
+std::vector<NodeSelectorTerm> readNodeTerms(const FieldReader& required);
+
 Placement readPlacement(const FieldReader& podSpec);
 
 } // namespace rollscope::kubernetes

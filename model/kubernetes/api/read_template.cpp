@@ -4,6 +4,7 @@
 #include "model/kubernetes/api/field_rules.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/pre_stop.h"
+#include "model/kubernetes/api/priority.h"
 #include "model/kubernetes/api/read_placement.h"
 
 #include <fmt/format.h>
@@ -369,6 +370,8 @@ std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
         pod->readinessGates.push_back(gate["conditionType"].string().value_or(""));
     }
     pod->placement = readPlacement(spec);
+    pod->priority = writtenPriority(spec.value());
+    pod->deletionCost = deletionCostIn(pod->annotations).value_or(0);
     readPodResources(spec, *pod);
     return pod;
 }

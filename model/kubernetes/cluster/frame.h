@@ -58,10 +58,11 @@ struct Frame {
     NameIndex<WorkloadId> workloadNames;
     std::set<PodId> pendingPods;
     std::vector<UpcomingNode> upcomingNodes;
-    std::map<const PodTemplate*, int> chargedPods; ///< those that quotas count, by template
-    ObjectStore objects;                           ///< every other kind
-    ObjectStore deletedObjects;                    ///< a Service in here selects nothing
-    ObjectStore initial;                           ///< the workloads and Services of t = 0
+    std::map<NodeId, std::vector<PodId>> nominatedPods; ///< only nodes that have some
+    std::map<const PodTemplate*, int> chargedPods;      ///< those that quotas count, by template
+    ObjectStore objects;                                ///< every other kind
+    ObjectStore deletedObjects;                         ///< a Service in here selects nothing
+    ObjectStore initial;                                ///< the workloads and Services of t = 0
 
     SimulatorState simulator; ///< may be empty
 

@@ -1,6 +1,7 @@
 #include "model/kubernetes/cluster/limit_range.h"
 
 #include "model/kubernetes/api/pod_resources.h"
+#include "model/kubernetes/api/priority.h"
 
 #include <fmt/format.h>
 
@@ -138,9 +139,16 @@ bool givesDefaults(const LimitRange* range)
 
 } // namespace
 
+std::shared_ptr<const PodTemplate>
+admittedTemplate(const Frame& frame, const std::shared_ptr<const PodTemplate>& written)
+{
+    return withPriority(withLimitDefaults(written, frame.objects.ofKind<LimitRange>()),
+                        frame.objects.ofKind<PriorityClass>());
+}
+
 std::shared_ptr<const PodTemplate> nextPodTemplate(const Frame& frame, const Workload& workload)
 {
-    return withLimitDefaults(workload.object->podTemplate, frame.objects.ofKind<LimitRange>());
+    return admittedTemplate(frame, workload.object->podTemplate);
 }
 
 /// Mirrors ValidatePod, as far as resources go, and then PodValidateLimitFunc.

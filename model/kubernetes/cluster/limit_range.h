@@ -6,7 +6,10 @@
 
 namespace rollscope::kubernetes {
 
-/// The template of a workload's next Pod, with the LimitRanges' defaults filled in.
+/// A template with the LimitRanges' defaults and the priority of its class filled in.
+std::shared_ptr<const PodTemplate>
+admittedTemplate(const Frame& frame, const std::shared_ptr<const PodTemplate>& written);
+/// The same for a workload's next Pod.
 std::shared_ptr<const PodTemplate> nextPodTemplate(const Frame& frame, const Workload& workload);
 
 /// Why a LimitRange would keep a Pod from being created, if one would. `pod` is `written` with the

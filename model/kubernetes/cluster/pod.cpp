@@ -135,7 +135,9 @@ std::string podStatusText(const Pod& pod, Time now)
         return "Terminating";
     }
     if (!pod.node) {
-        return pod.isRejected() ? pod.unschedulable->rejection : "Pending";
+        return pod.isRejected() ? pod.unschedulable->rejection
+               : pod.isGated()  ? "SchedulingGated"
+                                : "Pending";
     }
     const auto initCount = static_cast<std::size_t>(pod.podTemplate->mainContainerIndex());
     for (std::size_t index = 0; index < initCount; ++index) {

@@ -20,6 +20,8 @@ enum class Filter {
     NodePorts,
     NodeResourcesFit,
     VolumeRestrictions,
+    VolumeBinding,
+    VolumeZone,
     PodTopologySpread,
     InterPodAffinity,
 };
@@ -104,6 +106,13 @@ struct VolumeWait {
     bool operator==(const VolumeWait&) const = default;
 };
 
+/// What a command can change in a Pod that exists.
+struct PodEdit {
+    Labels annotations;
+    int deletionCost = 0;
+    std::vector<std::string> schedulingGates;
+};
+
 struct Pod {
     PodId id{};
     std::string name;
@@ -114,6 +123,8 @@ struct Pod {
     std::optional<NodeId> node;
     Time bound = 0s;
     std::shared_ptr<const FitFailure> unschedulable; ///< its last attempt, while it has no node
+    std::optional<NodeId> nominatedNode; ///< where it has preempted, while it has no node
+    std::shared_ptr<const PodEdit> edit; ///< null while it is as its template says
     std::optional<VolumeWait> volumeWait;
 
     std::vector<ContainerStatus> containers; ///< parallel to the template's
@@ -129,6 +140,7 @@ struct Pod {
     bool ready = false;
     bool wasEverReady = false;
     bool available = false;
+    bool isPreempted = false;
     bool gone = false; ///< after a forced deletion, its containers may still run
 
     /// The last event about it, and the last of each kind.
@@ -144,6 +156,18 @@ struct Pod {
     PodStage stage() const;
     /// Counted by its revision (IsPodActive).
     bool isActive() const { return !deleted; }
+    int priority() const { return podTemplate->priority.value; }
+    int deletionCost() const { return edit ? edit->deletionCost : podTemplate->deletionCost; }
+    const Labels& annotations() const
+    {
+        return edit ? edit->annotations : podTemplate->annotations;
+    }
+    const std::vector<std::string>& schedulingGates() const
+    {
+        return edit ? edit->schedulingGates : podTemplate->placement.gates;
+    }
+    /// Whether a scheduling gate keeps the scheduler from trying it.
+    bool isGated() const { return !node && !schedulingGates().empty(); }
     bool hasRunningContainer() const;
     /// Whether a postStart hook keeps the kubelet from reporting and probing this container: its
     /// own, or that of a container that is started with it.

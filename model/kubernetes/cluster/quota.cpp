@@ -48,7 +48,7 @@ Labels scopesOfPod(const PodTemplate& pod)
     const Value& spec = pod.tree["spec"];
     Labels scopes{{spec["activeDeadlineSeconds"].isSet() ? "Terminating" : "NotTerminating", ""},
                   {qosClass(pod) == "BestEffort" ? "BestEffort" : "NotBestEffort", ""}};
-    if (const std::string& name = spec["priorityClassName"].text(); !name.empty()) {
+    if (const std::string& name = pod.priority.className; !name.empty()) {
         scopes["PriorityClass"] = name;
     }
     if (hasCrossNamespaceTerm(pod.placement.podAffinity) ||

@@ -48,6 +48,9 @@ PodComparison compare(const Candidate& leftCandidate, const Candidate& rightCand
     if (left.ready != right.ready) {
         return {!left.ready, DeleteReason::NotReady};
     }
+    if (left.deletionCost() != right.deletionCost()) {
+        return {left.deletionCost() < right.deletionCost(), DeleteReason::LowerCost};
+    }
     if (leftCandidate.podsOnNode != rightCandidate.podsOnNode) {
         return {leftCandidate.podsOnNode > rightCandidate.podsOnNode, DeleteReason::CrowdedNode};
     }
@@ -61,7 +64,7 @@ PodComparison compare(const Candidate& leftCandidate, const Candidate& rightCand
 }
 
 /// The nodes with the most Pods of the Deployment, enough to hold `count` of this ReplicaSet's.
-/// Among Ready Pods that number is the first criterion, so Pods on other nodes need not be ranked.
+/// Among Ready Pods of equal cost that number comes first, so other nodes' Pods need no ranking.
 std::vector<NodeId> fullestNodes(const std::vector<int>& own, const std::vector<int>& podsPerNode,
                                  int count)
 {
@@ -101,7 +104,8 @@ Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, const Pods
             }
         }
     };
-    if (replicaSet.counts.ready != replicaSet.counts.active()) {
+    if (replicaSet.counts.ready != replicaSet.counts.active() ||
+        census.hasEditedPod(replicaSet.id)) {
         consider(replicaSet.pods);
         return list;
     }
@@ -117,6 +121,9 @@ Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, const Pods
 void PodsPerNode::follow(const Frame& frame, const Pod& pod)
 {
     m_isCounted.resize(frame.pods.size());
+    if (pod.edit && pod.owner) {
+        m_edited.insert(*pod.owner);
+    }
     const bool counts = pod.owner && pod.node && pod.isActive() && !pod.gone;
     if (counts == m_isCounted[indexOf(pod.id)]) {
         return;

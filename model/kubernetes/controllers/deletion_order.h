@@ -4,6 +4,7 @@
 #include "model/kubernetes/trace/event.h"
 
 #include <map>
+#include <set>
 #include <vector>
 
 namespace rollscope::kubernetes {
@@ -17,6 +18,8 @@ public:
     const std::vector<int>& of(RevisionId replicaSet) const;
     /// The counts of all of a Deployment's ReplicaSets, with an entry for every node.
     std::vector<int> of(const Frame& frame, WorkloadId deployment) const;
+    /// If not, all of its Pods have the same deletion cost.
+    bool hasEditedPod(RevisionId replicaSet) const { return m_edited.contains(replicaSet); }
 
 private:
     struct Spread {
@@ -25,6 +28,7 @@ private:
     };
 
     std::map<RevisionId, Spread> m_spreads;
+    std::set<RevisionId> m_edited;
     std::vector<bool> m_isCounted; ///< by Pod
 };
 

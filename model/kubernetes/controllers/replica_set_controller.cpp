@@ -1,6 +1,5 @@
 #include "model/kubernetes/controllers/replica_set_controller.h"
 
-#include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/runtime/names.h"
@@ -15,7 +14,8 @@ void ReplicaSetController::notice(const Event& event)
     }
     if (const auto* written = event.as<ObjectWritten>();
         written != nullptr &&
-        std::holds_alternative<std::shared_ptr<const LimitRange>>(written->object)) {
+        (std::holds_alternative<std::shared_ptr<const LimitRange>>(written->object) ||
+         std::holds_alternative<std::shared_ptr<const PriorityClass>>(written->object))) {
         m_newPods.clear();
     }
     if (const auto* deleted = event.as<RevisionDeleted>();
@@ -83,7 +83,7 @@ std::optional<CreationRefusal> ReplicaSetController::createPods(const Revision& 
     }
     std::shared_ptr<const PodTemplate>& pod = m_newPods[replicaSet.id];
     if (!pod) {
-        pod = withLimitDefaults(replicaSet.podTemplate, frame().objects.ofKind<LimitRange>());
+        pod = admittedTemplate(frame(), replicaSet.podTemplate);
     }
     if (auto refusal = checkLimitRanges(frame(), *replicaSet.podTemplate, *pod)) {
         return refusal;

@@ -1,7 +1,10 @@
 #include "model/kubernetes/controllers/scheduling_queue.h"
 
 #include "model/kubernetes/scheduler/attempt.h"
+#include "model/kubernetes/scheduler/preemption.h"
 #include "model/kubernetes/trace/subjects.h"
+
+#include <algorithm>
 
 namespace rollscope::kubernetes {
 
@@ -21,7 +24,10 @@ void SchedulingQueue::notice(const Event& event)
         m_scheduler.noteObjectsChanged();
     } else if (movesPod && frame().pods[*podOf(event)].node) {
         m_scheduler.notePodsChanged(*frame().pods[*podOf(event)].node);
-    } else if (event.as<PodCreated>() == nullptr) {
+    } else if (event.as<PodCreated>() == nullptr && event.as<PodEdited>() == nullptr &&
+               // The room that was kept for a Pod may be free again.
+               !(movesPod && frame().pods[*podOf(event)].unschedulable &&
+                 outranksSomePod(frame(), frame().pods[*podOf(event)]))) {
         return;
     }
     if ((movesPod || writesObject) && event.as<PodBound>() == nullptr && !sim().isSetup()) {
@@ -47,17 +53,78 @@ void SchedulingQueue::act()
 
 void SchedulingQueue::attempt(const Pod& pod, Failures& failures)
 {
-    auto& failure = failures[pod.podTemplate.get()];
-    if (!failure) {
-        failure = tryToBind(pod);
+    Failure& known = failures[pod.podTemplate.get()];
+    if (!known.fit || m_scheduler.fitsNominatedNode(pod)) {
+        known.fit = tryToBind(pod);
     }
-    if (!failure) {
+    if (!known.fit) {
         failures.clear();
-    } else if (!pod.unschedulable || *pod.unschedulable != *failure) {
+        return;
+    }
+    const std::shared_ptr<const FitFailure> failure = known.fit;
+    std::optional<NodeId> nominated;
+    if (pod.nominatedNode && awaitsVictims(frame(), pod, m_scheduler.filtersFor(pod))) {
+        nominated = pod.nominatedNode;
+    } else if (!known.cannotPreempt || pod.nominatedNode) {
+        if (tryToPreempt(pod, failure)) {
+            failures.clear();
+            return;
+        }
+        known.cannotPreempt = true;
+    }
+    const bool losesNomination = pod.nominatedNode != nominated;
+    if (!pod.unschedulable || *pod.unschedulable != *failure || losesNomination) {
         const bool hadWaited = pod.unschedulable != nullptr;
-        sim().record(PodUnschedulable{pod.id, failure, hadWaited},
+        sim().record(PodUnschedulable{pod.id, failure, hadWaited, nominated},
                      hadWaited ? m_lastClusterChange : std::nullopt);
     }
+    if (losesNomination) {
+        failures.clear();
+        sim().wake(WorkKind::Scheduler, 0);
+    }
+}
+
+/// Nominates a node and deletes the victims there (prepareCandidate). False if no node would do.
+bool SchedulingQueue::tryToPreempt(const Pod& pod, const std::shared_ptr<const FitFailure>& failure)
+{
+    if (!outranksSomePod(frame(), pod)) {
+        return false;
+    }
+    // No Pod that a scenario gives is lost before the run begins.
+    if (sim().isSetup()) {
+        sim().workQueue().set(WorkKind::Scheduler, 0, 0s);
+        return false;
+    }
+    const PreemptionPlan plan = planPreemption(frame(), pod, m_scheduler.filtersFor(pod));
+    sim().chargeWork(plan.workUnits);
+    if (plan.candidates.empty()) {
+        return false;
+    }
+    const PreemptionCandidate& chosen = plan.candidates.front();
+    const auto isActive = [&](PodId id) { return frame().pods[id].isActive(); };
+    if (pod.nominatedNode == chosen.node && std::ranges::none_of(chosen.victims, isActive)) {
+        return true;
+    }
+    Preemption preemption{chosen.victims, {}};
+    if (const auto others = frame().nominatedPods.find(chosen.node);
+        others != frame().nominatedPods.end()) {
+        std::ranges::copy_if(
+            others->second, std::back_inserter(preemption.displaced),
+            [&](PodId id) { return frame().pods[id].priority() < pod.priority(); });
+    }
+    const bool hadWaited = pod.unschedulable != nullptr;
+    const EventId decision =
+        sim().record(PodUnschedulable{pod.id, failure, hadWaited, chosen.node,
+                                      std::make_shared<const Preemption>(std::move(preemption))},
+                     hadWaited ? m_lastClusterChange : std::nullopt);
+    for (const PodId victim : chosen.victims) {
+        if (isActive(victim)) {
+            sim().record(PodDeleted{victim, DeleteReason::Preempted,
+                                    frame().pods[victim].podTemplate->gracePeriod, pod.id},
+                         decision);
+        }
+    }
+    return true;
 }
 
 /// Binds the Pod, or returns why it cannot be bound.
@@ -79,7 +146,8 @@ std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
     ScheduleResult decision = m_scheduler.schedule(pod, firstNode);
     m_resumeAt = decision.resumeAt;
     // Filtering and scoring a node costs about ten times what ranking a Pod does.
-    sim().chargeWork(10 * static_cast<std::size_t>(decision.node ? decision.feasibleNodes : nodes));
+    sim().chargeWork(10 * static_cast<std::size_t>(decision.node ? decision.feasibleNodes : nodes) +
+                     (decision.node && pod.nominatedNode ? 0 : 20 * frame().nominatedPods.size()));
     if (!decision.node) {
         return std::make_shared<const FitFailure>(std::move(decision.failure));
     }

@@ -8,7 +8,8 @@
 
 namespace rollscope::kubernetes {
 
-/// Schedules the pending Pods, oldest first, whenever a change might let one fit.
+/// Schedules the pending Pods whenever a change might let one fit, and preempts for those that
+/// do not.
 class SchedulingQueue : public Component {
 public:
     using Component::Component;
@@ -19,9 +20,14 @@ public:
 private:
     /// Caches failures by template: until the cluster changes, all its Pods fail for the same
     /// reason.
-    using Failures = std::map<const PodTemplate*, std::shared_ptr<const FitFailure>>;
+    struct Failure {
+        std::shared_ptr<const FitFailure> fit;
+        bool cannotPreempt = false;
+    };
+    using Failures = std::map<const PodTemplate*, Failure>;
 
     void attempt(const Pod& pod, Failures& failures);
+    bool tryToPreempt(const Pod& pod, const std::shared_ptr<const FitFailure>& failure);
     std::shared_ptr<const FitFailure> tryToBind(const Pod& pod);
     std::shared_ptr<const FitFailure> bindToNamedNode(const Pod& pod, const NodeState& node);
 

@@ -5,11 +5,13 @@
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/api/priority.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/api/validation.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/kubectl/served_tree.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -160,7 +162,8 @@ std::set<std::string> printNewWarnings(const CommandCall& call, const Value& bef
 
 bool limitsOthers(const Object& object)
 {
-    return kindOf(object) == "ResourceQuota" || kindOf(object) == "LimitRange";
+    return kindOf(object) == "ResourceQuota" || kindOf(object) == "LimitRange" ||
+           kindOf(object) == "PriorityClass";
 }
 
 void addWritten(Frame& frame, const Object& object)
@@ -179,7 +182,7 @@ void addWritten(Frame& frame, const Object& object)
 }
 
 /// A partial frame for admission checks, including the objects that this command has already
-/// written. Returns nullopt if there is no quota or LimitRange.
+/// written. Returns nullopt if there is no quota, LimitRange or PriorityClass.
 std::optional<Frame> frameForAdmission(const CommandCall& call)
 {
     std::vector<Object> written;
@@ -190,6 +193,7 @@ std::optional<Frame> frameForAdmission(const CommandCall& call)
     }
     if (call.frame.objects.ofKind<ResourceQuota>().empty() &&
         call.frame.objects.ofKind<LimitRange>().empty() &&
+        call.frame.objects.ofKind<PriorityClass>().empty() &&
         std::ranges::none_of(written, limitsOthers)) {
         return std::nullopt;
     }
@@ -259,6 +263,60 @@ std::string unknownStrategy(const Value& strategy)
                                        : "null");
 }
 
+Value editablePod(const Resource& resource)
+{
+    const auto& pod = resource.as<Pod>();
+    const Value meta =
+        commandMap({{"name", pod.name}, {"namespace", std::string(resource.namespaceName)}})
+            .with("labels", commandMap(*resource.labels))
+            .with("annotations", commandMap(pod.annotations()));
+    return commandMap({{"apiVersion", "v1"}, {"kind", "Pod"}})
+        .with("metadata", meta)
+        .with("spec", specOf(pod));
+}
+
+/// Of a Pod, only the annotations can be changed, and scheduling gates removed.
+UpdateResult updatePod(const CommandCall& call, const Pod& pod, const Value& before,
+                       const Value& after)
+{
+    const auto fixedPart = [](const Value& tree) {
+        return storedTree(
+            tree.withAt({"metadata", "annotations"}, {}).withAt({"spec", "schedulingGates"}, {}));
+    };
+    if (fixedPart(before) != fixedPart(after)) {
+        throw notSimulated("changing pods directly");
+    }
+    const std::optional<Object> object = admit(call, before, after);
+    if (!object) {
+        return UpdateResult::Refused;
+    }
+    const PodTemplate& changed = *std::get<std::shared_ptr<const BarePod>>(*object)->podTemplate;
+    const std::vector<std::string>& gates = changed.placement.gates;
+    std::vector<std::string> causes;
+    if (!deletionCostIn(changed.annotations)) {
+        causes.push_back(
+            fmt::format(R"(metadata.annotations[{}]: Invalid value: "{}": must be a 32bit integer)",
+                        deletionCostAnnotation, changed.annotations.at(deletionCostAnnotation)));
+    }
+    for (std::size_t index = 0; index < gates.size(); ++index) {
+        if (std::ranges::count(pod.schedulingGates(), gates[index]) == 0) {
+            causes.push_back(fmt::format("spec.schedulingGates[{}].name: Forbidden: only deletion "
+                                         "is allowed, but found new scheduling gate '{}'",
+                                         index, gates[index]));
+        }
+    }
+    if (!causes.empty()) {
+        call.fail(refusalText(after, causes, {}));
+        return UpdateResult::Refused;
+    }
+    if (changed.annotations == pod.annotations() && gates == pod.schedulingGates()) {
+        return UpdateResult::Unchanged;
+    }
+    call.write(EditPod{pod.id, std::make_shared<const PodEdit>(
+                                   PodEdit{changed.annotations, changed.deletionCost, gates})});
+    return UpdateResult::Changed;
+}
+
 } // namespace
 
 Value fromCommand(const Value& value)
@@ -305,7 +363,7 @@ Value editableTree(const Resource& resource)
         const Node& node = *resource.as<NodeState>().object;
         return node.tree.withAt({"spec", "taints"}, taintsTree(node.taints));
     }
-    case Type::Pod:
+    case Type::Pod: return editablePod(resource);
     case Type::ReplicaSet:
     case Type::Endpoints:
     case Type::EndpointSlice:
@@ -375,6 +433,9 @@ UpdateResult update(const CommandCall& call, const Resource& resource, const Val
                     ErrorFormat wording)
 {
     const Value before = editableTree(resource);
+    if (resource.type == Type::Pod) {
+        return updatePod(call, resource.as<Pod>(), before, after);
+    }
     const std::optional<Object> object = admit(call, before, after, wording);
     if (!object || !checkAdmission(call, before, *object)) {
         return UpdateResult::Refused;
@@ -392,9 +453,10 @@ std::optional<Object> checkAdmission(const CommandCall& call, const Value& befor
     const std::optional<Frame> frame =
         kindOf(object) == "Node" ? std::nullopt : frameForAdmission(call);
     if (!frame) {
-        return object;
+        return withPriority(object, {});
     }
-    Object filled = withLimitDefaults(object, frame->objects.ofKind<LimitRange>());
+    Object filled = withPriority(withLimitDefaults(object, frame->objects.ofKind<LimitRange>()),
+                                 frame->objects.ofKind<PriorityClass>());
     const std::optional<CreationRefusal> refusal = refusalOfObject(*frame, before, object, filled);
     if (!refusal) {
         return filled;

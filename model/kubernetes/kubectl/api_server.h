@@ -17,7 +17,7 @@ Value commandText(std::string text);
 Value commandMap(const Labels& entries);
 Value taintsTree(const std::vector<Taint>& taints);
 
-/// The resource's tree, for a command to modify. Throws Failure for Pods, ReplicaSets,
+/// The resource's tree, for a command to modify. Throws Failure for ReplicaSets,
 /// endpoints and namespaces.
 Value editableTree(const Resource& resource);
 

@@ -41,7 +41,8 @@ Columns podColumns(const Frame& frame, const Pod& pod, const Column& age)
             {"NODE",
              pod.node ? frame.nodes[*pod.node].name() : orNone(pod.podTemplate->placement.nodeName),
              true},
-            {"NOMINATED NODE", "<none>", true},
+            {"NOMINATED NODE",
+             pod.nominatedNode ? frame.nodes[*pod.nominatedNode].name() : "<none>", true},
             {"READINESS GATES",
              pod.gatesPassed.empty()
                  ? "<none>"
@@ -159,10 +160,33 @@ Columns claimColumns(const VolumeClaim& claim, const Column& age)
     return {{"STATUS", "Bound"},
             {"VOLUME", textOr(spec["volumeName"], claim.meta.name.c_str())},
             {"CAPACITY", spec.at({"resources", "requests", "storage"}).text()},
-            {"ACCESS MODES", accessModesOf(claim)},
+            {"ACCESS MODES", accessModesOf(claim.tree)},
             {"STORAGECLASS", spec["storageClassName"].text()},
             {"VOLUMEATTRIBUTESCLASS", "<unset>"},
             age};
+}
+
+Columns volumeColumns(const Frame& frame, const PersistentVolume& volume, const Column& age)
+{
+    const Value& spec = volume.tree["spec"];
+    const std::string claim = claimOf(frame, volume);
+    return {{"CAPACITY", spec.at({"capacity", "storage"}).text()},
+            {"ACCESS MODES", accessModesOf(volume.tree)},
+            {"RECLAIM POLICY", textOr(spec["persistentVolumeReclaimPolicy"], "Retain")},
+            {"STATUS", claim.empty() ? "Available" : "Bound"},
+            {"CLAIM", claim},
+            {"STORAGECLASS", spec["storageClassName"].text()},
+            {"VOLUMEATTRIBUTESCLASS", "<unset>"},
+            {"REASON", ""},
+            age};
+}
+
+Columns priorityColumns(const PriorityClass& given, const Column& age)
+{
+    return {{"VALUE", std::to_string(given.priority.value)},
+            {"GLOBAL-DEFAULT", given.isGlobalDefault ? "true" : "false"},
+            age,
+            {"PREEMPTIONPOLICY", given.priority.preempts ? "PreemptLowerPriority" : "Never"}};
 }
 
 Columns endpointSliceColumns(const Frame& frame, const Resource& resource, const Column& age)
@@ -212,6 +236,8 @@ Columns columnsOf(const Frame& frame, const Resource& resource)
         return budgetColumns(frame, resource.object<DisruptionBudget>(), age);
     case Type::Quota: return quotaColumns(frame, resource.object<ResourceQuota>(), age);
     case Type::Claim: return claimColumns(resource.object<VolumeClaim>(), age);
+    case Type::Volume: return volumeColumns(frame, resource.object<PersistentVolume>(), age);
+    case Type::PriorityClass: return priorityColumns(resource.object<PriorityClass>(), age);
     case Type::ConfigMap:
         return {{"DATA", std::to_string(resource.object<ConfigMap>().data.size())}, age};
     case Type::EndpointSlice: return endpointSliceColumns(frame, resource, age);

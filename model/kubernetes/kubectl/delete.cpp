@@ -3,6 +3,7 @@
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/manifests.h"
 #include "model/kubernetes/kubectl/resource.h"
+#include "model/kubernetes/kubectl/status.h"
 
 #include <fmt/format.h>
 
@@ -98,6 +99,17 @@ void checkDeletable(const CommandCall& call, const Resource& resource)
     }
     if (resource.type == Type::Claim && isMounted(call.frame, resource)) {
         throw notSimulated("deleting a claim that a Pod or a Deployment still mounts");
+    }
+    if (resource.type == Type::Volume &&
+        !claimOf(call.frame, resource.object<PersistentVolume>()).empty()) {
+        throw notSimulated("deleting a volume that is bound to a claim");
+    }
+    const auto namesClass = [&](const Revision& revision) {
+        return !revision.deleted && revision.podTemplate->priority.className == resource.name;
+    };
+    if (resource.type == Type::PriorityClass &&
+        std::ranges::any_of(call.frame.revisions, namesClass)) {
+        throw notSimulated("deleting a PriorityClass that a ReplicaSet still names");
     }
 }
 

@@ -96,8 +96,11 @@ std::vector<Toleration> admittedTolerations(const Placement& placement)
 std::string describePodHeading(const Frame& frame, const Resource& resource)
 {
     const auto& pod = resource.as<Pod>();
-    std::string text =
-        fmt::format("Name:\t{}\nNamespace:\t{}\nPriority:\t0\n", pod.name, resource.namespaceName);
+    std::string text = fmt::format("Name:\t{}\nNamespace:\t{}\nPriority:\t{}\n", pod.name,
+                                   resource.namespaceName, pod.priority());
+    if (const std::string& name = pod.podTemplate->priority.className; !name.empty()) {
+        text += fmt::format("Priority Class Name:\t{}\n", name);
+    }
     if (pod.node) {
         const NodeState& node = frame.nodes[*pod.node];
         text += fmt::format("Node:\t{}/{}\nStart Time:\t{}\n", node.name(), addressOf(node),
@@ -124,6 +127,9 @@ std::string describePodHeading(const Frame& frame, const Resource& resource)
                         address.empty() ? "\t<none>" : "\n  IP:\t" + address);
     if (pod.owner) {
         text += fmt::format("Controlled By:\tReplicaSet/{}\n", frame.ownerOf(pod)->name);
+    }
+    if (pod.nominatedNode) {
+        text += fmt::format("NominatedNodeName:\t{}\n", frame.nodes[*pod.nominatedNode].name());
     }
     return text;
 }

@@ -195,9 +195,34 @@ std::string describeClaim(const Frame& frame, const Resource& resource)
                        spec["storageClassName"].text(),
                        spec["volumeName"].isSet() ? spec["volumeName"].text() : claim.meta.name,
                        describeLabels(frame, resource),
-                       spec.at({"resources", "requests", "storage"}).text(), accessModesOf(claim),
+                       spec.at({"resources", "requests", "storage"}).text(),
+                       accessModesOf(claim.tree),
                        spec["volumeMode"].isSet() ? spec["volumeMode"].text() : "Filesystem",
                        listField("Used By", users));
+}
+
+std::string describeVolume(const Frame& frame, const PersistentVolume& volume)
+{
+    const Value& spec = volume.tree["spec"];
+    const std::string claim = claimOf(frame, volume);
+    std::string text =
+        fmt::format("StorageClass:\t{}\nStatus:\t{}\nClaim:\t{}\nAccess "
+                    "Modes:\t{}\nCapacity:\t{}\nNode Affinity:\t{}\n",
+                    spec["storageClassName"].text(), claim.empty() ? "Available" : "Bound", claim,
+                    accessModesOf(volume.tree), spec.at({"capacity", "storage"}).text(),
+                    volume.nodeAffinity.empty() ? "<none>" : "\n  Required Terms:\t");
+    for (std::size_t index = 0; index < volume.nodeAffinity.size(); ++index) {
+        text += fmt::format("    Term {}:\t{}\n", index, volume.nodeAffinity[index].labels.text());
+    }
+    return text;
+}
+
+std::string describePriorityClass(const PriorityClass& given)
+{
+    return fmt::format("Value:\t{}\nGlobalDefault:\t{}\nPreemptionPolicy:\t{}\nDescription:\t{}\n",
+                       given.priority.value, given.isGlobalDefault,
+                       given.priority.preempts ? "PreemptLowerPriority" : "Never",
+                       given.tree["description"].text());
 }
 
 } // namespace
@@ -234,6 +259,8 @@ std::string describeObject(const Frame& frame, const Resource& resource)
     case Type::LimitRange: return name + describeLimits(resource.object<LimitRange>(), "");
     case Type::Autoscaler:
         return heading + describeAutoscaler(frame, resource.object<Autoscaler>());
+    case Type::Volume: return heading + describeVolume(frame, resource.object<PersistentVolume>());
+    case Type::PriorityClass: return name + describePriorityClass(resource.object<PriorityClass>());
     case Type::Claim: return name + describeClaim(frame, resource);
     default: break;
     }

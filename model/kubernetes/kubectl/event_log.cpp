@@ -262,6 +262,12 @@ private:
         if (deleted.reason == DeleteReason::Tainted) {
             normal("TaintManagerEviction", "taint-eviction-controller",
                    "Marking for deletion Pod " + podName());
+        } else if (deleted.preemptor) {
+            // Kubernetes names the preemptor by its UID, which Pods here do not have.
+            normal("Preempted", "default-scheduler",
+                   fmt::format("Preempted by pod {} on node {}",
+                               m_frame.pods[*deleted.preemptor].name,
+                               m_frame.nodes[*pod().node].name()));
         }
     }
 
@@ -388,7 +394,7 @@ private:
     /// No Event is listed for these.
     template <typename Kind>
         requires AnyOf<Kind, CommandRan, FaultInjected, GuardDecided, WorkloadWritten, NodeWritten,
-                       ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated,
+                       ObjectWritten, PodEdited, DrainChanged, EvictionRefused, RevisionCreated,
                        RevisionReused, RevisionDeleted, ConditionsChanged, RolloutWaits,
                        RolloutCompleted, AvailabilityChanged, ProcessChanged, ReadinessChanged,
                        PostStartFinished, SigtermSent, PodRemoved, RouteChanged,

@@ -21,6 +21,11 @@ struct DeletePod {
     std::optional<Duration> gracePeriod;
 };
 
+struct EditPod {
+    PodId pod{};
+    std::shared_ptr<const PodEdit> edit;
+};
+
 /// Evicts a node's Pods, now and as budgets allow. The cordon is a PutObject before it.
 struct DrainNode {
     NodeId node{};
@@ -35,7 +40,8 @@ struct DeleteRevision {
     RevisionId revision{};
 };
 
-using ApiWrite = std::variant<PutObject, DeletePod, DrainNode, DeleteObject, DeleteRevision>;
+using ApiWrite =
+    std::variant<PutObject, DeletePod, EditPod, DrainNode, DeleteObject, DeleteRevision>;
 
 class EventLog;
 

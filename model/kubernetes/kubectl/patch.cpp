@@ -266,6 +266,9 @@ bool isSameAsApplied(const Value& last, const Value& wanted)
 
 void configureObject(const CommandCall& call, const Resource& resource, const Value& wanted)
 {
+    if (resource.type == Type::Pod) {
+        throw notSimulated("changing pods directly");
+    }
     const Value live = editableTree(resource);
     const std::optional<Value> last = lastAppliedTo(call.frame, resource, live);
     std::optional<WorkloadId> deployment;

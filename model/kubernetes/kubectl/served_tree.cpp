@@ -141,9 +141,11 @@ Value podTree(const Frame& frame, const Pod& pod)
     return mapOf(
         {{"apiVersion", textIfAny("v1")},
          {"metadata", meta},
-         {"spec", storedTemplate(pod.podTemplate->tree)["spec"].with("nodeName", node)},
+         {"spec", specOf(pod).with("nodeName", node)},
          {"status",
           mapOf({{"phase", textIfAny(phaseOf(pod))},
+                 {"nominatedNodeName",
+                  pod.nominatedNode ? textIfAny(frame.nodes[*pod.nominatedNode].name()) : Value()},
                  {"podIP", textIfAny(addressOf(pod))},
                  {"hostIP", pod.node ? textIfAny(addressOf(frame.nodes[*pod.node])) : Value()},
                  {"startTime", pod.node ? textIfAny(timestampText(pod.bound)) : Value()},
@@ -315,6 +317,21 @@ Value treeOfType(const Frame& frame, const Resource& resource)
 }
 
 } // namespace
+
+Value specOf(const Pod& pod)
+{
+    std::vector<Value> gates;
+    for (const std::string& gate : pod.schedulingGates()) {
+        gates.push_back(commandMap({{"name", gate}}));
+    }
+    const Priority& priority = pod.podTemplate->priority;
+    const Value spec = storedTemplate(pod.podTemplate->tree)["spec"].with(
+        "schedulingGates", listIfAny(std::move(gates)));
+    return priority.className.empty()
+               ? spec
+               : spec.with("priorityClassName", textIfAny(priority.className))
+                     .with("priority", Value::number(priority.value));
+}
 
 Value servedTree(const Frame& frame, const Resource& resource)
 {

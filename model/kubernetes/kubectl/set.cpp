@@ -48,6 +48,9 @@ bool editContainers(Value& deployment, std::string_view pattern,
 
 Value treeWithTemplate(const Resource& resource)
 {
+    if (resource.type == Type::Pod) {
+        throw notSimulated("changing pods directly");
+    }
     Value tree = editableTree(resource);
     if (resource.type != Type::Deployment) {
         const ApiKind& names = kindOf(resource.type);

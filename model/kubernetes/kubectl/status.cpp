@@ -106,15 +106,22 @@ Value servedSpecOf(const Frame& frame, const Service& service)
     return ports.empty() ? spec : spec.with("ports", Value::list(std::move(ports)));
 }
 
-std::string accessModesOf(const VolumeClaim& claim)
+std::string claimOf(const Frame& frame, const PersistentVolume& volume)
+{
+    const std::vector<const VolumeClaim*> claims = frame.all<VolumeClaim>();
+    const auto bound = std::ranges::find(claims, volume.meta.name, &VolumeClaim::volumeName);
+    return bound == claims.end() ? volume.claim : qualifiedName((*bound)->meta);
+}
+
+std::string accessModesOf(const Value& claimOrVolume)
 {
     std::vector<std::string> modes;
     for (const auto& [name, letters] : {std::pair("ReadWriteOnce", "RWO"),
                                         {"ReadOnlyMany", "ROX"},
                                         {"ReadWriteMany", "RWX"},
                                         {"ReadWriteOncePod", "RWOP"}}) {
-        if (std::ranges::count(claim.tree.at({"spec", "accessModes"}).items(), name, &Value::text) >
-            0) {
+        if (std::ranges::count(claimOrVolume.at({"spec", "accessModes"}).items(), name,
+                               &Value::text) > 0) {
             modes.emplace_back(letters);
         }
     }
@@ -166,7 +173,7 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
 {
     Labels annotations;
     if (resource.type == Type::Pod) {
-        annotations = resource.as<Pod>().podTemplate->annotations;
+        annotations = resource.as<Pod>().annotations();
     } else if (resource.type == Type::Node) {
         annotations = resource.as<NodeState>().object->meta.annotations;
     } else if (resource.type == Type::ReplicaSet) {
@@ -210,7 +217,7 @@ std::vector<Condition> conditionsOf(const Pod& pod)
         return {};
     }
     if (!pod.node) {
-        return {{"PodScheduled", "False", "Unschedulable"}};
+        return {{"PodScheduled", "False", pod.isGated() ? "SchedulingGated" : "Unschedulable"}};
     }
     std::vector<Condition> conditions;
     for (std::size_t gate = 0; gate < pod.gatesPassed.size(); ++gate) {

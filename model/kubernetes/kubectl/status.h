@@ -26,7 +26,9 @@ std::vector<const Pod*> backendsOf(const Frame& frame, const Service& service);
 Value servedSpecOf(const Frame& frame, const Service& service);
 
 /// "RWO,ROX"
-std::string accessModesOf(const VolumeClaim& claim);
+std::string accessModesOf(const Value& claimOrVolume);
+/// The claim that a volume is bound to, as "namespace/name"; empty if there is none.
+std::string claimOf(const Frame& frame, const PersistentVolume& volume);
 
 Time creationTime(const Frame& frame, const Resource& resource);
 

@@ -54,18 +54,28 @@ Attempt explainAttempt(const Frame& frame, const Pod& pod, NodeId firstNode)
     Framework framework(frame, pod, cache);
     Attempt attempt;
     attempt.pod = pod.id;
-    attempt.decision = framework.runCycle(firstNode);
+    attempt.decision = framework.runCycle(pod, firstNode);
+    // The nominated node is tried first, and alone.
+    const bool isNominated = pod.nominatedNode && attempt.decision.node == pod.nominatedNode;
 
     const std::size_t nodes = frame.nodes.size();
     for (const NodeState& node : frame.nodes) {
         NodeVerdict verdict;
         verdict.node = node.id;
         const std::size_t turn = (indexOf(node.id) + nodes - indexOf(firstNode) % nodes) % nodes;
-        verdict.examined = turn < framework.examinedNodes();
+        verdict.examined =
+            isNominated ? node.id == pod.nominatedNode : turn < framework.examinedNodes();
         if (verdict.examined) {
             verdict.filterFailure = framework.filters().filterFailure(node.id);
+            verdict.isReserved = framework.filters().isReserved(node.id);
         }
         attempt.verdicts.add(std::move(verdict));
+    }
+    if (!attempt.decision.node) {
+        attempt.awaitsVictims = awaitsVictims(frame, pod, framework.filters());
+        if (!attempt.awaitsVictims) {
+            attempt.preemption = planPreemption(frame, pod, framework.filters());
+        }
     }
     if (attempt.decision.node && attempt.decision.feasibleNodes > 1) {
         for (const Scorer& scorer : framework.scorers()) {

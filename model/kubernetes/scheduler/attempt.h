@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/kubernetes/scheduler/filter_failure.h"
+#include "model/kubernetes/scheduler/preemption.h"
 #include "model/kubernetes/scheduler/scheduler.h"
 #include "model/kubernetes/scheduler/score_basis.h"
 
@@ -29,6 +30,7 @@ struct NodeVerdict {
     NodeId node{};
     bool examined = false; ///< in a large cluster, filtering stops once enough nodes have passed
     std::optional<FilterFailure> filterFailure;
+    bool isReserved = false;      ///< it fails only because of the Pods that are nominated to it
     std::vector<ScorePart> parts; ///< parallel to the columns; empty if it was not scored
     int total = 0;
 
@@ -43,6 +45,8 @@ struct Attempt {
     std::vector<ScoreColumn> columns; ///< empty unless two or more nodes passed
     std::optional<NodeId> runnerUp;
     std::optional<std::size_t> decidingColumn; ///< the column with the winner's largest lead
+    bool awaitsVictims = false;                ///< it has preempted already
+    PreemptionPlan preemption;                 ///< if no node passed
 };
 
 /// Repeats a scheduling cycle and records its details. Pass the frame from before the attempt.

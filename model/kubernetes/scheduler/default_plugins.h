@@ -12,14 +12,15 @@ using FilterFactory = FilterPointer(const Frame& frame, const PodTemplate& pod);
 using ScoreFactory = ScorePointer(const Frame& frame, const Pod& pod);
 
 FilterFactory nodeNameFilter, cordonFilter, taintFilter, nodeAffinityFilter, hostPortFilter,
-    resourceFilter, volumeFilter, spreadFilter, podAffinityFilter, noExecuteTaintFilter;
+    resourceFilter, volumeFilter, volumeZoneFilter, spreadFilter, podAffinityFilter,
+    noExecuteTaintFilter;
 ScoreFactory taintScore, nodeAffinityScore, leastAllocatedScore, balanceScore, spreadScore,
     podAffinityScore;
 
 /// In the order that they run (getDefaultPlugins). A node reports only the first that it fails.
 inline constexpr std::array defaultFilters{
-    &nodeNameFilter, &cordonFilter, &taintFilter,  &nodeAffinityFilter, &hostPortFilter,
-    &resourceFilter, &volumeFilter, &spreadFilter, &podAffinityFilter,
+    &nodeNameFilter, &cordonFilter, &taintFilter,      &nodeAffinityFilter, &hostPortFilter,
+    &resourceFilter, &volumeFilter, &volumeZoneFilter, &spreadFilter,       &podAffinityFilter,
 };
 
 /// The kubelet's admission checks. Only these apply to a Pod that sets nodeName.
@@ -50,6 +51,12 @@ void addScoredRequests(Resources& total, const PodTemplate& pod, int pods);
 /// The first taint that keeps the Pod off the node; null if there is none.
 const Taint* untoleratedTaint(const Placement& placement, const Node& node);
 bool isBlockedByCordon(const Placement& placement, const Node& node);
+/// Nothing if there is no term, or the node meets one.
+std::optional<WrongNodeLabels> unmetNodeTerms(std::span<const NodeSelectorTerm> terms,
+                                              const Node& node);
+/// The volume that a claim is bound to; null if none is given.
+const PersistentVolume* volumeOf(const Frame& frame, const std::string& claim,
+                                 const std::string& namespaceName);
 /// Nothing if the node meets both the nodeSelector and the required node affinity.
 std::optional<WrongNodeLabels> unmetNodeRequirement(const Placement& placement, const Node& node);
 

@@ -53,6 +53,12 @@ std::vector<FitFailure::Reason> reasonsOf(const FilterFailure& filterFailure)
                               "node(s) unavailable due to PersistentVolumeClaim with "
                               "ReadWriteOncePod access mode already in-use by another pod");
         },
+        [](const VolumeElsewhere& volume) {
+            return volume.isByZoneLabel
+                       ? soleReason(VolumeZone, "node(s) had no available volume zone")
+                       : soleReason(VolumeBinding,
+                                    "node(s) didn't match PersistentVolume's node affinity");
+        },
         [](const NoTopologyLabel&) {
             return soleReason(PodTopologySpread, "node(s) didn't match pod topology spread "
                                                  "constraints (missing required label)");

@@ -45,6 +45,13 @@ struct ClaimInUse {
     PodId holder{};
 };
 
+struct VolumeElsewhere {
+    std::string claim;
+    std::string volume;
+    WrongNodeLabels labels;
+    bool isByZoneLabel = false; ///< the volume's label decides, and not its nodeAffinity
+};
+
 struct NoTopologyLabel {
     std::string topologyKey;
 };
@@ -74,8 +81,8 @@ struct AntiAffinityConflict {
 /// Why a filter rejects a node.
 using FilterFailure =
     std::variant<OtherNodeNamed, NodeCordoned, UntoleratedTaint, WrongNodeLabels, HostPortTaken,
-                 InsufficientResources, ClaimInUse, NoTopologyLabel, TooSkewed, PodAffinityUnmet,
-                 AntiAffinityConflict>;
+                 InsufficientResources, ClaimInUse, VolumeElsewhere, NoTopologyLabel, TooSkewed,
+                 PodAffinityUnmet, AntiAffinityConflict>;
 
 /// The scheduler's messages for one node's failure. Only a lack of resources can give several.
 std::vector<FitFailure::Reason> reasonsOf(const FilterFailure& filterFailure);

@@ -55,20 +55,70 @@ void FilterChain::observeAll()
     }
 }
 
+const FilterPlugin* FilterChain::firstFailing(NodeId node) const
+{
+    for (const FilterPointer& plugin : m_plugins) {
+        if (plugin->failureKey(node) != 0) {
+            return plugin.get();
+        }
+    }
+    return nullptr;
+}
+
+/// Leaves the node observed as it is given.
+std::optional<FilterFailure> FilterChain::failureBesideNominated(const NodeInfo& node,
+                                                                 const Pod& pod)
+{
+    std::optional<FilterFailure> found;
+    if (const auto nominated = m_frame.nominatedPods.find(node.id);
+        nominated != m_frame.nominatedPods.end()) {
+        NodeInfo fuller = node;
+        for (const PodId id : nominated->second) {
+            if (id != pod.id && m_frame.pods[id].priority() >= pod.priority()) {
+                fuller.add(*m_frame.pods[id].podTemplate, id, 1);
+            }
+        }
+        observe(fuller);
+        if (const FilterPlugin* plugin = firstFailing(node.id)) {
+            found = plugin->filterFailure(fuller);
+        }
+    }
+    observe(node);
+    return found;
+}
+
+bool FilterChain::fits(const NodeInfo& node, const Pod& pod)
+{
+    return !failureBesideNominated(node, pod) && firstFailing(node.id) == nullptr;
+}
+
+void FilterChain::respectNominations(const Pod& pod)
+{
+    m_besideNominated.clear();
+    for (const auto& [node, nominated] : m_frame.nominatedPods) {
+        if (auto found = failureBesideNominated(NodeInfo(m_frame, node), pod)) {
+            m_besideNominated.emplace(node, std::move(*found));
+        }
+    }
+}
+
+bool FilterChain::isReserved(NodeId node) const
+{
+    return m_besideNominated.contains(node) && firstFailing(node) == nullptr;
+}
+
 bool FilterChain::passes(NodeId node) const
 {
-    return std::ranges::all_of(
-        m_plugins, [node](const FilterPointer& plugin) { return plugin->failureKey(node) == 0; });
+    return firstFailing(node) == nullptr && !m_besideNominated.contains(node);
 }
 
 std::optional<FilterFailure> FilterChain::filterFailure(NodeId node) const
 {
-    for (const FilterPointer& plugin : m_plugins) {
-        if (plugin->failureKey(node) != 0) {
-            return plugin->filterFailure(NodeInfo(m_frame, node));
-        }
+    if (const auto found = m_besideNominated.find(node); found != m_besideNominated.end()) {
+        return found->second;
     }
-    return std::nullopt;
+    const FilterPlugin* plugin = firstFailing(node);
+    return plugin != nullptr ? plugin->filterFailure(NodeInfo(m_frame, node)) : std::nullopt;
 }
 
 FitFailure FilterChain::failure() const
@@ -79,6 +129,10 @@ FitFailure FilterChain::failure() const
     };
     std::map<std::pair<std::size_t, FilterPlugin::FailureKey>, FailedNodes> groups;
     for (const NodeState& node : m_frame.nodes) {
+        if (m_besideNominated.contains(node.id)) {
+            groups[{m_plugins.size(), indexOf(node.id)}] = {node.id, 1};
+            continue;
+        }
         for (std::size_t index = 0; index < m_plugins.size(); ++index) {
             if (const auto failureKey = m_plugins[index]->failureKey(node.id)) {
                 FailedNodes& group = groups[{index, failureKey}];
@@ -142,7 +196,7 @@ void Framework::markChanged(NodeId node)
     }
 }
 
-ScheduleResult Framework::runCycle(NodeId firstNode)
+void Framework::observeChanges()
 {
     std::ranges::sort(m_changed);
     for (const NodeId node : m_changed) {
@@ -150,7 +204,27 @@ ScheduleResult Framework::runCycle(NodeId firstNode)
         observe(node);
     }
     m_changed.clear();
+}
 
+FilterChain& Framework::filters()
+{
+    observeChanges();
+    return m_filters;
+}
+
+bool Framework::fitsNominatedNode(const Pod& pod)
+{
+    observeChanges();
+    return pod.nominatedNode && m_filters.fits(NodeInfo(m_frame, *pod.nominatedNode), pod);
+}
+
+ScheduleResult Framework::runCycle(const Pod& pod, NodeId firstNode)
+{
+    if (fitsNominatedNode(pod)) {
+        m_passed = {*pod.nominatedNode};
+        return {.node = pod.nominatedNode, .feasibleNodes = 1, .resumeAt = firstNode};
+    }
+    m_filters.respectNominations(pod);
     ScheduleResult decision;
     decision.resumeAt = findFeasibleNodes(firstNode);
     decision.feasibleNodes = static_cast<int>(m_passed.size());

@@ -3,6 +3,7 @@
 #include "model/kubernetes/scheduler/default_plugins.h"
 #include "model/kubernetes/scheduler/scheduler.h"
 
+#include <map>
 #include <optional>
 #include <span>
 #include <variant>
@@ -34,6 +35,14 @@ public:
         return std::nullopt;
     }
 
+    /// Observes a node, and tells whether the Pod fits it, both with and without the Pods that are
+    /// nominated to it and may not be passed over (RunFilterPluginsWithNominatedPods).
+    bool fits(const NodeInfo& node, const Pod& pod);
+    /// From now on, the nodes fail that have no room for this Pod beside such nominated Pods.
+    void respectNominations(const Pod& pod);
+    /// Whether the node fails only because of them.
+    bool isReserved(NodeId node) const;
+
     bool passes(NodeId node) const;
     /// The first failure of a node that was observed as it is in the frame.
     std::optional<FilterFailure> filterFailure(NodeId node) const;
@@ -41,8 +50,13 @@ public:
     FitFailure failure() const;
 
 private:
+    /// The plugin that rejects a node as it was last observed, or null.
+    const FilterPlugin* firstFailing(NodeId node) const;
+    std::optional<FilterFailure> failureBesideNominated(const NodeInfo& node, const Pod& pod);
+
     const Frame& m_frame;
     std::vector<FilterPointer> m_plugins;
+    std::map<NodeId, FilterFailure> m_besideNominated;
 };
 
 /// A score plugin, with its raw scores for the feasible nodes of the last cycle.
@@ -63,16 +77,18 @@ public:
 
     bool serves(const Pod& pod) const { return pod.podTemplate == m_template; }
     void markChanged(NodeId node);
-    ScheduleResult runCycle(NodeId firstNode);
+    ScheduleResult runCycle(const Pod& pod, NodeId firstNode);
+    bool fitsNominatedNode(const Pod& pod);
+    FilterChain& filters();
 
     // Of the last cycle:
     std::size_t examinedNodes() const { return m_examined; }
     std::span<const NodeId> passedNodes() const { return m_passed; }
-    const FilterChain& filters() const { return m_filters; }
     std::span<const Scorer> scorers() const { return m_scorers; }
 
 private:
     void observe(NodeId node);
+    void observeChanges();
     NodeId findFeasibleNodes(NodeId firstNode);
     void selectHost(ScheduleResult& decision);
 

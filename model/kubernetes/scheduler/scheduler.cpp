@@ -3,6 +3,7 @@
 #include "model/kubernetes/scheduler/framework.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace rollscope::kubernetes {
 
@@ -16,6 +17,11 @@ constexpr std::size_t rememberedTemplates = 32;
 std::vector<PodId> queueOrder(const Frame& frame)
 {
     std::vector<PodId> queue(frame.pendingPods.begin(), frame.pendingPods.end());
+    std::erase_if(queue, [&](PodId id) { return frame.pods[id].isGated(); });
+    const auto priority = [&](PodId id) { return frame.pods[id].priority(); };
+    if (!std::ranges::is_sorted(queue, std::greater(), priority)) {
+        std::ranges::stable_sort(queue, std::greater(), priority);
+    }
     std::ranges::stable_partition(
         queue, [&](PodId id) { return !frame.pods[id].podTemplate->placement.nodeName.empty(); });
     return queue;
@@ -25,7 +31,7 @@ Scheduler::Scheduler(const Frame& frame) : m_frame(frame) {}
 
 Scheduler::~Scheduler() = default;
 
-ScheduleResult Scheduler::schedule(const Pod& pod, NodeId firstNode)
+Framework& Scheduler::frameworkFor(const Pod& pod)
 {
     auto known = std::ranges::find_if(
         m_frameworks, [&](const auto& framework) { return framework->serves(pod); });
@@ -37,7 +43,22 @@ ScheduleResult Scheduler::schedule(const Pod& pod, NodeId firstNode)
                                     std::make_unique<Framework>(m_frame, pod, m_nodes));
     }
     std::rotate(m_frameworks.begin(), known, known + 1);
-    return m_frameworks.front()->runCycle(firstNode);
+    return *m_frameworks.front();
+}
+
+ScheduleResult Scheduler::schedule(const Pod& pod, NodeId firstNode)
+{
+    return frameworkFor(pod).runCycle(pod, firstNode);
+}
+
+bool Scheduler::fitsNominatedNode(const Pod& pod)
+{
+    return pod.nominatedNode && frameworkFor(pod).fitsNominatedNode(pod);
+}
+
+FilterChain& Scheduler::filtersFor(const Pod& pod)
+{
+    return frameworkFor(pod).filters();
 }
 
 void Scheduler::notePodsChanged(NodeId node)

@@ -19,9 +19,11 @@ struct ScheduleResult {
 };
 
 /// The pending Pods in the order that they are tried. Those with a nodeName bypass the scheduler,
-/// so they come first; otherwise the oldest does.
+/// so they come first; then the highest priority, then the oldest (PrioritySort). Gated Pods are
+/// not tried.
 std::vector<PodId> queueOrder(const Frame& frame);
 
+class FilterChain;
 class Framework;
 
 /// Schedules Pods on a changing frame. It caches plugin state, and refreshes only the nodes that
@@ -33,6 +35,9 @@ public:
 
     /// Filters and scores the nodes for this Pod, starting at `firstNode`.
     ScheduleResult schedule(const Pod& pod, NodeId firstNode);
+    bool fitsNominatedNode(const Pod& pod);
+    /// The filters for this Pod, which have observed every node as it is.
+    FilterChain& filtersFor(const Pod& pod);
 
     /// A Pod was bound to this node, began to terminate on it, or left it.
     void notePodsChanged(NodeId node);
@@ -40,6 +45,8 @@ public:
     void noteObjectsChanged();
 
 private:
+    Framework& frameworkFor(const Pod& pod);
+
     const Frame& m_frame;
     NodeInfoCache m_nodes;
     std::vector<std::unique_ptr<Framework>> m_frameworks; ///< per template, most recent first

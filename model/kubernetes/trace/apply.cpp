@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace rollscope::kubernetes {
 namespace {
@@ -341,6 +342,21 @@ private:
         return container;
     }
 
+    void nominate(Pod& pod, std::optional<NodeId> node)
+    {
+        if (const std::optional<NodeId> old = std::exchange(pod.nominatedNode, node)) {
+            std::erase(m_frame.nominatedPods[*old], pod.id);
+            if (m_frame.nominatedPods[*old].empty()) {
+                m_frame.nominatedPods.erase(*old);
+            }
+        }
+        if (node) {
+            m_frame.nominatedPods[*node].push_back(pod.id);
+        }
+    }
+
+    static void update(Pod& pod, const PodEdited& change) { pod.edit = change.edit; }
+
     static void update(Pod& pod, const EvictionRefused& change)
     {
         pod.evictionBlocker = change.budget;
@@ -352,6 +368,8 @@ private:
         pod.events.deleted = m_event;
         pod.gracePeriod = change.gracePeriod;
         pod.evictionBlocker.reset();
+        pod.isPreempted |= change.preemptor.has_value();
+        nominate(pod, std::nullopt);
         m_frame.pendingPods.erase(pod.id);
     }
 
@@ -361,6 +379,7 @@ private:
         pod.bound = m_frame.now;
         pod.events.bound = m_event;
         pod.unschedulable.reset();
+        nominate(pod, std::nullopt);
         m_frame.pendingPods.erase(pod.id);
         NodeState& node = m_frame.nodes[change.node];
         node.pods.push_back(pod.id);
@@ -409,6 +428,12 @@ private:
     void update(Pod& pod, const PodUnschedulable& change)
     {
         pod.unschedulable = change.failure;
+        nominate(pod, change.nominatedNode);
+        if (change.preemption) {
+            for (const PodId displaced : change.preemption->displaced) {
+                nominate(m_frame.pods[displaced], std::nullopt);
+            }
+        }
         // A rejected bare Pod has failed permanently. A ReplicaSet's Pod stays pending, to
         // represent the replacements that would be rejected too.
         if (pod.isRejected() && !pod.owner) {

@@ -73,6 +73,8 @@ MaybeField unfitField(const PodTemplate& podTemplate, const FitFailure& failure)
         return podSpecField(podTemplate, hasSelector ? "nodeSelector" : "affinity");
     case Filter::NodePorts: return containerField(podTemplate.mainContainer(), "ports");
     case Filter::NodeResourcesFit: return containerField(podTemplate.mainContainer(), "resources");
+    case Filter::VolumeBinding:
+    case Filter::VolumeZone:
     case Filter::VolumeRestrictions: return podSpecField(podTemplate, "volumes");
     case Filter::PodTopologySpread: return podSpecField(podTemplate, "topologySpreadConstraints");
     case Filter::InterPodAffinity: return podSpecField(podTemplate, "affinity");
@@ -91,7 +93,8 @@ MaybeField podField(const Event& event, const Frame& frame, const Pod& pod)
         Overloaded{
             [&](const PodBound&) -> MaybeField { return containerField(main, "resources"); },
             [&](const PodUnschedulable& unfit) {
-                return unfitField(*pod.podTemplate, *unfit.failure);
+                return unfit.preemption ? podSpecField(*pod.podTemplate, "priorityClassName")
+                                        : unfitField(*pod.podTemplate, *unfit.failure);
             },
             [&](const VolumeChecked&) -> MaybeField {
                 return podSpecField(*pod.podTemplate, "volumes");

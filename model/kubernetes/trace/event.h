@@ -125,6 +125,11 @@ struct ObjectWritten {
     bool isDeletion = false; ///< a Service in `object` then selects nothing
 };
 
+struct PodEdited {
+    PodId pod{};
+    std::shared_ptr<const PodEdit> edit;
+};
+
 struct DrainChanged {
     NodeId node{};
     bool draining = false;
@@ -208,6 +213,7 @@ enum class DeleteReason {
     Unbound,
     NotRunning,
     NotReady,
+    LowerCost,
     CrowdedNode,
     ReadyForLessTime,
     MoreRestarts,
@@ -216,12 +222,14 @@ enum class DeleteReason {
     Command,
     Evicted,
     Tainted, ///< a NoExecute taint, as on a lost node
+    Preempted,
 };
 
 struct PodDeleted {
     PodId pod{};
     DeleteReason reason = DeleteReason::NoneKept;
     Duration gracePeriod = 0s;
+    std::optional<PodId> preemptor{};
 };
 
 struct AvailabilityChanged {
@@ -240,10 +248,18 @@ struct PodBound {
     bool hadWaited = false; ///< an earlier attempt failed
 };
 
+/// The scheduler has chosen Pods to make room on a node. Their deletions follow as events.
+struct Preemption {
+    std::vector<PodId> victims;   ///< the most important first; some may be terminating already
+    std::vector<PodId> displaced; ///< Pods of lower priority that lose their nomination there
+};
+
 struct PodUnschedulable {
     PodId pod{};
     std::shared_ptr<const FitFailure> failure;
     bool hadWaited = false;
+    std::optional<NodeId> nominatedNode{};          ///< from now on
+    std::shared_ptr<const Preemption> preemption{}; ///< if this attempt preempts there
 };
 
 // The kubelet, and the programs that it runs
@@ -388,14 +404,16 @@ struct NodeRequested {
     UpcomingNode upcoming;
 };
 
-using Change = std::variant<
-    CommandRan, FaultInjected, GuardDecided, AutoscalerDecided, NodeRequested, WorkloadWritten,
-    NodeWritten, ObjectWritten, DrainChanged, EvictionRefused, RevisionCreated, RevisionReused,
-    RevisionResized, RevisionDeleted, ConditionsChanged, RolloutWaits, RolloutCompleted, PodCreated,
-    PodCreationRefused, PodDeleted, AvailabilityChanged, PodBound, PodUnschedulable, VolumeChecked,
-    PullStarted, PullFailed, ConfigMissing, ContainerStarted, PostStartFinished, ProcessChanged,
-    ProbeDecided, ContainersReadyChanged, GatePassed, ReadinessChanged, StopBegan, SigtermSent,
-    ContainerExited, PodRemoved, NodeHealthChanged, RouteChanged>;
+using Change =
+    std::variant<CommandRan, FaultInjected, GuardDecided, AutoscalerDecided, NodeRequested,
+                 WorkloadWritten, NodeWritten, ObjectWritten, PodEdited, DrainChanged,
+                 EvictionRefused, RevisionCreated, RevisionReused, RevisionResized, RevisionDeleted,
+                 ConditionsChanged, RolloutWaits, RolloutCompleted, PodCreated, PodCreationRefused,
+                 PodDeleted, AvailabilityChanged, PodBound, PodUnschedulable, VolumeChecked,
+                 PullStarted, PullFailed, ConfigMissing, ContainerStarted, PostStartFinished,
+                 ProcessChanged, ProbeDecided, ContainersReadyChanged, GatePassed, ReadinessChanged,
+                 StopBegan, SigtermSent, ContainerExited, PodRemoved, NodeHealthChanged,
+                 RouteChanged>;
 
 struct Event {
     EventId id{};

@@ -31,6 +31,7 @@ struct EventKind {
 inline constexpr auto eventKinds = std::to_array<EventKind>({
     {"podDeleted", Actor::ReplicaSetController, "a {}Pod is deleted"},
     {"podEvicted", Actor::ApiServer, "a {}Pod is evicted"},
+    {"podPreempted", Actor::Scheduler, "a {}Pod is preempted"},
     {"command", Actor::You, "a {}command is run"},
     {"fault", Actor::External, "a {}fault occurs"},
     {"guard", Actor::Guard, "a {}guard decides"},
@@ -38,6 +39,7 @@ inline constexpr auto eventKinds = std::to_array<EventKind>({
     {"deploymentChanged", Actor::ApiServer, "the {}Deployment is edited"},
     {"nodeChanged", Actor::ApiServer, "the {}node is edited"},
     {"objectChanged", Actor::ApiServer, "an {}object is edited"},
+    {"podEdited", Actor::ApiServer, "a {}Pod is edited"},
     {"drainBegan", Actor::You, "a {}drain begins"},
     {"drainEnded", Actor::You, "a {}drain ends"},
     {"evictionRefused", Actor::ApiServer, "a {}Pod's eviction is refused"},
@@ -57,6 +59,7 @@ inline constexpr auto eventKinds = std::to_array<EventKind>({
     {"podUnavailable", Actor::ReplicaSetController, "a {}Pod stops being available"},
     {"podBound", Actor::Scheduler, "a {}Pod gets a node"},
     {"podUnschedulable", Actor::Scheduler, "a {}Pod fits no node"},
+    {"podNominated", Actor::Scheduler, "a {}Pod preempts others"},
     {"volumeBusy", Actor::Kubelet, "a {}Pod waits for its volume"},
     {"volumeMounted", Actor::Kubelet, "a {}Pod gets its volume"},
     {"pullStarted", Actor::Kubelet, "a {}Pod begins to pull its image"},

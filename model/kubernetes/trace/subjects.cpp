@@ -39,6 +39,7 @@ const EventKind& kindOfEvent(const Event& event)
                            : rowOf("autoscalerMeasured");
             },
             [](const ObjectWritten&) { return rowOf("objectChanged"); },
+            [](const PodEdited&) { return rowOf("podEdited"); },
             [](const DrainChanged& drain) {
                 return drain.draining ? rowOf("drainBegan") : rowOf("drainEnded");
             },
@@ -62,13 +63,17 @@ const EventKind& kindOfEvent(const Event& event)
             [](const PodDeleted& deleted) {
                 const bool isEviction = deleted.reason == DeleteReason::Evicted ||
                                         deleted.reason == DeleteReason::Tainted;
-                return isEviction ? rowOf("podEvicted") : rowOf("podDeleted");
+                return isEviction          ? rowOf("podEvicted")
+                       : deleted.preemptor ? rowOf("podPreempted")
+                                           : rowOf("podDeleted");
             },
             [](const AvailabilityChanged& changed) {
                 return changed.available ? rowOf("podAvailable") : rowOf("podUnavailable");
             },
             [](const PodBound&) { return rowOf("podBound"); },
-            [](const PodUnschedulable&) { return rowOf("podUnschedulable"); },
+            [](const PodUnschedulable& failed) {
+                return failed.preemption ? rowOf("podNominated") : rowOf("podUnschedulable");
+            },
             [](const VolumeChecked& checked) {
                 return checked.wait ? rowOf("volumeBusy") : rowOf("volumeMounted");
             },

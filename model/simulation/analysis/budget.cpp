@@ -165,9 +165,11 @@ Trace withUnlimitedRoom(Track track, const std::stop_token& stop)
 StallReason stallReasonFrom(const Frame& frame, const Finding& finding)
 {
     switch (finding.kind) {
+    case FindingKind::VolumeElsewhere:
     case FindingKind::ClaimInUse:
     case FindingKind::MultiAttach: return StallReason::Volume;
     case FindingKind::AwaitsLock: return StallReason::Lock;
+    case FindingKind::AwaitsVictims:
     case FindingKind::InsufficientResources:
     case FindingKind::PlacementRules: return StallReason::Room;
     case FindingKind::OverQuota: return StallReason::Quota;
@@ -373,7 +375,10 @@ std::string scarcestResource(const Trace& trace)
 
 Track withEnoughNodes(Track track)
 {
-    std::erase_if(track.objects, isPlaceholderPod);
+    std::erase_if(track.objects, [](const Object& object) {
+        return isPlaceholderPod(object) ||
+               std::holds_alternative<std::shared_ptr<const PersistentVolume>>(object);
+    });
     PeakDemands demands = track.demands;
     for (auto& [name, demand] : demands) {
         // With other bounds, a second release may start while all Pods of the first are

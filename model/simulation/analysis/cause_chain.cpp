@@ -2,6 +2,7 @@
 
 #include "model/base/overloaded.h"
 #include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/scheduler/framework.h"
 #include "model/simulation/analysis/resource_use.h"
 
@@ -114,6 +115,11 @@ std::optional<HeldByPod> findHolder(const Frame& frame, const Finding& finding)
     const Pod& pod = frame.pods[finding.pods.front()];
     if (finding.rejection) {
         return findHolder(frame, pod, finding.rejection->filterFailure);
+    }
+    if (finding.kind == FindingKind::AwaitsVictims) {
+        const std::optional<FilterFailure> failure =
+            explainAttempt(frame, pod, {}).verdicts[*pod.nominatedNode].filterFailure;
+        return failure ? findHolder(frame, pod, *failure) : std::nullopt;
     }
     if (finding.kind == FindingKind::MultiAttach) {
         return HeldByPod{pod.volumeWait->holder, HeldByPod::What::Claim, pod.volumeWait->claim};

@@ -183,14 +183,16 @@ bool fitsUpcomingNode(const Frame& frame, const PodTemplate& podTemplate)
 
 /// Why a Pod cannot be scheduled. A placement rule is reported in addition to a lack of resources
 /// only if the Pod would fit on a node that the rule excludes.
-std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate& podTemplate)
+std::vector<PodFinding> findingsOfPending(const Frame& frame, const Pod& pod)
 {
+    const PodTemplate& podTemplate = *pod.podTemplate;
     const int main = podTemplate.mainContainerIndex();
     if (fitsUpcomingNode(frame, podTemplate)) {
         return {{FindingKind::AwaitsNode, main}};
     }
     FilterChain filters(frame, podTemplate);
     filters.observeAll();
+    filters.respectNominations(pod);
     std::optional<NodeRejection> room;
     std::optional<NodeRejection> claim;
     std::optional<NodeRejection> rule;
@@ -223,7 +225,10 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const PodTemplate&
         podFindings.push_back({FindingKind::InsufficientResources, main, room});
     }
     if (rule || !room) {
-        podFindings.push_back({FindingKind::PlacementRules, main, rule ? rule : ruleOnFullNodes});
+        rule = rule ? rule : ruleOnFullNodes;
+        const bool isVolume = rule && std::holds_alternative<VolumeElsewhere>(rule->filterFailure);
+        podFindings.push_back(
+            {isVolume ? FindingKind::VolumeElsewhere : FindingKind::PlacementRules, main, rule});
     }
     return podFindings;
 }
@@ -311,13 +316,16 @@ public:
 private:
     void examinePending(const Pod& pod)
     {
-        if (!pod.unschedulable) {
-            add(pod, {FindingKind::Starting, pod.podTemplate->mainContainerIndex()});
+        if (!pod.unschedulable || pod.nominatedNode) {
+            const FindingKind kind = pod.isGated()       ? FindingKind::Gated
+                                     : pod.nominatedNode ? FindingKind::AwaitsVictims
+                                                         : FindingKind::Starting;
+            add(pod, {kind, pod.podTemplate->mainContainerIndex()});
             return;
         }
         const auto [known, isNew] = m_unbound.try_emplace(pod.podTemplate.get());
         if (isNew) {
-            known->second = findingsOfPending(m_frame, *pod.podTemplate);
+            known->second = findingsOfPending(m_frame, pod);
         }
         for (const PodFinding& podFinding : known->second) {
             add(pod, podFinding);
@@ -394,9 +402,9 @@ std::vector<Finding> diagnose(const Frame& frame, const Pod& pod)
 
 bool needsAttention(const Frame& frame, const Finding& finding)
 {
-    const bool passes = finding.kind == FindingKind::Starting ||
-                        finding.kind == FindingKind::AwaitsNode ||
-                        finding.kind == FindingKind::AwaitsOldPods;
+    const bool passes =
+        finding.kind == FindingKind::Starting || finding.kind == FindingKind::AwaitsNode ||
+        finding.kind == FindingKind::AwaitsOldPods || finding.kind == FindingKind::AwaitsVictims;
     return !passes || finding.areReady || isOverdue(frame, finding);
 }
 
@@ -415,7 +423,10 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case FindingKind::PullFails: return "imagePull";
     case FindingKind::AwaitsNode:
     case FindingKind::InsufficientResources: return "insufficientResources";
+    case FindingKind::Gated:
+    case FindingKind::AwaitsVictims:
     case FindingKind::PlacementRules: return "placement";
+    case FindingKind::VolumeElsewhere:
     case FindingKind::ClaimInUse:
     case FindingKind::MultiAttach: return "volume";
     case FindingKind::AwaitsLock: return "lock";

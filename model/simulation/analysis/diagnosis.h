@@ -29,7 +29,9 @@ enum class FindingKind {
     NotRegistered,   ///< the rollout counts it as available, and the gateway has not added it yet
     InsufficientResources,
     PlacementRules,
-    ClaimInUse, ///< another Pod uses its ReadWriteOncePod claim, so it cannot be scheduled
+    VolumeElsewhere, ///< the nodes that are left cannot reach its volumes
+    Gated,           ///< by a scheduling gate
+    ClaimInUse,      ///< another Pod uses its ReadWriteOncePod claim, so it cannot be scheduled
     MultiAttach,
     AwaitsLock,
     OverQuota,
@@ -38,6 +40,7 @@ enum class FindingKind {
     AtMaxReplicas, ///< its autoscaler wants more
     Paused,
     AwaitsNode,    ///< a node that it fits on is being provisioned
+    AwaitsVictims, ///< it has preempted Pods, which are still terminating
     AwaitsOldPods, ///< Recreate has made no new Pod yet
     Starting,      ///< it only needs more time
 };

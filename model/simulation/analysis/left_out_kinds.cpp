@@ -57,13 +57,9 @@ constexpr UnsimulatedFeature changedWorkload{
 constexpr UnsimulatedFeature changedNetworkPolicy{
     .effect = "The release changes it, and it may block requests to the Pods.",
     .remedy = "For a verdict on the rollout alone, leave it out of the release."};
-constexpr UnsimulatedFeature defaultPriority{
-    .effect = "A default class decides which quota scopes count a Pod.",
-    .remedy = "For a verdict, leave out the class and the quota scopes that name it."};
 constexpr UnsimulatedFeature volumeTopology{
     .effect = "A Pod can only run on the nodes that can reach its volumes.",
-    .remedy = "For a verdict, give the template a nodeSelector for those nodes, and leave the "
-              "volume out."};
+    .remedy = "For a verdict, give your nodes, and bind each claim to a volume with volumeName."};
 
 std::string_view apiGroupOf(const Value& tree)
 {
@@ -167,6 +163,12 @@ public:
         if (const auto* autoscaler = std::get_if<std::shared_ptr<const Autoscaler>>(&object)) {
             return classifyAutoscaler(**autoscaler);
         }
+        if (const auto* volume = std::get_if<std::shared_ptr<const PersistentVolume>>(&object)) {
+            return limitsNodes(**volume) ? std::optional(&volumeTopology) : std::nullopt;
+        }
+        if (std::holds_alternative<std::shared_ptr<const PriorityClass>>(object)) {
+            return std::nullopt;
+        }
         const bool isCustom = group.find('.') != std::string_view::npos;
         const ApiKind& known = kindNamed(kind);
         if ((known.isSimulated() && !isCustom) || known.role == KindRole::Harmless) {
@@ -188,12 +190,10 @@ public:
         if (known.role == KindRole::NodeAutoscaler) {
             return &nodeAutoscaler;
         }
-        if (kind == "PriorityClass") {
-            return tree["globalDefault"].asBool() && m_scope.hasQuota() ? &defaultPriority
-                                                                        : nullptr;
-        }
-        if (kind == "PersistentVolume" || kind == "StorageClass") {
-            return limitsNodes(object) ? &volumeTopology : nullptr;
+        if (kind == "StorageClass") {
+            return !tree["allowedTopologies"].items().empty() && m_scope.mayUseVolume("")
+                       ? &volumeTopology
+                       : nullptr;
         }
         if (takesRoom(object, isWritten)) {
             return &otherWorkload;
@@ -267,15 +267,15 @@ private:
                    : &replicaAutoscaler;
     }
 
-    bool limitsNodes(const Object& object) const
+    /// Whether a volume limits the nodes in a way that the scheduler here does not see: on
+    /// generated nodes, or because a claim that names no volume may be bound to it.
+    bool limitsNodes(const PersistentVolume& volume) const
     {
-        const Value& tree = treeOf(object);
-        if (kindOf(object) == "StorageClass") {
-            return !tree["allowedTopologies"].items().empty() && m_scope.mayUseVolume("");
-        }
-        return (tree.at({"spec", "nodeAffinity"}).isSet() ||
-                tree.at({"metadata", "labels", zoneLabel}).isSet()) &&
-               m_scope.mayUseVolume(metadataOf(object).name);
+        const Track& track = m_scope.track();
+        const bool isGenerated = track.nodesAreGenerated || track.onlyGpusAreGiven;
+        return (!volume.nodeAffinity.empty() || volume.meta.labels.contains(zoneLabel)) &&
+               (isGenerated ? m_scope.mayUseVolume(volume.meta.name)
+                            : volume.claim.empty() && m_scope.mayUseVolume(""));
     }
 
     /// Whether it would create Pods that the run lacks, on nodes or in a quota that the rollout

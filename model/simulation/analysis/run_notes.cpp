@@ -4,6 +4,7 @@
 #include "model/input/notes.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pre_stop.h"
+#include "model/kubernetes/api/priority.h"
 #include "model/kubernetes/api/trees.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/cluster/quota.h"
@@ -18,6 +19,7 @@
 #include <array>
 #include <iterator>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace rollscope::simulation {
@@ -41,8 +43,6 @@ bool isDecisiveField(const RunScope& scope, const Object& object, const Unsimula
     switch (feature.affects) {
     case UnsimulatedFeature::Affects::Details: return false;
     case UnsimulatedFeature::Affects::OwnPods: return affectsUnderTest;
-    case UnsimulatedFeature::Affects::Preemption:
-        return affectsUnderTest || scope.hasUnschedulablePods();
     case UnsimulatedFeature::Affects::PendingPods: return scope.hasUnschedulablePods();
     case UnsimulatedFeature::Affects::Room: break;
     }
@@ -432,6 +432,47 @@ private:
     NameList m_nodeGroups;
 };
 
+/// Notes on classes that are not given, and on scheduling gates that still hold a Pod at the end.
+void addSchedulingNotes(const RunScope& scope, const Frame& last, std::vector<Note>& notes)
+{
+    NameList classes;
+    NameList gates;
+    std::set<const PodTemplate*> seen;
+    for (const Pod& pod : last.pods) {
+        const PodTemplate& podTemplate = *pod.podTemplate;
+        const std::string& name = podTemplate.priority.className;
+        if (seen.insert(&podTemplate).second && !name.empty() && pod.priority() == 0 &&
+            !podTemplate.tree.at({"spec", "priority"}).isSet() &&
+            !findPriority(name, last.objects.ofKind<PriorityClass>())) {
+            classes.add(excerpt(name), podSpecField(podTemplate, "priorityClassName"));
+        }
+        if (pod.isActive() && pod.isGated()) {
+            gates.add(excerpt(pod.schedulingGates().front()),
+                      podSpecField(podTemplate, "schedulingGates"));
+        }
+    }
+    const auto add = [&](const NameList& what, Note note) {
+        note.field = what.first;
+        if (!what.names.empty() && std::ranges::count(notes, note.text, &Note::text) == 0) {
+            notes.push_back(std::move(note));
+        }
+    };
+    // On generated nodes, whether a Pod has to wait is not known.
+    add(classes,
+        {.text = fmt::format("The PriorityClass{} {} {}, with the value 0. With another, a Pod "
+                             "that finds no room may preempt others, old replicas too.",
+                             classes.singularOrPlural("", "es"), joinNames(classes.names),
+                             classes.singularOrPlural("exists", "exist")),
+         .decisive = scope.hasUnschedulablePods() || scope.track().nodesAreGenerated,
+         .remedy = "For a verdict, add the output of kubectl get priorityclasses -o yaml."});
+    add(gates, {.text = fmt::format("Nothing removes the scheduling gate{} {}. In a cluster, the "
+                                    "controller that added {} decides when a Pod may be scheduled.",
+                                    gates.singularOrPlural("", "s"), joinNames(gates.names),
+                                    gates.singularOrPlural("it", "them")),
+                .decisive = true,
+                .remedy = "For a verdict on Pods that are let through, remove schedulingGates."});
+}
+
 /// A generated cluster of one node hides that Pods on two nodes cannot share a ReadWriteOnce claim.
 std::optional<Note> sharedClaimNote(const RunScope& scope, const Frame& last)
 {
@@ -468,6 +509,7 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
     AssumptionNotes assumptions;
     LeftOutNotes leftOut;
     std::optional<Note> sharedClaim;
+    std::vector<Note> scheduling;
     for (const Trace* trace : traces) {
         const RunScope scope(*trace);
         assumptions.search(scope);
@@ -475,6 +517,7 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
         assumptions.searchGates(scope);
         leftOut.search(scope, *trace);
         warnings.search(scope, *trace);
+        addSchedulingNotes(scope, trace->lastFrame(), scheduling);
         if (!sharedClaim) {
             sharedClaim = sharedClaimNote(scope, trace->lastFrame());
             // A track that is only there for comparison does not withhold the first one's verdict.
@@ -490,6 +533,7 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
     if (sharedClaim) {
         notes.push_back(std::move(*sharedClaim));
     }
+    notes.insert(notes.end(), scheduling.begin(), scheduling.end());
     assumptions.addNotes(notes);
     leftOut.addNotes(notes);
     std::ranges::stable_partition(notes, &Note::decisive);

@@ -47,7 +47,6 @@ public:
     /// Whether a workload under test mounts a claim that is, or may become, bound to this volume.
     bool mayUseVolume(const std::string& name) const;
     /// Whether the namespace of a workload under test has a quota.
-    bool hasQuota() const { return !m_namespacesWithQuota.empty(); }
     /// Whether any Pod is unschedulable at any time.
     bool hasUnschedulablePods() const { return m_hasUnschedulablePods; }
 

@@ -106,6 +106,9 @@ void ApiServer::applyResult(KubectlResult result, CommandRan ran, std::optional<
                                RevisionDeleted{.revision = deletion.revision, .byCommand = true},
                                command);
                        },
+                       [&](const EditPod& edit) {
+                           m_simulation.record(PodEdited{edit.pod, edit.edit}, command);
+                       },
                        [&](const DrainNode& drain) {
                            m_simulation.record(DrainChanged{drain.node, true}, command);
                        },

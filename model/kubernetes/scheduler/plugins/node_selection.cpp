@@ -131,7 +131,12 @@ std::optional<WrongNodeLabels> unmetNodeRequirement(const Placement& placement, 
     if (auto unmet = firstUnmet(Selector::of(placement.nodeSelector), node.meta.labels)) {
         return unmet;
     }
-    const std::vector<NodeSelectorTerm>& terms = placement.nodeAffinity.required;
+    return unmetNodeTerms(placement.nodeAffinity.required, node);
+}
+
+std::optional<WrongNodeLabels> unmetNodeTerms(std::span<const NodeSelectorTerm> terms,
+                                              const Node& node)
+{
     for (const NodeSelectorTerm& term : terms) {
         if (!firstUnmet(term, node)) {
             return std::nullopt;
