@@ -113,7 +113,8 @@ void NodeAutoscaler::requestNodes()
     std::set<const PodTemplate*> unhelped;
     for (const PodId id : queueOrder(frame())) {
         const Pod& pod = frame().pods[id];
-        if (!pod.unschedulable || !pod.podTemplate->placement.nodeName.empty() ||
+        if (!pod.unschedulable || pod.nominatedNode ||
+            !pod.podTemplate->placement.nodeName.empty() ||
             unhelped.contains(pod.podTemplate.get()) || trial.place(pod)) {
             continue;
         }
