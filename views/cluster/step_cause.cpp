@@ -1,5 +1,6 @@
 #include "views/cluster/step_cause.h"
 
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/trace/subjects.h"
 #include "views/common/text.h"
 
@@ -254,6 +255,16 @@ private:
             addBy("kubelet", podKey, act.words, act.isHarm);
         } else if (const auto* fault = event.as<FaultInjected>()) {
             readFault(*fault);
+        } else if (const auto* decided = event.as<AutoscalerDecided>();
+                   decided && decided->decision) {
+            const AutoscalerDecision& decision = *decided->decision;
+            addBy(
+                "Autoscaler", key(ClusterItem::Workload, decided->workload),
+                QString(decision.to == decision.from ? "keep %1" : "scale to %1").arg(decision.to));
+        } else if (event.as<NodeRequested>() != nullptr) {
+            addBy("Node autoscaler", podKey, "request a node");
+        } else if (const auto* node = event.as<NodeWritten>(); node && node->isProvisioned) {
+            addBy("Node autoscaler", key(ClusterItem::Node, node->node), "add");
         } else if (const auto* health = event.as<NodeHealthChanged>();
                    health && m_frame.isDown(health->node)) {
             addBy("Node controller", key(ClusterItem::Node, health->node), "unreachable", true);

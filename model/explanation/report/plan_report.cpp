@@ -46,6 +46,11 @@ nlohmann::ordered_json budgetJson(const CapacityCheck& preflight)
                                 {"needed", units(budget.needed())},
                                 {"schedulable", nullptr},
                                 {"fits", nullptr}};
+    if (const AddedNodes& added = preflight.addedNodes; added.count > 0) {
+        json["addedNodes"] = added.count;
+        json["nodeWaitSeconds"] = secondsJson(added.longestProvision);
+        json["extraNodeMinutes"] = numberJson(std::round(toSeconds(added.nodeTime) / 6) / 10);
+    }
     if (budget.room) {
         json["schedulable"] = units(budget.room->usable);
     }

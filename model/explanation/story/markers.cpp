@@ -1,6 +1,7 @@
 #include "model/explanation/story/markers.h"
 
 #include "model/explanation/wording/rollout_words.h"
+#include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/trace/subjects.h"
 
 #include <fmt/format.h>
@@ -144,6 +145,13 @@ std::optional<Label> labelOf(const Story& story, const Step& step,
     }
     if (const auto* changed = subject.as<ConditionsChanged>()) {
         return Label{changed->passesDeadline() ? "deadline" : "refused", true};
+    }
+    if (step.topic == StepTopic::Autoscale) {
+        return Label{
+            fmt::format("autoscaled to {}", subject.as<AutoscalerDecided>()->decision->to)};
+    }
+    if (step.topic == StepTopic::NodeAdded) {
+        return Label{"node joins"};
     }
     if (subject.as<PodUnschedulable>() != nullptr) {
         return Label{"no node fits", true};

@@ -33,7 +33,7 @@ bool isAlwaysShown(StepTopic topic)
 {
     using enum StepTopic;
     return topic == Command || topic == Fault || topic == Guard || topic == Complete ||
-           topic == Deadline || topic == Unreachable || topic == DrainDone;
+           topic == Deadline || topic == Unreachable || topic == DrainDone || topic == Autoscale;
 }
 
 /// For each step, whether one like it has been seen since the last change from outside.

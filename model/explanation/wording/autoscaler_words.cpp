@@ -158,9 +158,10 @@ Advice adviceOnUpcomingNode(const FindingContext& context)
     return {context.headline("waits for a new node", "wait for a new node"),
             fmt::format("The node autoscaler asked for {} at {}, and it joins at {}.",
                         first.object->meta.name, clockText(first.requested), clockText(first.due)),
-            context.replacesOldPods() ? "Wait. To need no new node, set maxSurge to 0 and "
-                                        "maxUnavailable to 1, so that an old Pod stops first."
-                                      : "Wait. To avoid the wait, keep a spare node in the group.",
+            "Wait. To avoid the wait, keep spare room in the group" +
+                std::string(context.replacesOldPods()
+                                ? ", or set maxSurge to 0 and maxUnavailable to 1."
+                                : "."),
             containerField(context.spec(), "resources")};
 }
 

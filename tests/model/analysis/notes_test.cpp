@@ -189,6 +189,19 @@ void TestNotes::kinds_data()
     const QString replicas = "replicas: 3,";
     noteRow("autoscaler", {.spec = replicas, .objects = autoscalerOf("api", 3, 9)},
             "HorizontalPodAutoscaler", "decisive");
+    const QString load = "load: [{at: 0, cpu: 1}]";
+    noteRow("autoscaler with a load",
+            {.spec = replicas, .objects = autoscalerOf("api", 3, 9), .more = load}, "not simulated",
+            "silent");
+    noteRow("autoscaler on memory",
+            {.objects = autoscalerOf("api", 3, 9)
+                            .replace("minReplicas",
+                                     "metrics: [{type: Resource, resource: {name: memory, target: "
+                                     "{type: Utilization, averageUtilization: 70}}}], minReplicas"),
+             .more = load},
+            "The metric memory", "decisive");
+    noteRow("node group", {.nodes = "{name: node, maxCount: 3, allocatable: {cpu: 4}},"},
+            "own simple model", "noted");
     noteRow("fixed autoscaler", {.spec = replicas, .objects = autoscalerOf("api", 3, 3)},
             "not simulated", "silent");
     noteRow("another's autoscaler", {.objects = autoscalerOf("web", 3, 9)},
@@ -200,8 +213,8 @@ void TestNotes::kinds_data()
     noteRow("webhook", {.objects = webhookOn("", "pods")}, "MutatingWebhook", "decisive");
     noteRow("another's webhook", {.objects = webhookOn("cert-manager.io", "'*'")},
             "MutatingWebhook", "silent");
-    noteRow("node autoscaler", {.objects = objectOf("karpenter.sh/v1", "NodePool")}, "NodePool",
-            "decisive");
+    noteRow("node autoscaler", {.objects = objectOf("karpenter.sh/v1", "NodePool")},
+            "maxCount and provisionSeconds", "decisive");
     noteRow("custom", {.objects = objectOf("example.com/v1", "Widget")}, "Widget", "noted");
     noteRow("custom, with Pods",
             {.objects = objectOf("example.com/v1", "Database", "spec: {instances: 3}")}, "Database",
@@ -252,8 +265,8 @@ void TestNotes::whatTheRunWrites_data()
             "HorizontalPodAutoscaler", "decisive");
     noteRow("never applied", {.more = files}, "HorizontalPodAutoscaler", "silent");
     noteRow("a line that is not simulated",
-            {.script = "{at: 5, run: kubectl autoscale deployment api --max=9},"},
-            "autoscale deployment", "decisive");
+            {.script = "{at: 5, run: kubectl set serviceaccount deployment api x},"},
+            "set serviceaccount", "decisive");
     noteRow("a released StatefulSet",
             applying(objectOf("apps/v1", "StatefulSet",
                               "spec: {template: {spec: {containers: [{name: db, image: db}]}}}"),
@@ -277,7 +290,11 @@ void TestNotes::whatTheRunWrites_data()
             "colour", "noted");
     noteRow(
         "replicas that apply resets",
-        applying(sampleDeployment("api", "replicas: 1,"), {.objects = autoscalerOf("api", 4, 4)}),
+        applying(
+            sampleDeployment("api", "replicas: 1,"),
+            {.objects = objectOf(
+                 "keda.sh/v1alpha1", "ScaledObject",
+                 "spec: {scaleTargetRef: {name: api}, minReplicaCount: 4, maxReplicaCount: 4}")}),
         "outside its bounds", "decisive");
     const QString fixed = objectOf("v1", "ConfigMap", "immutable: true, data: {a: %1}");
     noteRow("an object that apply cannot change",

@@ -181,7 +181,8 @@ private slots:
                                 .objects = autoscalerText("minReplicas: 4, maxReplicas: 9"),
                                 .script = applyOfNext,
                                 .more = nextFile(sampleDeployment("api", after))};
-            return sketch.trace().lastFrame().focused().object->replicas;
+            // Before the autoscaler's next sync
+            return testing::frameAt(sketch.trace(), 14s).focused().object->replicas;
         };
         QCOMPARE(replicasAfter("", ""), 4);
         QCOMPARE(replicasAfter("replicas: 2,", "replicas: 2,"), 2);
