@@ -35,5 +35,6 @@ challenges:
   - no-new-pods
   - undo-did-not-help
   - all-green
+  - longer-sleep
   - ten-gpus
   - long-streams

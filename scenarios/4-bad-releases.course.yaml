@@ -11,3 +11,4 @@ lessons:
   - wedged-process
   - six-desired-four-ready
   - ready-but-failing
+  - load-balancer-502s

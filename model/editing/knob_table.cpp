@@ -600,6 +600,28 @@ KnobSpec trafficTimeRule(Knob knob, const std::string& label, const std::string&
     return {knob, trafficGroup, label, KnobUnit::Seconds, "traffic", read, numberAt({key})};
 }
 
+/// Gives the Pods every gate that the scenario describes, or none.
+KnobSpec readinessGateRule()
+{
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
+        if (subject.track.gates.empty()) {
+            return std::nullopt;
+        }
+        return choiceReading(subject.track.focus->podTemplate->readinessGates.empty() ? 0 : 1, 1);
+    };
+    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+        std::vector<Value> gates;
+        for (const auto& entry : subject.track.gates) {
+            gates.push_back(mapOf({{"conditionType", Value::string(entry.first)}}));
+        }
+        return KnobSettings{{{"spec", "template", "spec", "readinessGates"},
+                             value.number == 0 ? Value() : Value::list(std::move(gates))}};
+    };
+    return {
+        Knob::ReadinessGate, trafficGroup, "Readiness gate", KnobUnit::Choice, "", read, settings,
+        {"Off", "On"}};
+}
+
 std::vector<KnobSpec> allKnobRules()
 {
     using enum ProbeKind;
@@ -639,6 +661,7 @@ std::vector<KnobSpec> allKnobRules()
                         &TrafficSettings::endpointLag),
         trafficTimeRule(Knob::Registration, "Registration", "registrationSeconds",
                         &TrafficSettings::registrationTime),
+        readinessGateRule(),
     };
 }
 

@@ -41,6 +41,7 @@ enum class Knob {
     RequestTime,
     EndpointLag,
     Registration,
+    ReadinessGate,
 };
 
 /// A count, seconds, or the index of a choice.

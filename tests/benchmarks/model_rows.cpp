@@ -1,6 +1,7 @@
 #include "app/common/document/sources.h"
 #include "model/explanation/report/run_report.h"
 #include "model/explanation/story/story.h"
+#include "model/simulation/analysis/sweep.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/benchmarks/workloads.h"
 
@@ -88,11 +89,27 @@ std::vector<Row> measureLargeRollouts()
 
 std::vector<Row> measureGrowth()
 {
+    return {tenfold("1,000 to 10,000 replicas on 100 nodes, 25%/25%", {1'000, 100}, {10'000, 100}),
+            tenfold("1,000 to 10,000 replicas on 100 nodes, 1/0", {1'000, 100, "1", "0"},
+                    {10'000, 100, "1", "0"})};
+}
+
+std::vector<Row> measureTraffic()
+{
+    const Rollout light{.replicas = 300, .nodes = 10, .requestsPerSecond = 200};
+    const Rollout heavy{.replicas = 300, .nodes = 10, .requestsPerSecond = 20'000};
+    const auto costOfSweep = [](const Rollout& rollout) {
+        return costOf(3, [&] {
+            const BoundsSweep sweep = sweepOf(*readScenario(documentFor(rollout)).tracks.front());
+            if (!std::ranges::all_of(sweep.cells, &SweepCell::completes)) {
+                std::abort();
+            }
+        });
+    };
     return {
-        tenfold("1,000 to 10,000 replicas on 100 nodes, 25%/25%", {1'000, 100}, {10'000, 100}),
-        tenfold("1,000 to 10,000 replicas on 100 nodes, 1/0", {1'000, 100, "1", "0"},
-                {10'000, 100, "1", "0"}),
-        tenfold("100,000 to 1,000,000 requests", {.requests = 100'000}, {.requests = 1'000'000})};
+        timeRatio("300 replicas, 200 to 20,000 requests a second", costOfRolling(heavy, 7),
+                  costOfRolling(light, 7), 10),
+        timeRatio("The same for the sweep of `plan`", costOfSweep(heavy), costOfSweep(light), 10)};
 }
 
 std::vector<Row> measureDump()
@@ -136,7 +153,7 @@ std::vector<Group> modelGroups()
     return {{"built-ins", measureBuiltIns},  {"rollouts", measureRollouts},
             {"large", measureLargeRollouts}, {"growth", measureGrowth},
             {"dump", measureDump},           {"long", measureLongInputs},
-            {"formats", measureFormats}};
+            {"formats", measureFormats},     {"traffic", measureTraffic}};
 }
 
 } // namespace rollscope::benchmarks

@@ -229,6 +229,10 @@ Document documentFor(const Rollout& rollout)
     if (rollout.requests > 0) {
         text += fmt::format("until: {}\ntraffic: {{requestsPerSecond: {}, requestSeconds: 0.2}}\n",
                             trafficSeconds, rollout.requests / trafficSeconds);
+    } else if (rollout.requestsPerSecond > 0) {
+        text += fmt::format(
+            "traffic: {{requestsPerSecond: {}, requestSeconds: 0.2, endpointLagSeconds: 2}}\n",
+            rollout.requestsPerSecond);
     }
     return holding(std::move(text));
 }

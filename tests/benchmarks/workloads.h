@@ -15,8 +15,9 @@ struct Rollout {
     int nodes = 3;
     std::string maxSurge = "25%";
     std::string maxUnavailable = "25%";
-    int requests = 0; ///< in all, spread over a fixed time
-    int tracks = 1;   ///< each later one takes one more Pod away at a time
+    int requests = 0;          ///< in all, spread over a fixed time
+    int tracks = 1;            ///< each later one takes one more Pod away at a time
+    int requestsPerSecond = 0; ///< in place of `requests`: until the run ends, with an endpoint lag
 };
 
 /// A Deployment that rolls from v1 to v2 on nodes with room for it.

@@ -67,9 +67,10 @@ Explanation explainGateWait(const StepFacts& facts)
 Explanation explainRegistered(const StepFacts& facts)
 {
     const Time ready = facts.pod().readySince;
-    return {.headline = fmt::format("Only now does the gateway route to {}", facts.podsText()),
-            .why = fmt::format("{} been Ready for {}. The rollout does not wait for a load "
-                               "balancer unless a readiness gate makes it.",
+    return {.headline =
+                fmt::format("Only now has the load balancer registered {}", facts.podsText()),
+            .why = fmt::format("{} been Ready for {}. The rollout does not wait for "
+                               "this unless a readiness gate makes it.",
                                facts.verb("It has", "They have"),
                                durationText(facts.subject.at - ready)),
             .field = registrationField(facts.after)};
@@ -77,7 +78,7 @@ Explanation explainRegistered(const StepFacts& facts)
 
 Explanation explainNoRoute(const StepFacts& facts)
 {
-    return {.headline = "The gateway has no Pod to send requests to",
+    return {.headline = "The load balancer has no Pod to send requests to",
             .why = "It has dropped the old Pods, and has not registered a new one yet. Every "
                    "request fails, although Kubernetes counts Ready Pods.",
             .field = registrationField(facts.after),

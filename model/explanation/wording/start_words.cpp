@@ -95,9 +95,9 @@ std::string readyWhy(const StartingContainer& container)
     }
     if (const auto& traffic = facts.after.track().traffic;
         traffic && traffic->registersLate() && isTrafficTarget(facts.after, pod)) {
-        return fmt::format(
-            "The rollout counts {} at once, but the gateway takes {} to register a Pod.",
-            facts.verb("it", "them"), secondsText(traffic->registrationTime()));
+        return fmt::format("Kubernetes does not know that the load balancer takes {} to register a "
+                           "Pod, and sends it no requests until then.",
+                           secondsText(traffic->registrationTime()));
     }
     if (container.spec.postStart > 0s &&
         facts.subject.at == container.status.since + container.spec.postStart) {

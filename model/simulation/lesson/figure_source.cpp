@@ -99,6 +99,16 @@ PodCounts FigureSource::counts() const
     return counts;
 }
 
+int FigureSource::routedPods() const
+{
+    const auto sets = m_detail.empty() ? std::vector<const Revision*>() : setsOfVersion();
+    return static_cast<int>(std::ranges::count_if(frame().pods, [&](const Pod& pod) {
+        return frame().isRouted(pod) &&
+               (sets.empty() ||
+                (pod.owner && std::ranges::count(sets, *pod.owner, &Revision::id) > 0));
+    }));
+}
+
 const PodTemplate& FigureSource::podTemplate() const
 {
     return m_detail.empty() ? *workload().podTemplate : *setsOfVersion().front()->podTemplate;

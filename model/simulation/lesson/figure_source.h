@@ -87,6 +87,8 @@ public:
     const WorkloadObject& rolling() const;
     /// Of the version that the detail names, or else of the focus workload.
     PodCounts counts() const;
+    /// The Pods that the gateway routes to: of the version that the detail names, or else all.
+    int routedPods() const;
     /// Of the version that the detail names, or else the one that the workload asks for.
     const PodTemplate& podTemplate() const;
     const ImageBehaviour& image() const;

@@ -99,6 +99,15 @@ double podsForLoad(Source source)
     return std::ceil(busyMilliseconds / 1000 / slots);
 }
 
+Duration gateDelay(Source source)
+{
+    const Duration delay = source.trace().track().gateDelay(source.podTemplate());
+    if (delay == never) {
+        throw NoFigure("a readiness gate never passes");
+    }
+    return delay;
+}
+
 int restartsSoFar(Source source)
 {
     return static_cast<int>(std::ranges::count_if(source.past(), [&](const Event& event) {
@@ -230,6 +239,8 @@ std::vector<Row> stepFigures()
          [](Source source) { return source.counts().terminating; }},
         {{"serving", "the number of serving Pods", "Ready Pods that can answer requests", Count},
          [](Source source) { return servicePodCounts(source.frame(), source.frame().focus).serving; }},
+        {{"routed", "the number of {}Pods that get requests", "Pods that the gateway sends requests to", Count, ofVersion},
+         [](Source source) { return source.routedPods(); }},
         {{"queued", "the number of queued requests", "Requests that wait for a Pod", Count},
          [](Source source) { return source.trafficSoFar().queued; }},
         {{"harmedSoFar", "the number of requests failed or cut so far", "Requests failed or cut by now", Count},
@@ -386,6 +397,8 @@ std::vector<Row> settingFigures()
          [](Source source) { return source.podTemplate().mainContainer().preStop; }},
         {{"grace", "the {}grace period", "terminationGracePeriodSeconds", Seconds, ofVersion},
          [](Source source) { return source.podTemplate().gracePeriod; }},
+        {{"gateDelay", "the {}readiness gates' delay", "Until the readiness gates pass", Seconds, ofVersion},
+         gateDelay},
         {{"podRequest", "a Pod's {}request", "One Pod's request for a resource", Resource, ofResource},
          [](Source source) { return source.workload().podTemplate->requests.of(source.resource()); }},
         {{"capacity", "the cluster's {}capacity", "What the nodes have of a resource", Resource, ofResource},

@@ -23,6 +23,7 @@ private slots:
     void wedgedProcess();
     void readyButFailing();
     void sidecarStopsFirst();
+    void loadBalancer502s();
     void gpuUnderLoad();
     void gpuDrainTimers();
     void gpuWarmUp();
@@ -134,6 +135,18 @@ void TestTrafficScenarios::sidecarStopsFirst()
     QVERIFY(requestsIn(*story, 0).cut >= 30 && requestsIn(*story, 0).cut <= 32);
     QCOMPARE(requestsIn(*story, 0).failed, 0);
     QCOMPARE(requestsIn(*story, 1).harmed(), 0);
+}
+
+void TestTrafficScenarios::loadBalancer502s()
+{
+    const auto story = builtInStory("load-balancer-502s");
+    // No Pod is registered from 0:27 to 0:41.
+    QCOMPARE(requestsIn(*story, 1).failed, 14 * 20);
+    QVERIFY(requestsIn(*story, 0).failed > requestsIn(*story, 1).failed);
+    // Each of three old Pods has a quarter of the requests for 4 s after SIGTERM.
+    QCOMPARE(requestsIn(*story, 2).failed, 3 * 4 * 20 / 4);
+    QCOMPARE(requestsIn(*story, 3).harmed(), 0);
+    QCOMPARE(story->track(3).summary.figures.duration, Duration(3 * 36s));
 }
 
 void TestTrafficScenarios::gpuUnderLoad()

@@ -129,7 +129,9 @@ const QStringList knobsOwnKeys{"replicas",
                                "nodes",
                                "requestsPerSecond",
                                "requestSeconds",
-                               "endpointLagSeconds"};
+                               "endpointLagSeconds",
+                               "registrationSeconds",
+                               "readinessGates"};
 
 std::optional<KnobValue> knobValue(const Knobs& knobs, Knob knob, TrackChoice track)
 {

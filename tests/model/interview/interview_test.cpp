@@ -137,6 +137,7 @@ const std::map<QString, QStringList>& otherAnswers()
         {"not-one-request", {container + "lifecycle: {preStop: {exec: {command: [sleep, '4']}}}"}},
         {"unfinished-uploads",
          {"spec.template.spec.containers.1.lifecycle: {preStop: {sleep: {seconds: 16}}}"}},
+        {"longer-sleep", {"spec.minReadySeconds: 40"}},
         {"ten-gpus", {bounds.arg("50%", "1")}},
         {"long-streams",
          {bounds.arg("25%", "34%"), "spec.template.spec.terminationGracePeriodSeconds: 100",
@@ -160,6 +161,8 @@ void addCheats()
     addCheat("no fault", "bad-release-no-harm", {", fault: neverReady => "},
              "cannot change how the images");
     addCheat("no traffic", "not-one-request", {"traffic: => #"}, "cannot change the traffic");
+    addCheat("a gate of your own", "longer-sleep", {": registered => : 45"},
+             "cannot change when the readiness gates");
     addCheat("no lag", "not-one-request", {"LagSeconds: 3 => LagSeconds: 0"},
              "cannot change the traffic");
     addCheat("guards", "bad-release-no-harm", {"script: => guards: {}\nscript:"},
