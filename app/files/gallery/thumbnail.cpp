@@ -68,7 +68,8 @@ Scene Thumbnail::scene(const Theme& theme) const
 void Thumbnail::draw(const Canvas& canvas, const QRectF& box)
 {
     const bool isSmall = box.width() < 500;
-    const double scale = isSmall ? box.width() / 640 : std::clamp(box.height() / 330, 0.8, 1.0);
+    const double scale = isSmall ? std::min(box.width() / 640, box.height() / 320)
+                                 : std::clamp(box.height() / 330, 0.8, 1.0);
     Scene shown = scene(canvas.theme);
     shown.display = isSmall ? m_smallDisplay : m_display;
     ClusterPicture picture = m_pictures.at(shown, {QPointF(), box.size() / scale}).nearest();
