@@ -16,6 +16,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLabel>
 #include <QMenuBar>
 #include <QSignalSpy>
 #include <QTest>
@@ -312,6 +313,22 @@ private slots:
         QTest::mouseMove(m_window->windowHandle(), {600, 690});
         click("Stop Presenting");
         QVERIFY(!isPresenting());
+    }
+
+    void theNextLessonOpensWithItsQuestion()
+    {
+        QVERIFY(open("tour"));
+        present();
+        QVERIFY(open("stalled-v3"));
+        const QLabel* title = nullptr;
+        for (const QLabel* label : m_window->findChildren<QLabel*>(Qt::FindDirectChildrenOnly)) {
+            title = label->isVisible() ? label : title;
+        }
+        QVERIFY(title);
+        QCOMPARE(title->text(), "What happens when a release is broken?");
+        QCOMPARE(title->geometry(), m_window->rect());
+        press(Qt::Key_PageDown);
+        QVERIFY(title->isHidden());
     }
 
     void theNotesNeverShareTheClasssScreen()

@@ -1,4 +1,5 @@
 #include "tests/support/scenarios.h"
+#include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 #include "views/caption/caption_bar.h"
 #include "views/caption/closing_picture.h"
@@ -106,15 +107,36 @@ private slots:
         QCOMPARE(barOfStep(sceneAt(story, 1, Theme::light()), {}, {}).remark, "");
     }
 
-    void anOnlyTrackHasATableOnlyIfItIsOneRollout()
+    void anOnlyTrackHasATableBesidePointsOnlyIfItShowsHarm()
     {
         const PlayedLesson lesson{.remember = {{.text = "A point", .styled = {{"A point"}}}}};
         const auto scaled = builtInStory("scaling");
         QCOMPARE(scaled->trackCount(), 1);
         QVERIFY(closingPictureOf(*scaled, lesson).comparison.columns.empty());
         QVERIFY(!closingPictureOf(*scaled, {}).comparison.columns.empty());
-        QCOMPARE(closingPictureOf(*builtInStory("first-rollout"), lesson).comparison.tracks.size(),
-                 1U);
+        const auto down = storyOf(Sketch{.spec = "strategy: {type: Recreate},"}.text());
+        const ComparisonTable table = closingPictureOf(*down, lesson).comparison;
+        QCOMPARE(table.columns.size(), 1U);
+        QCOMPARE(table.columns.front().title, "Downtime");
+    }
+
+    void aLineNeverBeginsWithTheStopAfterBoldText()
+    {
+        const StyledText text{{"Give it a "}, {"new name", TextRun::Style::Bold}, {". Then wait."}};
+        for (int width = 110; width < 320; ++width) {
+            for (const auto& piece : wrapStyled(text, 20, QFont::Normal, width, 5).pieces) {
+                QVERIFY(piece.box.left() > 0 || !piece.text.startsWith('.'));
+            }
+        }
+    }
+
+    void aPointBreaksBetweenItsSentences()
+    {
+        const QString first = "A stalled rollout need not be an outage for users.";
+        const ClosingPicture picture{
+            .remember = {{{first.toStdString() + " The old Pods keep serving."}}}};
+        const ClosingLayout layout = layOutClosingPicture(picture, {0, 0, 1280, 600});
+        QCOMPARE(layout.points.at(0).pieces.front().text.trimmed(), first);
     }
 
     void everyBuiltInFitsAProjector_data()
@@ -147,6 +169,11 @@ private slots:
             QVERIFY(!point.isCut && point.size >= 20);
         }
         const ComparisonGrid grid(picture.comparison, layout.table);
+        for (const std::string& track : picture.comparison.tracks) {
+            QVERIFY(story->trackCount() == 1 ||
+                    textWidth(qt(track), textFont(grid.typeSize(), QFont::Bold)) <
+                        grid.cellRect(1, 0).width());
+        }
         for (std::size_t column = 1; const auto& each : picture.comparison.columns) {
             const QRectF box = grid.cellRect(1, column++);
             QCOMPARE(grid.tipAt(box.center()), qt(each.meaning));

@@ -58,6 +58,27 @@ private slots:
                  back.at(back.duration() * 0.75).playhead());
     }
 
+    void theSchedulerViewComesOnlyWithItsDecision()
+    {
+        const std::vector<Scene> scenes =
+            scenesOf("{title: a, from: podBound},"
+                     "{title: b, from: {event: podBound, occurrence: 2}, view: scheduler}");
+        const SceneMovement movement(scenes[0], scenes[1]);
+        QCOMPARE(movement.at(movement.duration() / 2).nearestDisplay()->view, ViewKind::Cluster);
+        QCOMPARE(movement.at(movement.duration() - 10ms).nearestDisplay()->view,
+                 ViewKind::Scheduler);
+    }
+
+    void theLastPictureStaysUntilTheClosingCoversIt()
+    {
+        const std::vector<Scene> scenes = scenesOf("{title: a, view: pods}");
+        const SceneMovement movement(scenes[0], scenes[1]);
+        for (const double share : {0.01, 0.5, 0.99}) {
+            QCOMPARE(movement.at(movement.duration() * share).nearestDisplay()->view,
+                     ViewKind::Pods);
+        }
+    }
+
     void aScaleUpIsNotTheUndoPathsWorstMoment()
     {
         const auto availabilityAfter = [](const QString& spec, int scaleTime) {

@@ -15,20 +15,49 @@ namespace {
 constexpr double closingPointIndent = 38;
 constexpr double closingTableGap = 30;
 
-/// Wraps a point in lines of about equal length, so that the last is not a single word.
-StyledLines wrapEvenly(const StyledText& point, int size, double width)
+/// Whether the first of several lines ends with one of these marks.
+bool breaksAfter(const StyledLines& lines, const QString& marks)
+{
+    const auto last =
+        std::ranges::adjacent_find(lines.pieces, [](const auto& one, const auto& next) {
+            return one.box.top() < next.box.top();
+        });
+    const QString line = last == lines.pieces.end() ? QString() : last->text.trimmed();
+    return !line.isEmpty() && marks.contains(line.back());
+}
+
+double widthOfLines(const StyledLines& lines)
+{
+    double width = 0;
+    for (const StyledLines::Piece& piece : lines.pieces) {
+        width = std::max(width, piece.box.left() + textWidth(piece.text.trimmed(), piece.font));
+    }
+    return width;
+}
+
+/// Wraps a point in the fewest lines. It breaks after a sentence or a clause if it can, and
+/// otherwise makes the lines about equally long, so that the last is not a single word.
+StyledLines wrapPoint(const StyledText& point, int size, double width)
 {
     constexpr int mostLines = 4;
-    StyledLines best = wrapStyled(point, size, QFont::Medium, width, mostLines);
-    for (int tenths = 9; best.lineCount > 1 && tenths >= 6; --tenths) {
-        StyledLines narrower =
-            wrapStyled(point, size, QFont::Medium, width * tenths / 10, best.lineCount);
-        if (narrower.isCut) {
+    std::vector<StyledLines> ways{wrapStyled(point, size, QFont::Medium, width, mostLines)};
+    const int lineCount = ways.front().lineCount;
+    while (lineCount > 1 && !ways.back().isCut) {
+        width = std::min(width, widthOfLines(ways.back())) - size / 2.0;
+        StyledLines narrower = wrapStyled(point, size, QFont::Medium, width, lineCount);
+        if (narrower.isCut || width <= 0) {
             break;
         }
-        best = std::move(narrower);
+        ways.push_back(std::move(narrower));
     }
-    return best;
+    for (const char* marks : {".?", ",:"}) {
+        const auto found = std::ranges::find_if(
+            ways, [&](const StyledLines& lines) { return breaksAfter(lines, marks); });
+        if (found != ways.end()) {
+            return *found;
+        }
+    }
+    return ways.back();
 }
 
 /// Wraps the points in one size, from (0, 0) on, and returns their height with the gaps after them.
@@ -38,7 +67,7 @@ double wrapPoints(const ClosingPicture& picture, int size, double width,
     points.clear();
     double height = 0;
     for (const StyledText& point : picture.remember) {
-        StyledLines& lines = points.emplace_back(wrapEvenly(point, size, width));
+        StyledLines& lines = points.emplace_back(wrapPoint(point, size, width));
         lines.moveBy({0, height});
         height += lines.height() + size * (picture.comparison.tracks.empty() ? 1.0 : 0.55);
     }
@@ -97,7 +126,7 @@ ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& 
     const double width = rest.width() - closingPointIndent - 12;
     double pointsHeight = 0;
     double tableHeight = 0;
-    for (int size = tracks > 0 ? 32 : 38; size >= 16; --size) {
+    for (int size = tracks > 0 ? 32 : 40; size >= 16; --size) {
         pointsHeight = closingTableGap + wrapPoints(picture, size, width, layout.points);
         tableHeight = rows * size * 1.9 + 12;
         if (tableHeight + pointsHeight <= rest.height()) {
@@ -107,8 +136,14 @@ ClosingLayout layOutClosingPicture(const ClosingPicture& picture, const QRectF& 
     const double spare = std::max(rest.height() - tableHeight - pointsHeight, 0.0);
     layout.table = cutTop(rest, tableHeight + std::min(spare / 2, rows * 20));
     cutTop(rest, closingTableGap + std::max(rest.height() - pointsHeight, 0.0) / 2);
+    double widest = 0;
+    for (const StyledLines& point : layout.points) {
+        widest = std::max(widest, widthOfLines(point));
+    }
+    // Points start under a table's first column, and are centred if there is none.
+    const double margin = tracks > 0 ? 0 : std::max(width - widest, 0.0) / 2;
     for (StyledLines& point : layout.points) {
-        point.moveBy({rest.left() + closingPointIndent, rest.top()});
+        point.moveBy({rest.left() + margin + closingPointIndent, rest.top()});
     }
     std::erase_if(layout.points, [&](const StyledLines& point) {
         return point.pieces.empty() || point.pieces.back().box.bottom() > layout.card.bottom();
@@ -127,7 +162,8 @@ void drawClosingPicture(const Canvas& canvas, const ClosingPicture& picture,
     }
     for (const StyledLines& point : layout.points) {
         const QRectF& first = point.pieces.front().box;
-        fillRounded(canvas, {layout.table.left() + 12, first.center().y() - 5, 10, 10}, 5,
+        fillRounded(canvas,
+                    {first.left() - closingPointIndent + 12, first.center().y() - 5, 10, 10}, 5,
                     theme.accent);
         drawStyled(canvas, point, theme.ink, theme.ink);
     }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double smallestTableType = 16;
 constexpr double tableColumnGap = 22;
-constexpr double widestTrackName = 330;
+constexpr double widestTrackName = 14; ///< in multiples of the type size
 
 double sumOfWidths(const std::vector<double>& widths)
 {
@@ -56,8 +56,9 @@ std::vector<double> ComparisonGrid::neededWidths() const
     for (const std::string& name : m_table.tracks) {
         names = std::max(names, textWidth(qt(name), bold));
     }
-    std::vector<double> widths{
-        m_table.tracks.size() > 1 ? std::min(names, widestTrackName) + tableColumnGap : 0};
+    std::vector<double> widths{m_table.tracks.size() > 1
+                                   ? std::min(names, widestTrackName * m_typeSize) + tableColumnGap
+                                   : 0};
     for (const ComparisonTable::Column& column : m_table.columns) {
         double width = textWidth(qt(column.title), titleFont());
         for (const ComparisonTable::Cell& cell : column.cells) {

@@ -39,6 +39,23 @@ QStringList breakableParts(const QString& text)
     return parts;
 }
 
+/// The width of what follows a run with no place to break, such as a full stop after bold text.
+double widthJoinedTo(const StyledText& text, std::size_t run, int size, QFont::Weight weight)
+{
+    if (run + 1 == text.size()) {
+        return 0;
+    }
+    const QString before = qt(text[run].text);
+    const QString after = qt(text[run + 1].text);
+    QTextBoundaryFinder breaks(QTextBoundaryFinder::Line, before + after);
+    breaks.setPosition(before.size());
+    if (breaks.isAtBoundary()) {
+        return 0;
+    }
+    return textWidth(after.left(breaks.toNextBoundary() - before.size()).trimmed(),
+                     fontOfRun(text[run + 1].style, size, weight));
+}
+
 } // namespace
 
 void StyledLines::moveBy(const QPointF& offset)
@@ -53,12 +70,16 @@ StyledLines wrapStyled(const StyledText& text, int size, QFont::Weight weight, d
 {
     StyledLines lines{.size = size, .pitch = std::round(size * 1.25)};
     QPointF pen;
-    for (const TextRun& run : text) {
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const TextRun& run = text[index];
         const QFont font = fontOfRun(run.style, size, weight);
         bool startsPiece = true;
-        for (const QString& part : breakableParts(qt(run.text).replace('\n', ' '))) {
+        const QStringList parts = breakableParts(qt(run.text).replace('\n', ' '));
+        for (const QString& part : parts) {
             lines.lineCount = std::max(lines.lineCount, 1);
-            const bool overflows = pen.x() + textWidth(part.trimmed(), font) > width;
+            const double joined =
+                &part == &parts.back() ? widthJoinedTo(text, index, size, weight) : 0;
+            const bool overflows = pen.x() + textWidth(part.trimmed(), font) + joined > width;
             if (overflows && pen.x() > 0 && lines.lineCount < mostLines) {
                 ++lines.lineCount;
                 pen = {0, pen.y() + lines.pitch};

@@ -23,6 +23,22 @@ WallTime shortestMovement(const Scene& from, const Scene& to)
     return from.display && to.display && from.now->position != to.now->position ? 1s : 0s;
 }
 
+/// The stretch of a movement in which the display changes; `stretches` if it never does. That is
+/// the first, so that the rest is seen in the new parts. But the Scheduler view would show an older
+/// decision until the last, and the closing chapter, whose future is not hidden, covers the view.
+std::size_t stretchOfChange(const Scene& earlier, const Scene& later, std::size_t stretches)
+{
+    if (!earlier.display || !later.display) {
+        return 0;
+    }
+    if (earlier.hideFuture && !later.hideFuture) {
+        return stretches;
+    }
+    const bool turnsToScheduler =
+        later.display->view == ViewKind::Scheduler && earlier.display->view != ViewKind::Scheduler;
+    return turnsToScheduler ? stretches - 1 : 0;
+}
+
 } // namespace
 
 Scene sceneOfChapter(Scene base, const PlayedChapter& chapter)
@@ -66,12 +82,16 @@ Scene SceneMovement::at(WallTime elapsed) const
     if (moment.to + 1 < m_snapshots.size()) {
         scene.part = SchedulingPart::Bind;
     }
-    // The parts change in the first stretch, so that the rest of the movement is seen in them.
+    const std::size_t change = stretchOfChange(m_earlier, m_later, m_snapshots.size() - 1);
     scene.displayFrom = m_earlier.display;
-    scene.displayBlend = moment.from == 0 && m_earlier.display ? moment.share : 1;
+    scene.displayBlend = moment.from == change && m_earlier.display ? moment.share : 1;
     scene.emphasisFrom = moment.from == 0 ? 1 - moment.share : 0;
     scene.emphasis = moment.to + 1 == m_snapshots.size() ? moment.share : 0;
-    if (scene.displayBlend < 0.5) {
+    if (moment.from < change) {
+        scene.display = m_earlier.display;
+        scene.emphasis = 0;
+    }
+    if (moment.from < change || scene.displayBlend < 0.5) {
         scene.track = m_earlier.track;
     }
     return scene;

@@ -13,12 +13,17 @@ using LineKind = TranscriptLine::Kind;
 constexpr double clockColumn = 76;
 constexpr double promptColumn = 22;
 
-/// Wraps at the last column, like a terminal, but never inside a UTF-8 character.
+/// Wraps after a space in the second half of a line, or else at the last column, but never inside
+/// a UTF-8 character.
 void addWrapped(std::vector<TranscriptLine>& lines, TranscriptLine line, std::size_t columns)
 {
     std::string_view rest = line.text;
     do {
         std::size_t length = std::min(rest.size(), columns);
+        if (const std::size_t space = rest.rfind(' ', columns - 1);
+            length < rest.size() && space != std::string_view::npos && space > columns / 2) {
+            length = space + 1;
+        }
         while (length > 1 && length < rest.size() && (rest[length] & 0xC0) == 0x80) {
             --length;
         }
@@ -39,12 +44,12 @@ std::size_t errorStart(const Command& command)
     return found == std::string::npos || command.output.starts_with("error:") ? 0 : found + 1;
 }
 
-QColor lineColour(const Theme& theme, LineKind kind)
+QColor lineColour(const Theme& theme, const TranscriptLine& line)
 {
-    if (kind == LineKind::Error) {
+    if (line.kind == LineKind::Error) {
         return theme.harm;
     }
-    return kind == LineKind::Command ? theme.ink : theme.dim;
+    return line.kind == LineKind::Command || line.isOfThisStep ? theme.ink : theme.dim;
 }
 
 } // namespace
@@ -96,7 +101,7 @@ void drawTranscript(const Canvas& canvas, std::span<const TranscriptLine> lines,
                      {textFont(16), theme.dim, Qt::AlignRight});
             drawText(canvas, prompt, "$", {font, theme.accent});
         }
-        drawText(canvas, row, qt(line.text), {font, lineColour(theme, line.kind)});
+        drawText(canvas, row, qt(line.text), {font, lineColour(theme, line)});
     }
     region.drawBar(canvas);
 }

@@ -34,6 +34,8 @@ QLabel[role=remark] { font-size: 12u; color: $accent; }
 QLabel[role=harm] { color: $harm; font-weight: 600; }
 QLabel[role=toast] { background: $ink; color: $card; font-size: 19u; font-weight: 600;
                     border-radius: 12u; padding: 12u 18u; }
+QLabel[role=lessonTitle] { background: $card; color: $ink; font-size: 44u; font-weight: 700;
+                          padding: 60u; }
 QFrame[role=card] { background: $card; border: 1px solid $line; border-radius: 12u; }
 QScrollArea[role=clear] { background: transparent; border: none; }
 QScrollArea[role=notes] { background: transparent; border: 2px solid transparent; }

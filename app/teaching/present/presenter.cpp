@@ -218,7 +218,7 @@ Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document,
     connect(&m_temporaryEdits, &TemporaryEdits::changed, this, &Presenter::showState);
     connect(&document, &OpenDocument::opened, this, [this] {
         if (isPresenting()) {
-            m_toast->showMessage(m_stage.lesson().title());
+            m_toast->showTitle(m_stage.lesson().title());
         }
     });
 }

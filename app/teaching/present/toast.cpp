@@ -3,6 +3,7 @@
 #include "app/common/widgets/controls.h"
 
 #include <QEvent>
+#include <QStyle>
 
 #include <algorithm>
 #include <chrono>
@@ -11,12 +12,10 @@ namespace rollscope::app {
 
 Toast::Toast(QWidget* window) : QLabel(window)
 {
-    setProperty("role", "toast");
     setTextFormat(Qt::PlainText);
     setAlignment(Qt::AlignCenter);
     hide();
     m_hideTimer.setSingleShot(true);
-    m_hideTimer.setInterval(std::chrono::seconds(4));
     connect(&m_hideTimer, &QTimer::timeout, this, &Toast::hide);
     window->installEventFilter(this);
     followLook(this, [this](const Look& /*look*/) {
@@ -26,11 +25,25 @@ Toast::Toast(QWidget* window) : QLabel(window)
 
 void Toast::showMessage(const QString& line)
 {
+    present(line, false);
+}
+
+void Toast::showTitle(const QString& title)
+{
+    present(title, true);
+}
+
+void Toast::present(const QString& line, bool isTitle)
+{
+    m_isTitle = isTitle;
+    setProperty("role", isTitle ? "lessonTitle" : "toast");
+    style()->unpolish(this);
+    style()->polish(this);
     setText(line);
     reposition();
     show();
     raise();
-    m_hideTimer.start();
+    m_hideTimer.start(std::chrono::milliseconds(isTitle ? 2500 : 4000));
     raiseAlert(*this);
 }
 
@@ -52,7 +65,11 @@ bool Toast::eventFilter(QObject* /*watched*/, QEvent* event)
 void Toast::reposition()
 {
     const QSize room = parentWidget()->size();
-    setWordWrap(false);
+    setWordWrap(m_isTitle);
+    if (m_isTitle) {
+        setGeometry({QPoint(), room});
+        return;
+    }
     const int wanted = sizeHint().width();
     const int width = std::min(wanted, room.width() * 19 / 20);
     setWordWrap(width < wanted);

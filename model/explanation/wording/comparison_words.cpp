@@ -234,8 +234,11 @@ std::vector<ComparisonTable::Cell> columnCells(const std::vector<TrackResult>& t
         }
     }
     std::vector<ComparisonTable::Cell> cells;
-    for (RankedCell& each : ranked) {
-        each.cell.isBest = costs.size() > 1 && each.cost == *costs.begin();
+    for (std::size_t index = 0; index < ranked.size(); ++index) {
+        RankedCell& each = ranked[index];
+        // A tick anywhere in its row would commend a track that failed requests.
+        const bool isHarmless = !harmedCell(tracks[index]).cell.isHarm;
+        each.cell.isBest = isHarmless && costs.size() > 1 && each.cost == *costs.begin();
         cells.push_back(std::move(each.cell));
     }
     return cells;

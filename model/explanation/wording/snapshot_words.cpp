@@ -88,8 +88,7 @@ std::string outcomeText(const TrackSnapshot& snapshot)
     std::string text;
     const Workload& workload = snapshot.frame.focused();
     if (figures.duration && !snapshot.frame.revisions[*workload.current].formerNumbers.empty()) {
-        text = fmt::format("took {} to release and go back to {}", durationText(*figures.duration),
-                           newVersionName(snapshot.frame, workload));
+        text = "went back to " + newVersionName(snapshot.frame, workload);
     } else if (figures.duration) {
         text = fmt::format("took {}", durationText(*figures.duration));
     } else if (figures.outcome == Outcome::Complete) {
@@ -107,8 +106,13 @@ std::string outcomeText(const TrackSnapshot& snapshot)
 std::string extremesText(const TrackSnapshot& snapshot)
 {
     const Figures& figures = snapshot.summary->figures;
+    const bool countsTerminating =
+        std::ranges::none_of(snapshot.summary->samples, [&](const WorkloadSample& sample) {
+            return sample.counts.active() >= figures.peakPods;
+        });
     const std::string peak =
-        fmt::format("At most {} existed at once.", counted(figures.peakPods, "Pod"));
+        fmt::format("At most {} existed at once{}.", counted(figures.peakPods, "Pod"),
+                    countsTerminating ? ", including terminating ones" : "");
     if (figures.downAtEnd) {
         return fmt::format("No request has been answered since {}. {}",
                            clockText(snapshot.summary->outages.back().from), peak);

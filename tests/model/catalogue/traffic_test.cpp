@@ -70,11 +70,12 @@ void TestTrafficScenarios::fourStrategies()
     const auto story = builtInStory("four-strategies");
     QCOMPARE(comparedColumn(*story, "Downtime"), QStringList({"0 s", "28 s", "0 s", "0 s"}));
     QCOMPARE(comparedColumn(*story, "Extra capacity"),
-             QStringList({"+15 Pods (75%)", "none", "+20 Pods (100%)", "+1 Pod (5%)"}));
+             QStringList({"5 Pods + 10 terminating", "none", "20 Pods", "1 Pod"}));
     QCOMPARE(comparedColumn(*story, "Time to roll out"),
              QStringList({"20 s", "14 s", "15 s", "rolled back first"}));
+    // Recreate stops v2 at once, but nothing serves until v1 has started.
     QCOMPARE(comparedColumn(*story, "Time to roll back"),
-             QStringList({"20 s", "4 s", "0 s", "0 s"}));
+             QStringList({"20 s", "14 s", "0 s", "0 s"}));
     // Half of what reaches v2 fails: 55 s of all the traffic, against 60 s of a twentieth.
     QVERIFY(std::abs(requestsIn(*story, 2).harmed() - 2750) <= 2);
     QVERIFY(std::abs(requestsIn(*story, 3).harmed() - 150) <= 2);

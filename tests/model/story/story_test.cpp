@@ -251,7 +251,12 @@ private slots:
     void theClosingTableHasOnlyColumnsThatSaySomething()
     {
         const ComparisonTable plain = compareTracks(*testing::builtInStory("one-replica"));
-        QCOMPARE(plain.columns.size(), 3U);
+        QStringList titles;
+        for (const ComparisonTable::Column& column : plain.columns) {
+            titles << QString::fromStdString(column.title);
+        }
+        QCOMPARE(titles.join(", "),
+                 "Downtime, Both versions ran, Extra capacity, Time to roll out");
         QCOMPARE(plain.caption, "The result of each track");
         const ComparisonTable undone = compareTracks(*testing::builtInStory("no-history"));
         QCOMPARE(undone.columns.back().cells.at(1).text, "undo failed");

@@ -45,6 +45,15 @@ private slots:
         QCOMPARE(compareTracks(story).columns.back().cells.at(0).text, "stalled (cart)");
     }
 
+    void aTrackThatFailsRequestsGetsNoTick()
+    {
+        const ComparisonTable table = compareTracks(*builtInStory("crash-on-start"));
+        const std::vector<ComparisonTable::Cell>& downtimes = table.columns.at(0).cells;
+        QVERIFY(table.columns.at(1).cells.at(1).isHarm);
+        QCOMPARE(downtimes.at(1).text, downtimes.at(0).text);
+        QVERIFY(downtimes.at(0).isBest && !downtimes.at(1).isBest);
+    }
+
     void aRolloutThatIsLateOrHasNoProbeIsNotTheFastest()
     {
         for (const ComparisonTable& table :
