@@ -516,6 +516,18 @@ private slots:
         QCOMPARE(pictureFault(view), "");
     }
 
+    void aLineSeparatesEachTrackFromTheNext()
+    {
+        ClusterView view;
+        for (const int tracks : {1, 2, 3, 4}) {
+            const ClusterPicture& picture =
+                show(view, sceneAt(rolloutStory(4, tracks), 0, Theme::light()));
+            QCOMPARE(std::ranges::count(picture.boxes, ClusterItem::Divider,
+                                        [](const PictureBox& box) { return box.key.item; }),
+                     tracks - 1);
+        }
+    }
+
     void aHiddenCauseOrBoundIsNotNamed()
     {
         const auto story = rolloutStory(4, 1, scriptEntry(6, "rollout pause deployment/web"));

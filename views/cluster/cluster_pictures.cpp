@@ -60,19 +60,25 @@ void addTrack(ClusterPicture& picture, const Scene& scene, const Snapshot& snaps
     addAnnotations(picture, content, chapter);
 }
 
-/// A line between two tracks that are side by side.
+/// A line to the left of each track that is beside another, and above each that is under another.
 void addDividers(ClusterPicture& picture, const std::vector<ClusterLayout>& layouts,
                  const Theme& theme)
 {
+    const auto add = [&](std::size_t index, const QRectF& rect) {
+        picture.boxes.push_back(
+            {.key = itemKey(ClusterItem::Divider, 0, index, static_cast<int>(layouts.size())),
+             .rect = rect,
+             .radius = 0,
+             .fill = theme.line});
+    };
     for (std::size_t index = 1; index < layouts.size(); ++index) {
-        const QRectF& left = layouts[index - 1].area;
-        const QRectF& right = layouts[index].area;
-        if (left.right() < right.left()) {
-            picture.boxes.push_back(
-                {.key = itemKey(ClusterItem::Divider, 0, index, static_cast<int>(layouts.size())),
-                 .rect = {(left.right() + right.left()) / 2 - 1, left.top(), 2, left.height()},
-                 .radius = 0,
-                 .fill = theme.line});
+        const QRectF& before = layouts[index - 1].area;
+        const QRectF& area = layouts[index].area;
+        if (before.right() < area.left()) {
+            add(index, {(before.right() + area.left()) / 2 - 1, area.top(), 2, area.height()});
+        } else {
+            add(index, {area.left(), (before.bottom() + area.top()) / 2 - 1,
+                        before.right() - area.left(), 2});
         }
     }
 }

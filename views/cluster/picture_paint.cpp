@@ -282,7 +282,8 @@ void paintPodFill(const Canvas& canvas, const PicturePod& pod, const PodStyle& s
                     paleFill(theme, hue, 0.32));
     } else if (!isUnbound && !isStarting && style.fill != PodFill::Terminating) {
         QRectF rest = inset(rect, radius * 0.4, 0);
-        fillRounded(canvas, cutBottom(rest, 5), 2, hue);
+        // A low Pod's status reaches almost to its edge.
+        fillRounded(canvas, cutBottom(rest, rect.height() < 56 ? 3 : 5), 2, hue);
     }
     strokeRounded(canvas, rect, radius, outlinePen(style.isHarm ? theme.harm : hue, 2, isUnbound));
 }
