@@ -148,6 +148,8 @@ lesson:
         when: peakDemand > ceiling
   remember:
     - A terminating Pod keeps its GPU, but does not count against `maxSurge`.
-    - Budget for the replicas, the surge, terminating Pods and a spare.
+    - >-
+      Budget {budgetSteady|} replicas + {budgetSurge|} surge + {budgetTerminating|} terminating +
+      {budgetRecovery|} spare = **{budgetNeeded}**.
   knobs:
     - {name: drainSeconds, values: [60, 90, 120]}

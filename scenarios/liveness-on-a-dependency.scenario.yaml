@@ -1,7 +1,7 @@
 format: 1
 title: Probing a dependency
 description: >-
-  The database is away for a minute. One Deployment checks it in its liveness probe, and the other
+  The database is away for 45 seconds. One Deployment checks it in its liveness probe, and the other
   in its readiness probe.
 
 nodes:
@@ -32,6 +32,10 @@ objects:
               readinessProbe:
                 httpGet: {path: /ready, port: 8080}
                 periodSeconds: 1
+              startupProbe:
+                httpGet: {path: /healthz, port: 8080}
+                periodSeconds: 5
+                failureThreshold: 60
               livenessProbe:
                 httpGet: {path: /healthz, port: 8080}
                 periodSeconds: 10
@@ -47,15 +51,17 @@ objects:
 
 images:
   api:v1:
-    startSeconds: 20
+    startSeconds: 120
     drainSeconds: 4
     dependency: database
     probePaths: {/database: dependency}
 
+traffic: {requestsPerSecond: 20, requestSeconds: 0.2}
+
 script:
   - {at: 5, event: {dependencyAway: database}}
-  - {at: 65, event: {dependencyBack: database}}
-  - {at: 100, run: "kubectl get pods"}
+  - {at: 50, event: {dependencyBack: database}}
+  - {at: 200, run: "kubectl get pods"}
 
 tracks:
   - name: Liveness checks it
@@ -81,44 +87,46 @@ tracks:
 lesson:
   question: Which probe should check the database?
   chapters:
-    - title: Every Pod needs the database
+    - title: Every request needs the database
       text: >-
         On the left, the **liveness** probe checks the database. On the right, the **readiness**
         probe does.
       show: [deployment, nodes, service]
       highlight: []
+      labels:
+        - {on: pods of Liveness checks it, text: If liveness fails, note: the container restarts}
+        - {on: pods of Readiness checks it, text: If readiness fails, note: it gets no requests}
       when: livenessProbe = /database and readinessProbe of Readiness checks it = /database
-    - title: The database fails, and readiness stops the requests
+    - title: The database fails, and both sides are down
       from: {event: podUnready, after: 2}
       track: Readiness checks it
       text: >-
-        A failed readiness probe takes a Pod out of the Service. Its program keeps running, and
-        waits.
-      highlight: [pods of Readiness checks it, service of Readiness checks it]
+        No probe can prevent that. On the right the Pods leave the Service, and their programs keep
+        running.
+      highlight: [pods of Readiness checks it, service]
+      labels: [{on: pods, text: Still running, note: waiting for the database}]
       when: readinessProbe = /database and ready = 0
-    - title: Liveness restarts every Pod at once
+    - title: Liveness restarts every container at once
       from: {event: containerRestarted, after: 2}
       track: Liveness checks it
-      text: >-
-        A failed liveness probe kills the container. All of them fail the same check, and no restart
-        can fix a database.
+      text: They all fail the same check. But restarting a program cannot fix its database.
       highlight: [pods of Liveness checks it]
+      labels: [{on: pods, text: Starting again, note: "needs {start}"}]
       when: livenessProbe = /database and restartsSoFar >= replicas
-    - title: The database returns, and the right side serves
-      from: {event: fault, occurrence: 2, after: 2}
+    - title: The database is back, but only one side serves
+      from: {event: fault, occurrence: 2, after: 10}
       track: Readiness checks it
-      text: One passed probe was enough. On the left, the programs are still starting again.
+      text: On the right, one passed probe was enough. On the left, every program is still starting.
       highlight: [pods, service]
       when: readinessProbe = /database and ready = replicas and ready of Liveness checks it = 0
-    - title: The restarts fixed nothing
+    - title: The restarts turned {downtime of Readiness checks it} of downtime into {downtime}
       from: end
-      view: pods
-      show: [lives]
+      view: traffic
+      show: [requests]
       text: >-
-        Each bar is one Pod. The left side had {restarts|restart} and was down for {downtime},
-        against {downtime of Readiness checks it} on the right.
+        Red is failed requests. The left side went on failing them after the database had come back.
       highlight: []
-      when: restarts > 0 and downtime > downtime of Readiness checks it
+      when: restarts > 0 and downtime > downtime of Readiness checks it and requestsHarmed > 0
       notes: >-
         Readiness has a cost too. Every Pod leaves the Service, even for requests that need no
         database.
@@ -131,4 +139,4 @@ lesson:
       when: downtime > downtime of Readiness checks it and restarts of Readiness checks it = 0
   remember:
     - "**Liveness** should fail only for what a restart can fix."
-    - "**Readiness** stops requests, and leaves the program running."
+    - Check a dependency with **readiness**, or not at all.

@@ -74,7 +74,7 @@ lesson:
         A Pod takes {start} to start and {drain} to shut down. Ask the class to watch the two
         Services.
     - title: RollingUpdate adds a new Pod first
-      from: {event: podCreated, of: v2}
+      from: {event: podBound, of: v2}
       track: RollingUpdate
       text: >-
         `maxSurge: {maxSurge}` allows {maxSurge|extra Pod}. All the old Pods keep serving while it
@@ -131,8 +131,9 @@ lesson:
         and outcome of Recreate = complete
       notes: >-
         RollingUpdate peaked at {peakPods|Pod}, since terminating Pods do not count against
-        `maxSurge`. Ask who would choose Recreate. It suits a program whose versions cannot share a
-        database or a disk.
+        `maxSurge`. Versions overlap until the last old Pod exits, after the rollout is complete.
+        Ask who would choose Recreate. It suits a program whose versions cannot share a database or
+        a disk.
   predict:
     - ask: Which strategy will finish first?
       before: {event: rolloutComplete, track: Recreate}
@@ -144,5 +145,5 @@ lesson:
   remember:
     - text: "**RollingUpdate** keeps serving, but needs room and mixes versions."
       when: downtime of RollingUpdate = 0 and maxSurge of RollingUpdate > 0
-    - text: "**Recreate** never mixes versions, but it was down for {downtime of Recreate}."
+    - text: "**Recreate** has downtime. Use it if two versions must never run together."
       when: strategy of Recreate = Recreate and downtime of Recreate > 0 s

@@ -121,8 +121,8 @@ lesson:
       view: pods
       show: [lives]
       text: >-
-        Each bar is one Pod. After {restartsSoFar|restart}, the left v2 Pod seems to crash, but its
-        program only needed time.
+        Each bar is one Pod. The left v2 Pod seems to crash again and again, but its program only
+        needed time.
       highlight: [pods v2]
       when: cause = liveness and fault v2 = none
   predict:

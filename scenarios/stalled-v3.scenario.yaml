@@ -74,7 +74,7 @@ lesson:
     - title: v2 has rolled out, and {ready|Pod is|Pods are} serving
       from: {event: podGone, of: v1, occurrence: last, after: 5}
       text: The v1 ReplicaSet is kept, with no Pods. The next release has a bug.
-      show: [deployment, replicaSets, nodes, service]
+      show: [deployment, bounds, replicaSets, nodes, service]
       highlight: []
       when: ready v2 = replicas and replicaSets = 2 and fault v3 != none
     - title: The first v3 Pod runs, but never becomes Ready
@@ -89,8 +89,7 @@ lesson:
       text: >-
         `maxSurge: {maxSurge}` allows no more than {ceiling|Pod}. `maxUnavailable: 0` lets no v2 Pod
         go until a v3 Pod is Ready.
-      show: [deployment, bounds, replicaSets, nodes, service]
-      highlight: [bounds]
+      highlight: [bounds, pods]
       when: maxUnavailable = 0 and ready v3 = 0 and pods = ceiling
       notes: With the default of 25%, one of the four v2 Pods would already be gone.
     - title: The deadline does not roll anything back
@@ -141,3 +140,4 @@ lesson:
     - text: A stalled rollout need not be an outage. The old Pods keep serving.
       when: downtime = 0 and fault v3 != none and fault v3 != errors and readinessProbe != none
     - Kubernetes never rolls back by itself. You run `kubectl rollout undo`.
+    - Undo reuses the old ReplicaSet, under a new revision number.

@@ -103,9 +103,8 @@ lesson:
       highlight: [replicaSet, pods]
     - title: You ask for {replicas}, so the ReplicaSet creates a Pod
       from: podCreated
-      text: >-
-        The new Pod is **Pending** until it has a node. It needs {podRequest cpu}, where 1000m is
-        one core.
+      text: "The new Pod is **Pending**: it exists, but has no node to run on yet."
+      notes: It asks for {podRequest cpu}, where 1000m is one core.
       show: [deployment, replicaSets, scheduler, nodes, service]
       when: pending = 1 and ready > 0 and replicaSets = 1
     - title: The scheduler picks a node for it
@@ -131,27 +130,26 @@ lesson:
       highlight: [deployment, replicaSet v1, pods v1 terminating, pods v2 ready]
       when: maxUnavailable = 0 and ready v2 = 1 and terminating = 1 and readinessProbe != none
     - title: That repeats until v2 has replaced v1
-      from: {event: podGone, of: v1, occurrence: last}
-      view: pods
-      show: [lives]
+      from: {event: podGone, of: v1, occurrence: last, after: 2}
       text: >-
-        Replacing the Pods is called a **rollout**. Each bar is the life of one Pod, hatched while
-        it shuts down.
+        Replacing the Pods is called a **rollout**. The v1 ReplicaSet is kept with no Pods, so that
+        you can go back to it.
+      notes: Press Left and Right to see it again, and ask the class to watch the Service's count.
       highlight: []
       when: maxUnavailable = 0 and ready v2 = replicas and replicas > maxSurge and replicaSets = 2
     - title: You release v3, and its Pod never becomes Ready
       from: {event: podBound, of: v3, after: 30}
-      view: cluster
-      show: [deployment, replicaSets, scheduler, nodes, service]
       text: v3 has a bug, so the Pod fails its readiness probe. The Service sends it no requests.
       highlight: [image, replicaSet v3, pods v3]
+      labels: [{on: pods v3, text: Running, note: but cannot answer}]
       when: fault v3 = neverReady and readinessProbe != none and ready v3 = 0
     - title: The rollout stalls, and v2 keeps serving
       from: deadlineExceeded
       text: >-
         No v3 Pod is Ready, so no v2 Pod may go. After a deadline of {deadline}, Kubernetes reports
         this and keeps waiting.
-      highlight: [deployment, pods v3, service]
+      highlight: [deployment, pods, service]
+      notes: The default deadline is 10 minutes.
       when: version = v3 and ready v3 = 0 and ready v2 = replicas
     - title: You undo, and the Deployment goes back to v2
       from: {event: podDeleted, of: v3}
@@ -170,4 +168,4 @@ lesson:
   remember:
     - A **Deployment** releases a version by scaling a new ReplicaSet up and the old one down.
     - A **ReplicaSet** creates Pods, and the **scheduler** picks a node for each.
-    - If new Pods never become Ready, the rollout stalls until you undo it.
+    - If new Pods never become Ready, the rollout **stalls** until you undo or fix the release.
