@@ -214,6 +214,29 @@ bool detectNoPreStop(const ReleasedWorkload& released, Pitfall& pitfall)
            takesRequests(released.frame(), released.workload());
 }
 
+bool detectNeededContainerStopsFirst(const ReleasedWorkload& released, Pitfall& pitfall)
+{
+    const Container& main = released.podTemplate().mainContainer();
+    const ImageBehaviour& image = released.track().image(main.image);
+    const Duration requestTime = released.track().traffic.value_or(TrafficSettings()).requestTime;
+    const Duration lastUse = image.preStopOf(main) + std::min(image.drain, requestTime);
+    pitfall.containers.clear();
+    for (const Container& each : released.podTemplate().containers) {
+        const ImageBehaviour& own = released.track().image(each.image);
+        if (each.role == Container::Role::Main && std::ranges::count(image.needs, each.name) > 0 &&
+            own.preStopOf(each) + own.drain < lastUse) {
+            pitfall.containers.push_back(each.name);
+        }
+    }
+    addTraffic(released, pitfall);
+    pitfall.neededFor = image.preStopOf(main) + image.drain;
+    // It also covers a preStop hook that is advised, so that the two fixes agree.
+    if (Pitfall hook = pitfall; hasNoPreStop(main) && detectNoPreStop(released, hook)) {
+        pitfall.endpointLag = hook.endpointLag;
+    }
+    return !pitfall.containers.empty();
+}
+
 bool detectNoRoomToSurge(const ReleasedWorkload& released, Pitfall& /*pitfall*/)
 {
     const std::set<FindingKind>& findingKinds = released.findingKinds;
@@ -315,25 +338,40 @@ KnobSettings addReadinessGate(const Pitfall& pitfall, const WorkloadObject& vers
     return {{{"spec", "template", "spec", "readinessGates"}, Value::list(std::move(gates))}};
 }
 
-KnobSettings addPreStop(const Pitfall& pitfall, const WorkloadObject& version)
+/// Gives the pitfall's containers a preStop sleep, and the Pod a grace period that covers `stop`.
+KnobSettings sleepSettings(const Pitfall& pitfall, const PodTemplate& podTemplate, Duration sleep,
+                           Duration stop)
 {
-    const Duration sleep = preStopSleep(pitfall.endpointLag);
-    const PodTemplate& podTemplate = *version.podTemplate;
     KnobSettings settings;
     for (int index = podTemplate.mainContainerIndex(); index < std::ssize(podTemplate.containers);
          ++index) {
         const Container& container = podTemplate.containers[index];
-        if (hasNoPreStop(container) && std::ranges::count(pitfall.containers, container.name) > 0) {
+        const bool keepsItsHook =
+            pitfall.kind == Pitfall::Kind::NoPreStop && !hasNoPreStop(container);
+        if (!keepsItsHook && std::ranges::count(pitfall.containers, container.name) > 0) {
             settings.push_back(
                 {{"spec", "template", "spec", "containers",
                   index - podTemplate.mainContainerIndex(), "lifecycle", "preStop"},
                  Value().withAt({"sleep", "seconds"}, Value::number(toSeconds(sleep)))});
         }
     }
-    if (!settings.empty() && podTemplate.gracePeriod < sleep + pitfall.stop) {
-        settings.push_back(gracePeriodSetting(sleep + pitfall.stop));
+    if (!settings.empty() && podTemplate.gracePeriod < stop) {
+        settings.push_back(gracePeriodSetting(stop));
     }
     return settings;
+}
+
+KnobSettings addPreStop(const Pitfall& pitfall, const WorkloadObject& version)
+{
+    const Duration sleep = preStopSleep(pitfall.endpointLag);
+    return sleepSettings(pitfall, *version.podTemplate, sleep, sleep + pitfall.stop);
+}
+
+KnobSettings stopNeededContainersLast(const Pitfall& pitfall, const WorkloadObject& version)
+{
+    const Duration sleep = std::chrono::ceil<std::chrono::seconds>(
+        preStopSleep(pitfall.endpointLag) + pitfall.neededFor);
+    return sleepSettings(pitfall, *version.podTemplate, sleep, sleep);
 }
 
 KnobSettings removeSurge(const Pitfall& /*pitfall*/, const WorkloadObject& version)
@@ -374,6 +412,11 @@ KnobSettings keepHistory(const Pitfall& /*pitfall*/, const WorkloadObject& /*ver
 std::int64_t failedRequests(const Trace& trace)
 {
     return trace.requests().value_or(RequestTotals()).failed;
+}
+
+std::int64_t cutRequests(const Trace& trace)
+{
+    return trace.requests().value_or(RequestTotals()).interrupted;
 }
 
 std::int64_t neverCompletes(const Trace& trace)
@@ -430,12 +473,14 @@ struct PitfallRule {
 const PitfallRule& pitfallRule(Pitfall::Kind kind)
 {
     // In the order of Pitfall::Kind. The last kind follows from the others, and has no rule.
-    static constexpr std::array<PitfallRule, 9> rules{{
+    static constexpr std::array<PitfallRule, 10> rules{{
         {"With a readiness probe", ViewKind::Traffic, detectNoReadinessProbe, addReadinessProbe,
          failedRequests},
         {"With a readiness gate", ViewKind::Traffic, detectNoReadinessGate, addReadinessGate,
          failedRequests, true},
         {"With a preStop hook", ViewKind::Traffic, detectNoPreStop, addPreStop, failedRequests},
+        {"Stopping in order", ViewKind::Traffic, detectNeededContainerStopsFirst,
+         stopNeededContainersLast, cutRequests, true},
         {"Without surge", ViewKind::Pods, detectNoRoomToSurge, removeSurge, neverCompletes, true},
         {"With a startup probe", ViewKind::Pods, detectLivenessKillsStart, addStartupProbe,
          livenessKills},

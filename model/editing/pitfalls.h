@@ -16,6 +16,7 @@ struct Pitfall {
         NoReadinessProbe,
         NoReadinessGate,
         NoPreStop,
+        NeededContainerStopsFirst,
         NoRoomToSurge,
         LivenessKillsStart,
         ShortGracePeriod,
@@ -52,8 +53,9 @@ struct Pitfall {
     Duration stop = 0s;                  ///< preStop and shutdown
     Duration endpointLag = 0s;
     Duration registration = 0s;
-    std::string gate; ///< the name of a new readiness gate
-    int port = 0;     ///< for a new probe
+    Duration neededFor = 0s; ///< how long after deletion the first container needs the others
+    std::string gate;        ///< the name of a new readiness gate
+    int port = 0;            ///< for a new probe
     std::optional<Duration> raisedDeadline;
 
     Setup setup;

@@ -179,6 +179,19 @@ Explanation explainSigterm(const StepFacts& facts)
         .arithmetic = {{"preStop", "", secondsText(plan.preStop)}, timeLeft}};
 }
 
+Explanation explainNeededContainerExit(const StepFacts& facts)
+{
+    const PodTemplate& podTemplate = *facts.pod().podTemplate;
+    return {.headline =
+                fmt::format("The container {} exits first in {}",
+                            podTemplate.containers[facts.containerIndex()].name, facts.podsText()),
+            .why = fmt::format(
+                "{} is still finishing requests that need it, so they are cut. "
+                "Ordinary containers all stop at once; only a sidecar waits for the others.",
+                "The container " + podTemplate.mainContainer().name),
+            .isHarm = true};
+}
+
 Explanation explainGone(const StepFacts& facts)
 {
     const Pod& pod = facts.pod();

@@ -83,6 +83,24 @@ Advice gatePitfallAdvice(const Pitfall& pitfall)
             podSpecField(*pitfall.workload->podTemplate, "readinessGates")};
 }
 
+Advice neededContainerPitfallAdvice(const Pitfall& pitfall)
+{
+    const Duration grace = pitfall.fixed->podTemplate->gracePeriod;
+    return {pitfallHeadline(pitfall, fmt::format("stops {} too soon", containersText(pitfall))),
+            fmt::format("The container {} needs {} for up to {} after deletion, and ordinary "
+                        "containers all stop at once.",
+                        pitfall.workload->podTemplate->mainContainer().name,
+                        listed(pitfall.containers), secondsText(pitfall.neededFor)),
+            fmt::format("Move {0} to initContainers with restartPolicy Always, or give {0} a "
+                        "preStop sleep of {1}{2}.",
+                        agree(std::ssize(pitfall.containers), "it", "them"),
+                        secondsText(firstChanged(pitfall, *pitfall.fixed).preStop),
+                        grace == pitfall.workload->podTemplate->gracePeriod
+                            ? ""
+                            : " and the Pod a grace period of " + secondsText(grace)),
+            containerField(firstChanged(pitfall, *pitfall.workload), "lifecycle")};
+}
+
 Advice surgePitfallAdvice(const Pitfall& pitfall)
 {
     const std::string bounds =
@@ -124,6 +142,7 @@ Advice untestedAdvice(const Pitfall& pitfall)
     case Pitfall::Kind::NoReadinessProbe: return readinessPitfallAdvice(pitfall);
     case Pitfall::Kind::NoReadinessGate: return gatePitfallAdvice(pitfall);
     case Pitfall::Kind::NoPreStop: return preStopPitfallAdvice(pitfall);
+    case Pitfall::Kind::NeededContainerStopsFirst: return neededContainerPitfallAdvice(pitfall);
     case Pitfall::Kind::NoRoomToSurge: return surgePitfallAdvice(pitfall);
     case Pitfall::Kind::LivenessKillsStart: return livenessPitfallAdvice(pitfall);
     case Pitfall::Kind::ShortGracePeriod: return gracePitfallAdvice(pitfall);
@@ -167,6 +186,8 @@ std::string comparedRunsText(Pitfall::Kind kind, const Pitfall::Comparison& runs
     case Pitfall::Kind::NoReadinessGate:
     case Pitfall::Kind::NoPreStop:
         return fmt::format("Failed requests at {} a second: {}.", runs.requestsPerSecond, counts);
+    case Pitfall::Kind::NeededContainerStopsFirst:
+        return fmt::format("Cut requests at {} a second: {}.", runs.requestsPerSecond, counts);
     case Pitfall::Kind::LivenessKillsStart:
     case Pitfall::Kind::ShortGracePeriod: return fmt::format("Killed containers: {}.", counts);
     case Pitfall::Kind::NoRoomToSurge:

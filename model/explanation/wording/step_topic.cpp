@@ -4,6 +4,7 @@
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
 #include "model/kubernetes/trace/subjects.h"
+#include "model/kubernetes/traffic/traffic_log.h"
 
 namespace rollscope::explanation {
 namespace {
@@ -183,6 +184,9 @@ public:
         if (pod().gone && exited.exit->cause != ExitCause::NodeLost) {
             return topicIf(exited.container == pod().podTemplate->mainContainerIndex(), Gone);
         }
+        if (pod().deleted && cutsRequestsOfMain(exited)) {
+            return NeededContainerExited;
+        }
         if (pod().deleted || exited.exit->cause == ExitCause::NodeLost) {
             return std::nullopt;
         }
@@ -267,6 +271,17 @@ private:
     const Program& program(int index) const { return m_before.programOf(pod(), index); }
 
     const ContainerStatus& container(int index) const { return pod().containers[index]; }
+
+    /// Whether the exit cuts requests that the first container would still have worked on.
+    bool cutsRequestsOfMain(const ContainerExited& exited) const
+    {
+        const std::optional<StopPlan>& main = m_before.mainProgramOf(pod()).stop;
+        return main && main->exit() > m_event.at && exited.exit->cause == ExitCause::Stopped &&
+               m_trace.traffic() != nullptr &&
+               m_trace.traffic()->interruptedOn(exited.pod, m_event.at) > 0 &&
+               std::ranges::count(requestPath(m_before, pod(), entryService(m_before)),
+                                  exited.container) > 0;
+    }
 
     /// Whether this Pod has the only route, and no Ready Pod gets one in this instant.
     bool leavesReadyPodsUnrouted() const

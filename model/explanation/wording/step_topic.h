@@ -60,6 +60,7 @@ enum class StepTopic {
     Exited,
     Restarted,
     Sigterm,
+    NeededContainerExited,
     Gone,
 };
 

@@ -118,6 +118,7 @@ Explanation explainTopic(const StepFacts& facts)
     case Exited: return explainContainerExit(facts);
     case Restarted: return explainRestart(facts);
     case Sigterm: return explainSigterm(facts);
+    case NeededContainerExited: return explainNeededContainerExit(facts);
     case Gone: return explainGone(facts);
     }
     return {};

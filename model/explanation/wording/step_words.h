@@ -123,6 +123,7 @@ Explanation explainProbeKill(const StepFacts& facts);
 Explanation explainContainerExit(const StepFacts& facts);
 Explanation explainRestart(const StepFacts& facts);
 Explanation explainSigterm(const StepFacts& facts);
+Explanation explainNeededContainerExit(const StepFacts& facts);
 Explanation explainGone(const StepFacts& facts);
 
 // minor_event_words.cpp

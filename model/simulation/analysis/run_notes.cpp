@@ -235,6 +235,33 @@ public:
         }
     }
 
+    /// Finds names in an image's `needs` that none of the Pods with that image has.
+    void searchNeeds(const RunScope& scope)
+    {
+        std::map<std::pair<std::string, std::string>, bool> isFound; // by image and name
+        for (const Object& object : scope.objects()) {
+            const auto workload = workloadIn(object);
+            if (workload == nullptr) {
+                continue;
+            }
+            const std::vector<Container>& all = workload->podTemplate->containers;
+            for (const Container& container : all) {
+                for (const std::string& name : scope.track().image(container.image).needs) {
+                    const auto needed = std::ranges::find(all, name, &Container::name);
+                    isFound[{container.image, name}] |=
+                        needed != all.end() && needed->role != Container::Role::Init;
+                }
+            }
+        }
+        for (const auto& [need, found] : isFound) {
+            if (!found) {
+                m_unknownNeeds.add(excerpt(need.second),
+                                   {fmt::format("images.{}.needs", need.first),
+                                    scope.track().image(need.first).tree["needs"].place()});
+            }
+        }
+    }
+
     /// A gate that Pods have at t = 0 is known to pass. For a new one, the note is decisive.
     void searchGates(const RunScope& scope)
     {
@@ -313,6 +340,10 @@ public:
                  .decisive = true,
                  .remedy = "For a verdict, correct the port, or add it to the container's ports."});
         }
+        add(m_unknownNeeds, Note::Topic::Other,
+            fmt::format("An image needs {}, and no container of that name runs beside it. Its "
+                        "requests are assumed to work all the same.",
+                        joinNames(m_unknownNeeds.names)));
         if (!m_gates.names.empty()) {
             notes.push_back(
                 {.text =
@@ -424,6 +455,7 @@ private:
     NameList m_hooks;
     NameList m_ports;
     NameList m_gates;
+    NameList m_unknownNeeds;
     bool m_hasNewGate = false;
     NameList m_newPorts;
     NameList m_paused;
@@ -515,6 +547,7 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
         assumptions.search(scope);
         assumptions.searchPorts(scope, *trace);
         assumptions.searchGates(scope);
+        assumptions.searchNeeds(scope);
         leftOut.search(scope, *trace);
         warnings.search(scope, *trace);
         addSchedulingNotes(scope, trace->lastFrame(), scheduling);

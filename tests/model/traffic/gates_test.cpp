@@ -1,4 +1,6 @@
 #include "model/explanation/wording/pitfall_words.h"
+#include "model/explanation/wording/step_topic.h"
+#include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/diagnosis.h"
 #include "model/simulation/analysis/run_notes.h"
 #include "model/simulation/analysis/summary.h"
@@ -149,6 +151,27 @@ private slots:
             simulate(readScenario(withComparisonTracks(document, pitfalls.front())).tracks.back());
         QCOMPARE(fixed.requests()->harmed(), 0);
         QVERIFY(pitfallsOf(fixed).empty());
+    }
+
+    void aNeededContainerThatStopsFirstIsExplainedAndFixed()
+    {
+        const QString text =
+            QString::fromStdString(fileText("tests/cases/pressure/proxy-exits-first.yaml"));
+        const auto story = storyOf(text.toStdString());
+        const Trace& trace = story->track(0).trace;
+        const EventId exit = findEvent(trace, {"containerExited"}).value();
+        QCOMPARE(topicOf(trace, trace[exit], trace.frameBefore(exit)),
+                 StepTopic::NeededContainerExited);
+        const Pitfall last = pitfallsOf(trace).back();
+        QCOMPARE(last.kind, Pitfall::Kind::NeededContainerStopsFirst);
+        QCOMPARE(last.comparison.value().harmAsWritten, trace.requests()->cut);
+        QCOMPARE(last.comparison.value().harmWithFix, 0);
+
+        const Scenario misspelt =
+            readScenario(documentOf(QString(text).replace("[db-proxy]", "[db]").toStdString()));
+        QVERIFY(std::ranges::any_of(
+            notesOf(misspelt, simulate(misspelt.tracks.front())),
+            [](const Note& note) { return note.field.path == "images.shop:v1.needs"; }));
     }
 
     /// A gate and a preStop hook lose no request, whether the release is good, bad or undone.
