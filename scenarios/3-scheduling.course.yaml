@@ -3,4 +3,5 @@ title: Scheduling
 lessons:
   - filter-score-bind
   - no-room-to-surge
+  - preemption
   - disruption-budget

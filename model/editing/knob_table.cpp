@@ -550,6 +550,41 @@ KnobSpec autoscalerRule(Knob knob, const std::string& label)
     return {knob, autoscalerGroup, label, KnobUnit::Count, "objects", read, settings};
 }
 
+/// Where `objects` has the policy of the last class that the focus names. Empty if it has none.
+ValuePath preemptionPath(const KnobInputs& subject)
+{
+    ValuePath path;
+    const auto objects = subject.keys["objects"].items();
+    for (const auto& version : subject.track.focusDemand().templates) {
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            if (objects[index]["kind"].text() == "PriorityClass" &&
+                objects[index].at({"metadata", "name"}).text() == version->priority.className) {
+                path = {index, "preemptionPolicy"};
+            }
+        }
+    }
+    return path;
+}
+
+KnobSpec preemptionRule()
+{
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
+        const ValuePath path = preemptionPath(subject);
+        if (path.empty()) {
+            return std::nullopt;
+        }
+        return choiceReading(valueAt(subject.keys["objects"], path).text() == "Never" ? 1 : 0, 1);
+    };
+    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+        const ValuePath path = preemptionPath(subject);
+        return path.empty()
+                   ? KnobSettings()
+                   : KnobSettings{{path, value.number == 0 ? Value() : Value::string("Never")}};
+    };
+    return {Knob::Preemption, clusterGroup, "Preempts", KnobUnit::Choice,
+            "objects",        read,         settings,   {"Lower priority", "Never"}};
+}
+
 KnobSpec startCpuRule()
 {
     const auto read = [](const KnobInputs& subject) {
@@ -649,6 +684,7 @@ std::vector<KnobSpec> allKnobRules()
          nodeCountSettings},
         {Knob::Gpus, clusterGroup, "GPUs", KnobUnit::Count, "nodes", readGpuCount,
          gpuCountSettings},
+        preemptionRule(),
         nodeGroupRule(Knob::MaxNodes, "Node group's maximum", "maxCount"),
         nodeGroupRule(Knob::ProvisionTime, "A new node takes", "provisionSeconds"),
         autoscalerRule(Knob::CpuTarget, "CPU target, in percent"),

@@ -32,6 +32,7 @@ enum class Knob {
     StartupThreshold,
     Nodes,
     Gpus,
+    Preemption,
     MaxNodes,
     ProvisionTime,
     CpuTarget,

@@ -183,13 +183,18 @@ void writePreempted(Output& output, const Trace& trace)
         return;
     }
     JsonRows rows(output, "preempted");
+    std::set<PodId> listed;
     for (const Event& event : trace.events()) {
-        if (const auto* deleted = event.as<PodDeleted>();
-            deleted != nullptr && deleted->preemptor) {
-            const Pod& victim = last.pods[deleted->pod];
-            rows.add(jsonText({{"t", secondsJson(event.at)},
-                               {"pod", victim.name},
-                               {"node", last.nodes[*victim.node].name()}}));
+        const auto* failed = event.as<PodUnschedulable>();
+        if (failed == nullptr || !failed->preemption) {
+            continue;
+        }
+        for (const PodId victim : failed->preemption->victims) {
+            if (listed.insert(victim).second) {
+                rows.add(jsonText({{"t", secondsJson(event.at)},
+                                   {"pod", last.pods[victim].name},
+                                   {"node", last.nodes[*failed->nominatedNode].name()}}));
+            }
         }
     }
     rows.close();

@@ -75,6 +75,25 @@ const std::vector<Term> glossaryTerms{
      {"tainted", "toleration"}},
     {"anti-affinity",
      "A rule that keeps a Pod away from the nodes or zones where certain other Pods run."},
+    {"priority",
+     "A number that a Pod gets from its PriorityClass when it is created, or else 0. The scheduler "
+     "tries the highest first.",
+     {"PriorityClass"}},
+    {"preemption",
+     "The scheduler deletes Pods of lower priority to make room for one that fits no node. It "
+     "ignores maxUnavailable.",
+     {"preempt", "preempted"}},
+    {"nominated node",
+     "The node where a Pod has preempted. The room there is kept for it while its victims exit.",
+     {"nominated"}},
+    {"pod-deletion-cost", "An annotation on a Pod. Of its Ready Pods, a ReplicaSet that scales "
+                          "down deletes the cheapest first."},
+    {"scheduling gate",
+     "An entry in a Pod that keeps the scheduler from trying it, until another controller removes "
+     "the entry.",
+     {"SchedulingGated"}},
+    {"PersistentVolume",
+     "The disk behind a claim. If it is in one zone, a Pod that mounts it can run only there."},
     {"quota",
      "A limit on what a namespace can use. A Pod that would exceed it is never created.",
      {"ResourceQuota"}},

@@ -101,10 +101,6 @@ bool SchedulingQueue::tryToPreempt(const Pod& pod, const std::shared_ptr<const F
         return false;
     }
     const PreemptionCandidate& chosen = plan.candidates.front();
-    const auto isActive = [&](PodId id) { return frame().pods[id].isActive(); };
-    if (pod.nominatedNode == chosen.node && std::ranges::none_of(chosen.victims, isActive)) {
-        return true;
-    }
     Preemption preemption{chosen.victims, {}};
     if (const auto others = frame().nominatedPods.find(chosen.node);
         others != frame().nominatedPods.end()) {
@@ -118,7 +114,7 @@ bool SchedulingQueue::tryToPreempt(const Pod& pod, const std::shared_ptr<const F
                                       std::make_shared<const Preemption>(std::move(preemption))},
                      hadWaited ? m_lastClusterChange : std::nullopt);
     for (const PodId victim : chosen.victims) {
-        if (isActive(victim)) {
+        if (frame().pods[victim].isActive()) {
             sim().record(PodDeleted{victim, DeleteReason::Preempted,
                                     frame().pods[victim].podTemplate->gracePeriod, pod.id},
                          decision);

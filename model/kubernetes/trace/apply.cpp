@@ -368,7 +368,6 @@ private:
         pod.events.deleted = m_event;
         pod.gracePeriod = change.gracePeriod;
         pod.evictionBlocker.reset();
-        pod.isPreempted |= change.preemptor.has_value();
         nominate(pod, std::nullopt);
         m_frame.pendingPods.erase(pod.id);
     }
@@ -430,6 +429,9 @@ private:
         pod.unschedulable = change.failure;
         nominate(pod, change.nominatedNode);
         if (change.preemption) {
+            for (const PodId victim : change.preemption->victims) {
+                m_frame.pods[victim].isPreempted = true;
+            }
             for (const PodId displaced : change.preemption->displaced) {
                 nominate(m_frame.pods[displaced], std::nullopt);
             }

@@ -469,6 +469,12 @@ void addSchedulingNotes(const RunScope& scope, const Frame& last, std::vector<No
 {
     NameList classes;
     NameList gates;
+    bool isOwnClass = false;
+    bool isOwnGate = false;
+    const auto isOwn = [&](const Pod& pod) {
+        return pod.owner && scope.isUnderTest(qualifiedName(
+                                last.workloads[last.ownerOf(pod)->owner].object->meta));
+    };
     std::set<const PodTemplate*> seen;
     for (const Pod& pod : last.pods) {
         const PodTemplate& podTemplate = *pod.podTemplate;
@@ -476,9 +482,11 @@ void addSchedulingNotes(const RunScope& scope, const Frame& last, std::vector<No
         if (seen.insert(&podTemplate).second && !name.empty() && pod.priority() == 0 &&
             !podTemplate.tree.at({"spec", "priority"}).isSet() &&
             !findPriority(name, last.objects.ofKind<PriorityClass>())) {
+            isOwnClass = isOwnClass || isOwn(pod);
             classes.add(excerpt(name), podSpecField(podTemplate, "priorityClassName"));
         }
         if (pod.isActive() && pod.isGated()) {
+            isOwnGate = isOwnGate || isOwn(pod);
             gates.add(excerpt(pod.schedulingGates().front()),
                       podSpecField(podTemplate, "schedulingGates"));
         }
@@ -489,19 +497,18 @@ void addSchedulingNotes(const RunScope& scope, const Frame& last, std::vector<No
             notes.push_back(std::move(note));
         }
     };
-    // On generated nodes, whether a Pod has to wait is not known.
+    // On generated nodes, whether a Pod would have to wait is not known.
     add(classes,
-        {.text = fmt::format("The PriorityClass{} {} {}, with the value 0. With another, a Pod "
+        {.text = fmt::format("The priorityClassName {} stands for the value 0. With another, a Pod "
                              "that finds no room may preempt others, old replicas too.",
-                             classes.singularOrPlural("", "es"), joinNames(classes.names),
-                             classes.singularOrPlural("exists", "exist")),
-         .decisive = scope.hasUnschedulablePods() || scope.track().nodesAreGenerated,
+                             joinNames(classes.names)),
+         .decisive =
+             scope.hasUnschedulablePods() || (isOwnClass && scope.track().nodesAreGenerated),
          .remedy = "For a verdict, add the output of kubectl get priorityclasses -o yaml."});
-    add(gates, {.text = fmt::format("Nothing removes the scheduling gate{} {}. In a cluster, the "
-                                    "controller that added {} decides when a Pod may be scheduled.",
-                                    gates.singularOrPlural("", "s"), joinNames(gates.names),
-                                    gates.singularOrPlural("it", "them")),
-                .decisive = true,
+    add(gates, {.text = fmt::format("Nothing removes {} from schedulingGates. In a cluster, "
+                                    "another controller decides when such a Pod may be scheduled.",
+                                    joinNames(gates.names)),
+                .decisive = isOwnGate,
                 .remedy = "For a verdict on Pods that are let through, remove schedulingGates."});
 }
 

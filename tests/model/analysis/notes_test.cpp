@@ -144,8 +144,8 @@ void TestNotes::fields_data()
 {
     addNoteColumns();
     for (const char* field :
-         {"schedulerName: volcano", "priorityClassName: high", "runtimeClassName: kata",
-          "schedulingGates: [{name: a}]", "resourceClaims: [{name: a, resourceClaimName: a}]"}) {
+         {"schedulerName: volcano", "runtimeClassName: kata", "schedulingGates: [{name: a}]",
+          "resourceClaims: [{name: a, resourceClaimName: a}]"}) {
         const QString name = QString(field).section(':', 0, 0);
         noteRow(field, {.pod = field + QString(',')}, name, "decisive");
         noteRow(qPrintable(name + " of a bystander"),
@@ -167,6 +167,10 @@ void TestNotes::fields_data()
             {.objects = sampleDeployment("web", "", "runtimeClassName: kata,", someCpu) + ',',
              .more = "focus: api"},
             "runtimeClassName", "decisive");
+    noteRow("priority where no Pod waits", {.pod = "priorityClassName: high,"}, "priorityClassName",
+            "noted");
+    noteRow("a built-in class", {.pod = "priorityClassName: system-node-critical,"}, "priority",
+            "silent");
     noteRow("priority beside a Pod that waits",
             {.container = "resources: {requests: {cpu: 100}},",
              .objects = sampleDeployment("web", "", "priorityClassName: low,") + ',',
