@@ -193,13 +193,14 @@ CalloutPlace FreeSpace::place(const QSizeF& size, const QRectF& subject, bool ha
     constexpr double noLeaderCost = 400;
     constexpr double coveringCost = 1000;
     constexpr double otherCardCost = 70;
+    constexpr double ownLineDiscount = 25;
     const double nearest = hasLeader ? 22 : 8;
     CalloutPlace best{centred(subject, size.width(), size.height()), {}, true};
     double lowestCost = std::numeric_limits<double>::max();
-    // The label of an arrow may lie on the arrow, which is better than inside an unrelated card.
+    // The label of an arrow may lie on the arrow, which is better than on an unrelated card.
     if (!hasLeader && coveredArea(inset(best.rect, -2)) == 0) {
         best.coversSomething = false;
-        lowestCost = untidiness(inset(best.rect, -1));
+        lowestCost = untidiness(inset(best.rect, -1)) - ownLineDiscount;
     }
     const auto isInOtherCard = [&](const QRectF& rect) {
         return !hasLeader && std::ranges::any_of(m_cards, [&](const QRectF& card) {

@@ -137,7 +137,9 @@ QWidget* Gallery::makeList()
                 continue;
             }
             if (!std::exchange(hasHeading, true)) {
-                grid->addRow(sectionHeading(course.title, lengthText(course.lessons)));
+                const bool isWhole = m_search->text().trimmed().isEmpty();
+                grid->addRow(
+                    sectionHeading(course.title, isWhole ? lengthText(course.lessons) : QString()));
             }
             auto* card = new ScenarioCard(m_state, lesson, number, ScenarioCard::Form::Tile);
             grid->addTile(card);
