@@ -267,10 +267,10 @@ Explanation explainReason(const ResizeContext& resize, PlainResize reason)
     const int replicas = resize.object.replicas;
     switch (reason) {
     case PlainResize::RecreateDown:
-        return {.headline = fmt::format("Recreate first stops {}{}", resize.deletedText(),
+        return {.headline = fmt::format("The Deployment first stops {}{}", resize.deletedText(),
                                         agree(resize.deletedCount(), "", ", all at once")),
-                .why = "It never runs two versions together, so no new Pod starts until the last "
-                       "old one is gone. Until a new one is Ready, no Pod serves.",
+                .why = "Recreate never runs two versions together, so no new Pod starts until the "
+                       "last old one is gone. Until a new one is Ready, no Pod serves.",
                 .isHarm = true};
     case PlainResize::RecreateUp:
         return {.headline = fmt::format("With no old Pod left, Recreate starts {}",
