@@ -5,7 +5,8 @@ description: >-
   opposite orders.
 
 nodes:
-  - name: node-1
+  - name: node
+    count: 2
     allocatable: {cpu: 8, memory: 32Gi}
 
 objects:
