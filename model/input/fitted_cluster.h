@@ -12,7 +12,7 @@ struct GpuSupply {
 
 /// The cluster that is generated for a scenario that gives no nodes.
 struct GeneratedCluster {
-    Nodes nodes;
+    NodeList nodes;
     bool keepsPodsApart = false;
     std::vector<Object> placeholderPods; ///< placeholders for Pods that a Pod affinity requires
     std::vector<std::string> placeholderSelectors; ///< the selectors of those affinities

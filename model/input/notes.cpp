@@ -31,7 +31,7 @@ std::string machineText(const Node& node)
     return joinNames(parts);
 }
 
-std::string clusterText(const Nodes& nodes)
+std::string clusterText(const NodeList& nodes)
 {
     std::set<std::string> machines;
     std::set<std::string> zones;

@@ -22,7 +22,7 @@ Value withGpuCount(const Value& tree, std::string_view resource, Amount gpus)
 }
 
 /// Stops at the first invalid node, since its copies would repeat the errors.
-Nodes readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
+NodeList readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
 {
     Problems& problems = entry.problems();
     const std::size_t errorsBefore = problems.errors.size();
@@ -34,7 +34,7 @@ Nodes readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
     const auto count = entry["count"].whole();
     checkNodeCount(static_cast<std::int64_t>(nodesBefore) + count.value_or(1),
                    entry["count"].place());
-    Nodes nodes;
+    NodeList nodes;
     for (int number = 1; number <= count.value_or(1) && problems.errors.size() == errorsBefore;
          ++number) {
         const Value numbered = Value::string(count ? fmt::format("{}-{}", *name, number) : *name)
@@ -46,7 +46,7 @@ Nodes readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
     return nodes;
 }
 
-std::optional<NodeGroup> readNodeGroup(const FieldReader& entry, const Nodes& nodes)
+std::optional<NodeGroup> readNodeGroup(const FieldReader& entry, const NodeList& nodes)
 {
     const auto maxCount = entry["maxCount"].whole(0, limits::nodes);
     const auto provisionTime = entry["provisionSeconds"].seconds();
@@ -72,17 +72,17 @@ std::optional<NodeGroup> readNodeGroup(const FieldReader& entry, const Nodes& no
 
 } // namespace
 
-Nodes readNodes(const FieldReader& nodes, std::vector<NodeGroup>& groups)
+NodeList readNodes(const FieldReader& nodes, std::vector<NodeGroup>& groups)
 {
     groups.clear();
     checkNodeCount(std::ssize(nodes.value().items()), nodes.place());
-    Nodes all;
+    NodeList all;
     std::set<std::string> names;
     for (const FieldReader& entry : nodes.items()) {
         if (!entry.required().expectMap()) {
             continue;
         }
-        Nodes ofEntry = readNodeEntry(entry, all.size());
+        NodeList ofEntry = readNodeEntry(entry, all.size());
         if (auto group = readNodeGroup(entry, ofEntry)) {
             groups.push_back(std::move(*group));
         }
@@ -139,7 +139,7 @@ void checkNodeCount(std::int64_t count, const Place& place)
     }
 }
 
-Nodes withGpus(Nodes nodes, std::string_view resource, int gpus, Problems& problems)
+NodeList withGpus(NodeList nodes, std::string_view resource, int gpus, Problems& problems)
 {
     assert(!nodes.empty());
     const bool hasAny = std::ranges::any_of(

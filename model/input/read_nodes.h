@@ -6,10 +6,10 @@
 
 namespace rollscope::input {
 
-using Nodes = std::vector<std::shared_ptr<const Node>>;
+using NodeList = std::vector<std::shared_ptr<const Node>>;
 
 /// Reads the scenario's `nodes` key, and replaces `groups` with the entries that can grow.
-Nodes readNodes(const FieldReader& nodes, std::vector<NodeGroup>& groups);
+NodeList readNodes(const FieldReader& nodes, std::vector<NodeGroup>& groups);
 
 /// Null if the Node object is invalid.
 std::shared_ptr<const Node> readNode(const Value& tree, Problems& problems);
@@ -24,6 +24,6 @@ void checkNodeCount(std::int64_t count, const Place& place);
 
 /// Returns the cluster with `gpus` GPUs in total. Its GPU nodes are filled in order, each up to its
 /// own size, and copies of the last one hold the rest.
-Nodes withGpus(Nodes nodes, std::string_view resource, int gpus, Problems& problems);
+NodeList withGpus(NodeList nodes, std::string_view resource, int gpus, Problems& problems);
 
 } // namespace rollscope::input
