@@ -223,7 +223,6 @@ private slots:
         QCOMPARE(m_browser->textOf("#closing"), "");
         m_browser->press("ArrowDown");
         QCOMPARE(m_browser->textOf("#closing li"), "Remember Mine");
-        QVERIFY(m_browser->textOf("#closing table").contains("Left"));
         m_browser->press("PageUp");
         m_browser->press("ArrowLeft");
         QCOMPARE(headline(), "Second");
@@ -467,6 +466,9 @@ private slots:
                                   " As many as the nodes can hold]");
         lesson.replace("{name: Left}", "{name: RollingUpdate}, {name: RollingUpdateAgain},"
                                        " {name: RollingUpdateOnceMore}");
+        lesson.replace("script: []",
+                       "script: [{at: 5, run: kubectl set image deployment/web web=web:v2},"
+                       " {at: 6, run: kubectl scale deployment/web --replicas=6}]");
         writeFile(m_folder, "long.yaml", lesson);
         QCOMPARE(runExport({"long.yaml", "-o", "long.html"}).status, 0);
         m_browser->setScreen({360, 640}, true);
@@ -475,7 +477,11 @@ private slots:
             QCOMPARE(overflowing(), "");
             m_browser->press("PageDown");
         }
-        QVERIFY(m_browser->textOf("#closing table").contains("RollingUpdateOnceMore"));
+        const QString lastRow = m_browser->textOf("#closing tbody:last-child");
+        QVERIFY2(lastRow.startsWith("Right 5 Pods"), qPrintable(lastRow));
+        m_browser->setScreen({1280, 720});
+        QVERIFY(open("long.html", "4"));
+        QCOMPARE(m_browser->textOf("#closing tbody:last-child tr"), lastRow);
     }
 
     void itPlaysInAFrame()
