@@ -82,18 +82,15 @@ struct Subject {
         Service,
         Autoscaler,
         NodeAutoscaler,
-        LoadBalancer,
-        Volume,
         ReplicaSet,
         Node,
         Pods,
-        Pod,
-        Container
+        Pod
     };
     enum class State { Pending, Starting, Ready, Terminating, Failing };
 
     Kind kind = Kind::Deployment;
-    std::string name;           ///< a version, a node, a Pod or a container; may be empty
+    std::string name;           ///< a version, a node or a Pod; may be empty
     std::optional<State> state; ///< of Pods
     std::string track;          ///< empty for every track that is drawn
     std::string written;

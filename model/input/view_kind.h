@@ -27,11 +27,7 @@ enum class ViewPart {
     Service,
     Names,
     Autoscaler,
-    NodeAutoscaler,
-    LoadBalancer,
     Containers,
-    Priorities,
-    Volumes,
 
     Lives,
     Figures,
@@ -64,9 +60,8 @@ inline constexpr auto viewParts = std::to_array<ViewPartEntry>({
     {"replicaSets", ViewKind::Cluster},  {"scheduler", ViewKind::Cluster},
     {"nodes", ViewKind::Cluster},        {"resources", ViewKind::Cluster},
     {"service", ViewKind::Cluster},      {"names", ViewKind::Cluster},
-    {"autoscaler", ViewKind::Cluster},   {"nodeAutoscaler", ViewKind::Cluster},
-    {"loadBalancer", ViewKind::Cluster}, {"containers", ViewKind::Cluster},
-    {"priorities", ViewKind::Cluster},   {"volumes", ViewKind::Cluster},
+    {"autoscaler", ViewKind::Cluster},   {"containers", ViewKind::Cluster},
+
     {"lives", ViewKind::Pods},           {"figures", ViewKind::Pods},
     {"held", ViewKind::Capacity},        {"lanes", ViewKind::Capacity},
     {"budget", ViewKind::Capacity},      {"whatIf", ViewKind::Capacity},

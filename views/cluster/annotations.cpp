@@ -50,9 +50,7 @@ ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
         switch (fixture) {
         case Fixture::Deployment: break;
         case Fixture::Autoscaler: return content.key(ClusterItem::Autoscaler, 0);
-        case Fixture::NodeAutoscaler: return content.key(ClusterItem::NodeAutoscaler, 0);
-        case Fixture::LoadBalancer: return content.key(ClusterItem::LoadBalancer, 0);
-        case Fixture::Volume: return content.key(ClusterItem::Volume, 0);
+        case Fixture::NodeAutoscaler: return content.nextNodeKey();
         case Fixture::Image: return content.key(ClusterItem::Image, focus);
         case Fixture::Bounds:
             if (content.shows(ViewPart::Bounds) && !content.layout.gauge.isEmpty()) {
@@ -67,8 +65,7 @@ ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
     return std::visit(
         Overloaded{ofFixture, [&](PodId pod) { return content.key(ClusterItem::Pod, pod); },
                    [&](RevisionId id) { return content.key(ClusterItem::Revision, id); },
-                   [&](NodeId node) { return content.cardKey(node); },
-                   [&](PodContainer in) { return content.key(ClusterItem::Pod, in.pod); }},
+                   [&](NodeId node) { return content.cardKey(node); }},
         object.object);
 }
 
@@ -123,7 +120,9 @@ public:
         }
         for (StepAction& action : shown) {
             for (ItemKey& to : action.to) {
-                to = to.item == ClusterItem::Node ? m_content.cardKey(NodeId{to.id}) : to;
+                to = to.item == ClusterItem::Node         ? m_content.cardKey(NodeId{to.id})
+                     : to.item == ClusterItem::AbsentNode ? m_content.nextNodeKey()
+                                                          : to;
             }
         }
         return shown;
@@ -304,6 +303,9 @@ private:
         if (actor.item == ClusterItem::Workload) {
             return qt(m_content.frame.workloads[WorkloadId{actor.id}].object->kind());
         }
+        if (actor.item == ClusterItem::Autoscaler) {
+            return "Autoscaler";
+        }
         return actor.item == ClusterItem::Revision ? "ReplicaSet" : "Scheduler";
     }
 
@@ -373,7 +375,7 @@ private:
         if (subject.isEmpty()) {
             return std::nullopt;
         }
-        if (to.item == ClusterItem::Revision) {
+        if (to.item == ClusterItem::Revision || to.item == ClusterItem::Workload) {
             const double x = subject.center().x();
             return QPolygonF{{QPointF(x, actor.rect.bottom()), QPointF(x, subject.top())}};
         }

@@ -1,5 +1,6 @@
 #include "views/cluster/cluster_layout.h"
 
+#include "views/cluster/cluster_picture.h"
 #include "views/common/boxes.h"
 
 #include <algorithm>
@@ -56,7 +57,15 @@ std::vector<QRectF> equalCells(const QRectF& area, int count, int columns, const
     return cells;
 }
 
-PodGrid podGridIn(const QRectF& room, int count, int columns, bool hasNames)
+/// The height that a Pod's card would like for what is written under its status.
+double extraPodHeight(const SlotPlan& plan, const ClusterParts& parts)
+{
+    const int lines = (plan.prioritiesDiffer ? 1 : 0) +
+                      (parts.contains(ViewPart::Containers) ? plan.containerCount : 0);
+    return lines * podDetailLineHeight + (parts.contains(ViewPart::Names) ? 16 : 0);
+}
+
+PodGrid podGridIn(const QRectF& room, int count, int columns, double extraHeight)
 {
     PodGrid grid{.room = room, .columns = columns, .rows = rowsFor(count, columns)};
     const auto cellWith = [&](double gap) {
@@ -71,8 +80,8 @@ PodGrid podGridIn(const QRectF& room, int count, int columns, bool hasNames)
         }
     }
     if (podDetailFor(cell) >= PodDetail::Version) {
-        const double height =
-            std::min({cell.height(), hasNames ? 100.0 : 84.0, cell.width() * 0.8});
+        const double height = std::min(
+            {cell.height(), 84 + extraHeight, std::max(cell.width() * 0.8, 46 + extraHeight)});
         cell = {std::min({cell.width(), 190.0, std::max(height * 2.3, 124.0)}), height};
     } else {
         const double pitch = std::min({room.width() / columns, room.height() / grid.rows, 30.0});
@@ -88,21 +97,22 @@ PodGrid podGridIn(const QRectF& room, int count, int columns, bool hasNames)
 }
 
 /// Higher for more detail, then for a size nearer to the usual one, then for fewer rows.
-double scoreOf(const PodGrid& grid)
+double scoreOf(const PodGrid& grid, double extraHeight)
 {
     const PodDetail detail = grid.detail();
-    const double size = detail >= PodDetail::Version
-                            ? std::min({grid.cell.width() / 110, grid.cell.height() / 66, 1.0})
-                            : grid.cell.width() / 30;
+    const double size =
+        detail >= PodDetail::Version
+            ? std::min({grid.cell.width() / 110, grid.cell.height() / (66 + extraHeight), 1.0})
+            : grid.cell.width() / 30;
     return static_cast<int>(detail) + size * 0.9 - std::min(grid.rows, 50) * 0.001;
 }
 
-PodGrid bestPodGridIn(const QRectF& room, int count, bool hasNames)
+PodGrid bestPodGridIn(const QRectF& room, int count, double extraHeight)
 {
-    PodGrid best = podGridIn(room, count, 1, hasNames);
+    PodGrid best = podGridIn(room, count, 1, extraHeight);
     for (int columns = 2; columns <= std::min(count, 400); ++columns) {
-        const PodGrid grid = podGridIn(room, count, columns, hasNames);
-        if (scoreOf(grid) > scoreOf(best)) {
+        const PodGrid grid = podGridIn(room, count, columns, extraHeight);
+        if (scoreOf(grid, extraHeight) > scoreOf(best, extraHeight)) {
             best = grid;
         }
     }
@@ -110,6 +120,8 @@ PodGrid bestPodGridIn(const QRectF& room, int count, bool hasNames)
 }
 
 enum RowIndex : std::size_t {
+    AutoscalerRow,
+    GapAboveWorkload,
     WorkloadRow,
     GaugeRow,
     GapAboveRevisions,
@@ -137,6 +149,10 @@ RowHeights rowHeightsFor(const ClusterParts& parts, bool isWide)
     const bool hasScheduler = parts.contains(ViewPart::Scheduler);
     const bool hasGauge = parts.contains(ViewPart::Bounds);
     RowHeights rows{};
+    if (parts.contains(ViewPart::Autoscaler)) {
+        rows[AutoscalerRow] = {34, 46, 54};
+        rows[GapAboveWorkload] = {30, 42, 56};
+    }
     rows[WorkloadRow] =
         parts.contains(ViewPart::Deployment) ? RowHeight{42, 74, 84} : RowHeight{26, 34, 34};
     if (hasGauge && isWide) {
@@ -175,8 +191,8 @@ double totalOf(const RowHeights& rows, double RowHeight::* size)
 /// Leaves out parts, the least needed first, until the rest fit.
 ClusterParts partsThatFit(ClusterParts parts, bool isWide, double height)
 {
-    for (const ViewPart part :
-         {ViewPart::Bounds, ViewPart::ReplicaSets, ViewPart::Scheduler, ViewPart::Service}) {
+    for (const ViewPart part : {ViewPart::Bounds, ViewPart::ReplicaSets, ViewPart::Scheduler,
+                                ViewPart::Autoscaler, ViewPart::Service}) {
         if (totalOf(rowHeightsFor(parts, isWide), &RowHeight::least) > height) {
             parts.erase(part);
         }
@@ -261,6 +277,7 @@ std::pair<QRectF, QRectF> layOutRows(ClusterLayout& layout, const SlotPlan& plan
         cutRight(row, 20);
         return column;
     };
+    layout.autoscaler = rows[AutoscalerRow];
     layout.scheduler = rows[SchedulerRow];
     if (isWide && parts.contains(ViewPart::Scheduler) && !rows[RevisionRow].isEmpty()) {
         layout.scheduler = cutSecondColumn(rows[RevisionRow]);
@@ -322,7 +339,7 @@ void layOutNodes(ClusterLayout& layout, const SlotPlan& plan, const ClusterParts
                                        arrangement.isPooled || card.width() < 200 ||
                                            arrangement.slotCount > mostPodCards);
         node.pods = podGridIn(node.pods.room, arrangement.slotCount, arrangement.podColumns,
-                              parts.contains(ViewPart::Names));
+                              extraPodHeight(plan, parts));
         node.row = rowsFor(count, columns) - 1 - static_cast<int>(layout.nodes.size()) / columns;
         layout.nodes.push_back(std::move(node));
     }
@@ -348,7 +365,7 @@ Arrangement arrange(std::span<const SlotPlan* const> plans, const SlotPlan& plan
     ClusterLayout trial{.area = area};
     const bool isWide = area.width() >= 900 && plan.workloads.size() == 1;
     const auto [nodeRoom, queueRoom] = layOutRows(trial, plan, parts, isWide);
-    const int queueColumns = bestPodGridIn(queueRoom, plan.queueSlotCount, false).columns;
+    const int queueColumns = bestPodGridIn(queueRoom, plan.queueSlotCount, 0).columns;
     const auto scored = [&, room = nodeRoom](bool isPooled, int nodeColumns) {
         const int slotCount =
             commonSlotCount(plans, plan, isPooled ? &SlotPlan::byPool : &SlotPlan::byNode);
@@ -358,11 +375,13 @@ Arrangement arrange(std::span<const SlotPlan* const> plans, const SlotPlan& plan
             return std::pair(0.0, tried);
         }
         const NodeLayout& node = trial.nodes.front();
-        const PodGrid grid =
-            bestPodGridIn(node.pods.room, slotCount, parts.contains(ViewPart::Names));
+        const PodGrid grid = bestPodGridIn(node.pods.room, slotCount, extraPodHeight(plan, parts));
         tried.podColumns = grid.columns;
         const bool isLegible = node.card.width() >= narrowestNodeCard && grid.cell.width() >= 10;
-        return std::pair(isLegible ? scoreOf(grid) - node.row * 0.8 + mostNodeRows : 0, tried);
+        return std::pair(isLegible ? scoreOf(grid, extraPodHeight(plan, parts)) - node.row * 0.8 +
+                                         mostNodeRows
+                                   : 0,
+                         tried);
     };
 
     const auto nodes = static_cast<int>(plan.byNode.groups.size());
@@ -429,14 +448,14 @@ ClusterParts defaultClusterParts(std::span<const SlotPlan* const> plans)
         if (!plan->resources.empty() && isExtendedResource(plan->resources.front())) {
             parts.insert(ViewPart::Resources);
         }
+        if (plan->hasAutoscaler && plans.size() < 4) {
+            parts.insert(ViewPart::Autoscaler);
+        }
+        if (plan->containersNeedEachOther) {
+            parts.insert(ViewPart::Containers);
+        }
     }
     return parts;
-}
-
-ClusterParts drawableClusterParts()
-{
-    using enum ViewPart;
-    return {Deployment, Bounds, ReplicaSets, Scheduler, Nodes, Resources, Service, Names};
 }
 
 std::vector<ClusterLayout> layOutCluster(std::span<const SlotPlan* const> plans,
@@ -458,7 +477,7 @@ std::vector<ClusterLayout> layOutCluster(std::span<const SlotPlan* const> plans,
         ClusterLayout& layout = layouts.emplace_back(ClusterLayout{.area = cell});
         const auto [nodeRoom, queueRoom] = layOutRows(layout, plan, parts, arrangement.isWide);
         layOutNodes(layout, plan, parts, arrangement, nodeRoom);
-        layout.queue = podGridIn(queueRoom, plan.queueSlotCount, arrangement.queueColumns, false);
+        layout.queue = podGridIn(queueRoom, plan.queueSlotCount, arrangement.queueColumns, 0);
         layout.queue.bounds.moveCenter(queueRoom.center());
     }
     return layouts;

@@ -58,6 +58,7 @@ struct WorkloadLayout {
 /// an empty rectangle.
 struct ClusterLayout {
     QRectF area;
+    QRectF autoscaler;
     std::vector<WorkloadLayout> workloads;
     QRectF gauge;
     bool gaugeHasCard = false;
@@ -79,9 +80,6 @@ struct ClusterLayout {
 
 /// The parts that are shown unless a chapter lists its own.
 ClusterParts defaultClusterParts(std::span<const SlotPlan* const> plans);
-
-/// The parts that the view can draw.
-ClusterParts drawableClusterParts();
 
 /// Lays out one track for each plan, with room for these parts. Which row and column a node or a
 /// Pod is in does not depend on the size of `area`, only on whether it is upright.

@@ -27,16 +27,14 @@ enum class ClusterItem {
     Revision,
     Scheduler,
     Phase,
-    NodeAutoscaler,
+    AbsentNode,
     Node,
-    Volume,
     Bar,
     BarUsed,
     BarRequest,
     PodCount,
     GonePod,
     Service,
-    LoadBalancer,
     Pod,
     Callout,
 };
@@ -82,6 +80,14 @@ struct PictureBox {
     std::vector<PlacedText> texts;
 };
 
+/// A line under a Pod's status: its priority, or one of its containers.
+struct PodDetailLine {
+    QStringList wordings;
+    bool isActive = true; ///< otherwise it is drawn as an empty outline
+};
+
+inline constexpr double podDetailLineHeight = 28;
+
 struct PicturePod {
     ItemKey key;
     QRectF rect;
@@ -92,7 +98,8 @@ struct PicturePod {
     PodStyle style;
     QStringList titles; ///< each of these lists has the longest wording first
     QStringList status;
-    QString name; ///< empty unless names are shown
+    QString name;                       ///< empty unless names are shown
+    std::vector<PodDetailLine> details; ///< drawn if all of them fit
     double progress = 0;
     double ringOffset = 0; ///< the room that it has for a ring
     bool isLit = false;

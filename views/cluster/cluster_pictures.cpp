@@ -54,6 +54,7 @@ void addTrack(ClusterPicture& picture, const Scene& scene, const Snapshot& snaps
         plan,      layout,        parts,
         cause,     phase,         std::move(attempt),
         isCompared};
+    addAutoscalerCard(picture, content);
     addControllerCards(picture, content);
     addNodeCards(picture, content);
     addServiceCard(picture, content);
@@ -166,7 +167,11 @@ std::shared_ptr<const ClusterPicture> ClusterPictures::pictureFor(const Scene& s
     for (const int track : tracks) {
         plans.push_back(&m_plans.try_emplace(track, m_story->track(track)).first->second);
     }
-    const ClusterParts defaults = defaultClusterParts(plans);
+    ClusterParts defaults = defaultClusterParts(plans);
+    if (scene.hideCause) {
+        defaults.erase(ViewPart::Autoscaler);
+        defaults.erase(ViewPart::Containers);
+    }
     const ClusterParts shown = display && !display->parts.empty()
                                    ? ClusterParts(display->parts.begin(), display->parts.end())
                                    : defaults;

@@ -401,6 +401,11 @@ std::optional<Phrase> revisionNote(const TrackContent& content, const Revision& 
             QString("%1 → %2").arg(revision.formerNumbers.back()).arg(revision.number);
         return Phrase{{"revision " + change}, font, content.theme().dim};
     }
+    if (content.plan.prioritiesDiffer && !content.scene.hideCause) {
+        return Phrase{{"priority " + QString::number(revision.podTemplate->priority.value)},
+                      font,
+                      content.theme().dim};
+    }
     return std::nullopt;
 }
 
@@ -489,7 +494,11 @@ std::vector<Phrase> schedulerNotes(const TrackContent& content)
                                     ? content.attempt->pod
                                     : *frame.pendingPods.begin()];
     std::vector<Phrase> notes;
-    if (pod.unschedulable && !content.scene.hideCause) {
+    if (pod.nominatedNode && !content.scene.hideCause) {
+        notes.push_back({{"preempts on " + qt(frame.nodes[*pod.nominatedNode].name()), "preempts"},
+                         textFont(clusterTextSize, QFont::DemiBold),
+                         content.theme().accent});
+    } else if (pod.unschedulable && !content.scene.hideCause) {
         notes.push_back({{pod.isRejected() ? "node refuses it" : "no node fits"},
                          textFont(clusterTextSize, QFont::DemiBold),
                          content.theme().harm,

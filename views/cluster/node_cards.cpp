@@ -1,6 +1,7 @@
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/scheduler/default_plugins.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "views/cluster/track_content.h"
 #include "views/common/boxes.h"
@@ -68,6 +69,9 @@ std::optional<Phrase> nodeStatusOf(const TrackContent& content, const NodeState&
     }
     if (node.draining || node.object->unschedulable) {
         return Phrase{{node.draining ? "Draining" : "Cordoned"}, font, theme.dim, Icon::Warning};
+    }
+    if (content.frame.nominatedPods.contains(node.id)) {
+        return Phrase{{"Nominated"}, font, theme.accent};
     }
     if (!node.object->taints.empty()) {
         return Phrase{{"Tainted"}, font, theme.dim, Icon::Warning};
@@ -145,10 +149,41 @@ std::optional<Phrase> poolStatusOf(const TrackContent& content, const NodeGroup&
     if (std::optional<Phrase> verdict = poolVerdictOf(content, pool, font)) {
         return verdict;
     }
+    if (const auto coming = std::ranges::count_if(
+            content.frame.upcomingNodes,
+            [&](const UpcomingNode& node) {
+                return node.object->allocatable ==
+                       content.frame.nodes[pool.nodes.front()].object->allocatable;
+            });
+        coming > 0) {
+        return Phrase{{thousands(coming) + " more provisioning", '+' + thousands(coming)},
+                      font,
+                      content.theme().accent};
+    }
     if (!cordoned.empty() && !content.scene.hideCause) {
         return Phrase{wordings(cordoned, " cordoned"), font, content.theme().dim, Icon::Warning};
     }
     return std::nullopt;
+}
+
+/// The claims of the focus whose volumes this node can mount and some other node cannot.
+QStringList claimsTiedTo(const Frame& frame, const NodeState& node)
+{
+    QStringList claims;
+    for (const RevisionId id : frame.focused().revisions) {
+        const PodTemplate& pod = *frame.revisions[id].podTemplate;
+        for (const std::string& claim : pod.claims) {
+            const PersistentVolume* volume = volumeOf(frame, claim, pod.namespaceName);
+            const auto mounts = [&](const NodeState& each) {
+                return canMount(*each.object, *volume);
+            };
+            if (volume && mounts(node) && !std::ranges::all_of(frame.nodes, mounts)) {
+                claims << qt(claim);
+            }
+        }
+    }
+    claims.removeDuplicates();
+    return claims;
 }
 
 /// What the Pod that is being scheduled would add to a node; 0 once it is bound.
@@ -304,6 +339,7 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
     } else {
         const PodLook look = lookOf(frame, pod, frame.now);
         shape.style = look.style;
+        shape.details = podDetailLines(content, pod);
         shape.progress = look.progress.value_or(0);
         shape.status = look.status;
         shape.status.append(look.style.isHarm                         ? "Failing"
@@ -519,6 +555,11 @@ void addNodeCard(ClusterPicture& picture, const TrackContent& content, const Nod
             }
         }
         addPhrase(card, header, {titles, font, theme.ink, std::nullopt, true});
+        if (const QString claims = claimsTiedTo(content.frame, first).join(", ");
+            isSingle && !claims.isEmpty() && !content.scene.hideCause) {
+            addPhrase(card, header,
+                      {{"can mount " + claims, claims}, textFont(clusterTextSize), theme.dim});
+        }
         if (isSingle && content.frame.isDown(first.id)) {
             card.fill = theme.tint(theme.harm, 0.07);
             card.outline = theme.harm;
@@ -592,7 +633,12 @@ void addNodeCards(ClusterPicture& picture, const TrackContent& content)
         }
     }
     for (std::size_t index = 0; index < layout.nodes.size(); ++index) {
-        addNodeCard(picture, content, layout.grouping->groups[index], layout.nodes[index]);
+        const NodeGroup& group = layout.grouping->groups[index];
+        if (const NodeGroup present = group.presentIn(frame); present.nodes.empty()) {
+            addAbsentNodeCard(picture, content, group.nodes.front(), layout.nodes[index].card);
+        } else {
+            addNodeCard(picture, content, present, layout.nodes[index]);
+        }
     }
     addGonePods(picture, content);
 }

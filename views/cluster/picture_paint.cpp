@@ -295,13 +295,36 @@ QString wordingWithin(const QStringList& wordings, const QFont& font, double wid
     return textWidth(wording, font) <= width ? wording : QString();
 }
 
-void paintPodWords(const Canvas& canvas, const PicturePod& pod, const PodStyle& style,
-                   const QStringList& statuses, const QRectF& rect)
+/// Paints the lines at the bottom of a Pod, if there is room, and returns what is left of it.
+QRectF paintPodDetails(const Canvas& canvas, const PicturePod& pod, QRectF rect)
 {
-    const PodDetail detail = podDetailFor(rect.size());
+    const double height = podDetailLineHeight * static_cast<double>(pod.details.size());
+    if (pod.details.empty() ||
+        podDetailFor(rect.size() - QSizeF(0, height + 4)) < PodDetail::Status) {
+        return rect;
+    }
+    const Theme& theme = canvas.theme;
+    const QFont font = textFont(clusterTextSize, QFont::Medium);
+    QRectF rest = inset(cutBottom(rect, height + 4), 6, 0);
+    for (const PodDetailLine& line : pod.details) {
+        const QRectF box = cutTop(rest, podDetailLineHeight).adjusted(0, 0, 0, -4);
+        fillRounded(canvas, box, 6, theme.card);
+        strokeRounded(canvas, box, 6,
+                      outlinePen(line.isActive ? theme.ink : theme.dim, 1.5, !line.isActive));
+        drawText(canvas, box, wordingWithin(line.wordings, font, box.width() - 4),
+                 {font, line.isActive ? theme.ink : theme.dim, Qt::AlignHCenter});
+    }
+    return rect;
+}
+
+void paintPodWords(const Canvas& canvas, const PicturePod& pod, const PodStyle& style,
+                   const QStringList& statuses, const QRectF& whole)
+{
+    const PodDetail detail = podDetailFor(whole.size());
     if (detail < PodDetail::Version || pod.titles.isEmpty()) {
         return;
     }
+    const QRectF rect = paintPodDetails(canvas, pod, whole);
     const Theme& theme = canvas.theme;
     const bool isQuiet = pod.isOther && style.fill == PodFill::Ready;
     const QColor ink = isSolidPod(pod, style) ? theme.onAccent : (isQuiet ? theme.dim : theme.ink);

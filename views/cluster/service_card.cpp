@@ -22,6 +22,20 @@ bool isWired(const TrackContent& content, const Pod& pod, const Service* service
     return pod.stage() == PodStage::Ready && isServiceBackend(frame, pod, service, frame.focus);
 }
 
+/// Whether requests come through a load balancer that keeps its own list of Pods.
+bool hasLoadBalancer(const TrackContent& content, const Service* service)
+{
+    const std::optional<TrafficSettings>& traffic = content.frame.track().traffic;
+    return traffic && traffic->registration && service == entryService(content.frame);
+}
+
+bool isRegistering(const TrackContent& content, const Pod& pod, const Service* service)
+{
+    return hasLoadBalancer(content, service) && pod.isActive() && !content.frame.isRouted(pod) &&
+           (pod.ready || pod.containersReadySince) &&
+           isServiceBackend(content.frame, pod, service, content.frame.focus);
+}
+
 /// A wire goes straight down from the bottom row. From any other, it goes down between the columns.
 QPolygonF wirePath(const QRectF& from, int row, double gap, double serviceTop, double offset)
 {
@@ -42,19 +56,23 @@ void addWires(ClusterPicture& picture, const TrackContent& content, const Servic
     const double serviceTop = content.layout.service.top();
     const bool isPerPod = layout.pods.detail() >= PodDetail::Version && layout.pods.rows <= 3 &&
                           content.layout.nodes.front().row == 0;
-    const auto add = [&](const ItemKey& key, QPolygonF path, int hue, bool fails) {
+    using enum PictureLine::End;
+    // A wire without a mark at its end is dashed: its Pod is being registered.
+    const auto add = [&](const ItemKey& key, QPolygonF path, int hue, PictureLine::End end) {
         picture.wires.push_back({key, std::move(path),
-                                 fails ? content.theme().harm : content.theme().hue(hue), 3,
-                                 fails ? PictureLine::End::Cross : PictureLine::End::Request});
+                                 end == Cross ? content.theme().harm : content.theme().hue(hue), 3,
+                                 end, end == Plain});
     };
-    std::set<std::pair<int, bool>> bundles;
+    std::set<std::pair<int, PictureLine::End>> bundles;
     for (const NodeId node : group.nodes) {
         for (const PodId id : frame.nodes[node].pods) {
             const Pod& pod = frame.pods[id];
-            if (!isWired(content, pod, service)) {
+            PictureLine::End end = Plain;
+            if (isWired(content, pod, service)) {
+                end = requestResultOf(frame, pod, service) == Answer::Served ? Request : Cross;
+            } else if (!isRegistering(content, pod, service)) {
                 continue;
             }
-            const bool fails = requestResultOf(frame, pod, service) != Answer::Served;
             const int hue = content.plan.isOwn(frame, pod) ? hueOf(frame, pod) : -1;
             const int row = content.layout.grouping->slotOfPod[id] / layout.pods.columns;
             if (const QRectF rect = content.layout.rectOf(pod, content.plan); isPerPod) {
@@ -62,17 +80,17 @@ void addWires(ClusterPicture& picture, const TrackContent& content, const Servic
                     wirePath(rect, row,
                              std::min(layout.pods.gap, layout.card.right() - rect.right()),
                              serviceTop, row == 0 ? 0 : (row - 1.5) * 12),
-                    hue, fails);
+                    hue, end);
             } else {
-                bundles.insert({hue, fails});
+                bundles.insert({hue, end});
             }
         }
     }
-    for (const auto& [hue, fails] : bundles) {
-        const double offset = ((hue + 4) % 4 - 1.5) * 16 + (fails ? 8 : 0);
-        add(content.key(ClusterItem::Node, group.nodes.front(), hue * 2 + (fails ? 1 : 0)),
+    for (const auto& [hue, end] : bundles) {
+        const double offset = ((hue + 4) % 4 - 1.5) * 16 + (end == Request ? 0 : 8);
+        add(content.key(ClusterItem::Node, group.nodes.front(), hue * 4 + static_cast<int>(end)),
             wirePath(layout.card, layout.row, content.layout.nodeGap, serviceTop, offset), hue,
-            fails);
+            end);
     }
 }
 
@@ -158,6 +176,24 @@ Phrase servingPhrase(const TrackContent& content, const ServicePodCounts& level,
     return {wordings, font, theme.harm, Icon::Cross};
 }
 
+/// Ready Pods serve nothing until the load balancer has them, so its card counts its own list.
+Phrase registeredPhrase(const TrackContent& content, const Service* service, const QFont& font)
+{
+    int registered = 0;
+    int registering = 0;
+    for (const Pod& pod : content.frame.pods) {
+        registered += !pod.gone && content.frame.isRouted(pod) ? 1 : 0;
+        registering += isRegistering(content, pod, service) ? 1 : 0;
+    }
+    const QString count = registered == 0 ? "None" : thousands(registered);
+    QStringList wordings{count + " registered"};
+    if (registering > 0) {
+        wordings.prepend(wordings.first() + ", " + thousands(registering) + " registering");
+    }
+    return registered == 0 ? Phrase{wordings, font, content.theme().harm, Icon::Cross}
+                           : Phrase{wordings, font, content.theme().good};
+}
+
 void addService(ClusterPicture& picture, const TrackContent& content, const DrawnServices& services)
 {
     const Theme& theme = content.theme();
@@ -165,6 +201,10 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Draw
     const QFont font =
         textFont(rect.width() < 500 || rect.height() < 38 ? clusterTextSize : 18, QFont::Bold);
     Phrase serving = servingPhrase(content, services.worst.level, font);
+    const bool isLoadBalancer = hasLoadBalancer(content, services.worst.service);
+    if (isLoadBalancer && !serving.icon) {
+        serving = registeredPhrase(content, services.worst.service, font);
+    }
     const TrafficLog* traffic = content.played().trace.traffic();
     const std::int64_t failed = traffic && content.frame.isSimulated()
                                     ? traffic->markAt(content.frame.now).totals.harmed()
@@ -178,7 +218,7 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Draw
         box.fill = theme.tint(serving.colour, 0.11);
         box.outline = theme.tint(serving.colour, 0.25);
     }
-    const QStringList titles = services.titles();
+    const QStringList titles = isLoadBalancer ? QStringList{"Load balancer"} : services.titles();
     QRectF row = inset(rect, rect.width() < 400 ? 12 : 18, 0);
     QRectF end = row;
     cutLeft(end, textWidth(titles.last(), font) + 12);
@@ -221,8 +261,8 @@ void addServiceCard(ClusterPicture& picture, const TrackContent& content)
     }
     const DrawnServices services(content.frame);
     for (std::size_t index = 0; index < layout.nodes.size(); ++index) {
-        addWires(picture, content, services.worst.service, layout.grouping->groups[index],
-                 layout.nodes[index]);
+        addWires(picture, content, services.worst.service,
+                 layout.grouping->groups[index].presentIn(content.frame), layout.nodes[index]);
     }
     addService(picture, content, services);
 }

@@ -103,14 +103,17 @@ std::vector<NodeGroup> singleNodes(const Frame& frame)
 }
 
 /// Nodes of one size and with the same taints form a pool. The last pool takes any that are left.
-std::vector<NodeGroup> nodePools(const Frame& frame)
+std::vector<NodeGroup> nodePools(const Frame& first, const Frame& last)
 {
+    const auto objectOf = [&](NodeId id) -> const Node& {
+        return *(first.nodes.contains(id) ? first : last).nodes[id].object;
+    };
     std::vector<NodeGroup> pools;
-    for (const NodeState& node : frame.nodes) {
+    for (const NodeState& node : last.nodes) {
         const auto alike = std::ranges::find_if(pools, [&](const NodeGroup& pool) {
-            const Node& member = *frame.nodes[pool.nodes.front()].object;
-            return member.allocatable == node.object->allocatable &&
-                   member.taints == node.object->taints;
+            const Node& member = objectOf(pool.nodes.front());
+            return member.allocatable == objectOf(node.id).allocatable &&
+                   member.taints == objectOf(node.id).taints;
         });
         NodeGroup& pool = alike != pools.end()      ? *alike
                           : pools.size() < maxPools ? pools.emplace_back()
@@ -118,7 +121,7 @@ std::vector<NodeGroup> nodePools(const Frame& frame)
         pool.nodes.push_back(node.id);
     }
     for (NodeGroup& pool : pools) {
-        pool.name = poolName(frame, pool.nodes);
+        pool.name = poolName(last, pool.nodes);
     }
     return pools;
 }
@@ -314,7 +317,33 @@ void assignDevices(SlotPlan& plan, const std::vector<PodMove>& moves, const Fram
     }
 }
 
+/// Notes what sets the run's Pods apart, and so is written on them.
+void findPodDetails(SlotPlan& plan, const Frame& last)
+{
+    std::set<int> priorities;
+    for (const Pod& pod : last.pods) {
+        priorities.insert(pod.priority());
+        if (!belongsTo(last, pod, last.focus)) {
+            continue;
+        }
+        int running = 0;
+        for (const Container& container : pod.podTemplate->containers) {
+            running += container.role == Container::Role::Init ? 0 : 1;
+            plan.containersNeedEachOther |= !last.track().image(container.image).needs.empty();
+        }
+        plan.containerCount = std::max(plan.containerCount, running);
+    }
+    plan.prioritiesDiffer = priorities.size() > 1 && plan.podsWait;
+}
+
 } // namespace
+
+NodeGroup NodeGroup::presentIn(const Frame& frame) const
+{
+    NodeGroup present = *this;
+    std::erase_if(present.nodes, [&](NodeId node) { return !frame.nodes.contains(node); });
+    return present;
+}
 
 std::vector<std::optional<RevisionId>> RevisionColumns::at(std::size_t played) const
 {
@@ -333,8 +362,8 @@ SlotPlan::SlotPlan(const PlayedTrack& track) : workloads(drawnWorkloads(track))
     const Frame& first = trace.firstFrame();
     const Frame& last = trace.lastFrame();
     const std::vector<PodMove> moves = podMovesOf(trace, *this);
-    byNode = groupingOf(singleNodes(first), moves, last, *this);
-    byPool = groupingOf(nodePools(first), moves, last, *this);
+    byNode = groupingOf(singleNodes(last), moves, last, *this);
+    byPool = groupingOf(nodePools(first, last), moves, last, *this);
 
     queueSlotOfPod = rowPerPod<int>(last);
     SlotCounter queue;
@@ -360,8 +389,12 @@ SlotPlan::SlotPlan(const PlayedTrack& track) : workloads(drawnWorkloads(track))
     for (const Event& event : trace.events()) {
         if (const auto* failed = event.as<PodUnschedulable>()) {
             note(failed->failure);
+        } else if (const auto* decided = event.as<AutoscalerDecided>()) {
+            hasAutoscaler |= decided->workload == last.focus;
         }
     }
+    hasAutoscaler |= first.focused().autoscaling != nullptr;
+    findPodDetails(*this, last);
     lacking.erase("");
     resources = decidingResources(trace, lacking);
     assignDevices(*this, moves, last);

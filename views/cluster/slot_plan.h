@@ -11,7 +11,10 @@ namespace rollscope::views {
 /// The nodes that one card stands for: a single node, or a pool of equal ones.
 struct NodeGroup {
     std::string name;
-    std::vector<NodeId> nodes;
+    std::vector<NodeId> nodes; ///< of the whole run, in the order that they join
+
+    /// The group with only the nodes that have joined.
+    NodeGroup presentIn(const Frame& frame) const;
 };
 
 /// One way to put a cluster's nodes on cards, with the slot that each Pod has on its card.
@@ -51,6 +54,10 @@ struct SlotPlan {
     Table<PodId, int> queueSlotOfPod;
     int queueSlotCount = 1;
     bool podsWait = false; ///< at some time, a Pod fits no node
+    bool prioritiesDiffer = false;
+    bool hasAutoscaler = false; ///< at some time, the focus has one
+    int containerCount = 1;     ///< the most that run side by side in a Pod of the focus
+    bool containersNeedEachOther = false;
     /// The one or two resources that decide where Pods fit; none if the nodes were generated.
     std::vector<std::string> resources;
     /// The devices that each Pod holds on its node, if the first resource is an extended one.

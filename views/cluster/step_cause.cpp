@@ -258,11 +258,12 @@ private:
         } else if (const auto* decided = event.as<AutoscalerDecided>();
                    decided && decided->decision) {
             const AutoscalerDecision& decision = *decided->decision;
-            addBy(
-                "Autoscaler", key(ClusterItem::Workload, decided->workload),
-                QString(decision.to == decision.from ? "keep %1" : "scale to %1").arg(decision.to));
+            add(key(ClusterItem::Autoscaler, decided->workload == m_frame.focus ? 0 : 1),
+                key(ClusterItem::Workload, decided->workload),
+                {QString(decision.to == decision.from ? "keep %1" : "scale to %1")
+                     .arg(decision.to)});
         } else if (event.as<NodeRequested>() != nullptr) {
-            addBy("Node autoscaler", podKey, "request a node");
+            addBy("Node autoscaler", key(ClusterItem::AbsentNode, 0), "request a node");
         } else if (const auto* node = event.as<NodeWritten>(); node && node->isProvisioned) {
             addBy("Node autoscaler", key(ClusterItem::Node, node->node), "add");
         } else if (const auto* health = event.as<NodeHealthChanged>();
@@ -280,7 +281,9 @@ private:
         } else if (const auto* available = event.as<AvailabilityChanged>()) {
             add({}, podKey, {available->available ? "now available" : "not available"});
         } else if (const auto* route = event.as<RouteChanged>()) {
-            addBy("Gateway", podKey, route->routed ? "add route" : "remove route");
+            const bool registers = m_frame.track().traffic && m_frame.track().traffic->registration;
+            addBy(registers ? "Load balancer" : "Gateway", podKey,
+                  route->routed ? "add Pod" : "remove Pod");
         } else if (event.as<GuardDecided>()) {
             add({}, key(ClusterItem::Workload, m_frame.focus), {"A guard decides"});
         } else if (pod && event.as<ProcessChanged>()) {

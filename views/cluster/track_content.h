@@ -5,6 +5,7 @@
 #include "views/cluster/cluster_picture.h"
 #include "views/cluster/step_cause.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace rollscope::views {
@@ -38,6 +39,15 @@ struct TrackContent {
         const auto group = static_cast<std::size_t>(layout.grouping->groupOfNode[node]);
         return key(ClusterItem::Node, layout.grouping->groups[group].nodes.front());
     }
+    /// The card on which the next node will join or, once all have, that of the last.
+    ItemKey nextNodeKey() const
+    {
+        const NodeId next{static_cast<int>(
+            std::min(frame.nodes.size(), layout.grouping->groupOfNode.size() - 1))};
+        ItemKey card = cardKey(next);
+        card.item = frame.nodes.contains(NodeId{card.id}) ? card.item : ClusterItem::AbsentNode;
+        return card;
+    }
     PictureBox card(const ItemKey& itsKey, const QRectF& rect) const
     {
         return {.key = itsKey, .rect = rect, .fill = theme().card, .outline = theme().line};
@@ -48,6 +58,15 @@ struct TrackContent {
 
 /// Adds the workloads with their bounds and revisions, and the scheduler.
 void addControllerCards(ClusterPicture& picture, const TrackContent& content);
+
+/// Adds the HorizontalPodAutoscaler of the focus, with what it last measured.
+void addAutoscalerCard(ClusterPicture& picture, const TrackContent& content);
+
+/// Adds the place of a node that has not joined yet, if the node autoscaler could add it.
+void addAbsentNodeCard(ClusterPicture& picture, const TrackContent& content, NodeId node,
+                       const QRectF& rect);
+
+std::vector<PodDetailLine> podDetailLines(const TrackContent& content, const Pod& pod);
 
 /// Adds the nodes and the Pods, Pending ones too.
 void addNodeCards(ClusterPicture& picture, const TrackContent& content);

@@ -72,6 +72,9 @@ QStringList startingWords(const Frame& frame, const Pod& pod)
     if (pod.volumeWait) {
         return {"Waiting for volume", "No volume"};
     }
+    if (pod.containersReadySince && pod.awaitedGate()) {
+        return {"Waiting for its gate", "Awaits gate", "Gate"};
+    }
     if (container.isRunning() && process == Process::AwaitingLock) {
         return {"Waiting for lock", "No lock"};
     }

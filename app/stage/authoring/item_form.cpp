@@ -296,8 +296,7 @@ void ItemForm::showParts()
     const std::vector<ViewPart> ticked = tickedParts(*m_story, m_direction);
     for (std::size_t index = 0; index < viewParts.size(); ++index) {
         const auto part = static_cast<ViewPart>(index);
-        if (entryOf(part).view != m_direction.view ||
-            (m_direction.view == ViewKind::Cluster && !drawableClusterParts().contains(part))) {
+        if (entryOf(part).view != m_direction.view) {
             continue;
         }
         auto* box = new QCheckBox(partTitle(entryOf(part), part));

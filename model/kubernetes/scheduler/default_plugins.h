@@ -57,6 +57,8 @@ std::optional<WrongNodeLabels> unmetNodeTerms(std::span<const NodeSelectorTerm> 
 /// The volume that a claim is bound to; null if none is given.
 const PersistentVolume* volumeOf(const Frame& frame, const std::string& claim,
                                  const std::string& namespaceName);
+/// Whether the node is in the volume's zone, and meets its node affinity.
+bool canMount(const Node& node, const PersistentVolume& volume);
 /// Nothing if the node meets both the nodeSelector and the required node affinity.
 std::optional<WrongNodeLabels> unmetNodeRequirement(const Placement& placement, const Node& node);
 

@@ -16,7 +16,7 @@ namespace {
 /// In the order of Subject::Kind and Subject::State.
 constexpr auto subjectKindNames = std::to_array<std::string_view>(
     {"deployment", "image", "bounds", "scheduler", "service", "autoscaler", "nodeAutoscaler",
-     "loadBalancer", "volume", "replicaSet", "node", "pods", "pod", "container"});
+     "replicaSet", "node", "pods", "pod"});
 constexpr auto subjectStateNames =
     std::to_array<std::string_view>({"pending", "starting", "ready", "terminating", "failing"});
 
@@ -25,7 +25,7 @@ bool readSubjectDetails(Subject& subject, std::istream& words, const FieldReader
 {
     using enum Subject::Kind;
     const bool takesName = subject.kind == ReplicaSet || subject.kind == Node ||
-                           subject.kind == Pods || subject.kind == Pod || subject.kind == Container;
+                           subject.kind == Pods || subject.kind == Pod;
     for (std::string word; words >> word;) {
         const auto* const state = std::ranges::find(subjectStateNames, word);
         const auto meant =

@@ -11,28 +11,12 @@
 namespace rollscope::teaching {
 
 /// The things in a track's picture that have no id.
-enum class Fixture {
-    Deployment,
-    Image,
-    Bounds,
-    Scheduler,
-    Service,
-    Autoscaler,
-    NodeAutoscaler,
-    LoadBalancer,
-    Volume
-};
-
-struct PodContainer {
-    PodId pod{};
-    int container = 0;
-    auto operator<=>(const PodContainer&) const = default;
-};
+enum class Fixture { Deployment, Image, Bounds, Scheduler, Service, Autoscaler, NodeAutoscaler };
 
 /// Something that a view draws, and that a chapter can light or label.
 struct PictureObject {
     int track = 0;
-    std::variant<Fixture, PodId, RevisionId, NodeId, PodContainer> object;
+    std::variant<Fixture, PodId, RevisionId, NodeId> object;
     auto operator<=>(const PictureObject&) const = default;
 };
 

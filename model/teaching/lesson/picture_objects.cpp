@@ -48,9 +48,6 @@ public:
         case Subject::Kind::Service: add(std::array{Fixture::Service}); break;
         case Subject::Kind::Autoscaler: add(std::array{Fixture::Autoscaler}); break;
         case Subject::Kind::NodeAutoscaler: add(std::array{Fixture::NodeAutoscaler}); break;
-        case Subject::Kind::LoadBalancer: add(std::array{Fixture::LoadBalancer}); break;
-        case Subject::Kind::Volume: add(std::array{Fixture::Volume}); break;
-        case Subject::Kind::Container: add(containers()); break;
         case Subject::Kind::ReplicaSet: add(revisions()); break;
         case Subject::Kind::Node: add(nodes()); break;
         case Subject::Kind::Pods: add(pods(m_subject.name, m_subject.state)); break;
@@ -122,26 +119,6 @@ private:
             }
         }
         std::erase_if(found, [&](PodId id) { return m_frame.pods[id].gone; });
-        return found;
-    }
-
-    /// In the event's Pods or, if it has none, in all of the Deployment's.
-    std::vector<PodContainer> containers() const
-    {
-        std::vector<PodId> holders = podsOfEvent();
-        if (holders.empty()) {
-            holders = pods({}, std::nullopt);
-        }
-        std::vector<PodContainer> found;
-        for (const PodId id : holders) {
-            const Pod& pod = m_frame.pods[id];
-            for (int index = 0; const Container& container : pod.podTemplate->containers) {
-                if (!pod.gone && (m_subject.name.empty() || container.name == m_subject.name)) {
-                    found.push_back({id, index});
-                }
-                ++index;
-            }
-        }
         return found;
     }
 

@@ -34,6 +34,11 @@ std::optional<WrongNodeLabels> unmetZoneLabel(const PersistentVolume& volume, co
 
 } // namespace
 
+bool canMount(const Node& node, const PersistentVolume& volume)
+{
+    return !unmetNodeTerms(volume.nodeAffinity, node) && !unmetZoneLabel(volume, node);
+}
+
 const PersistentVolume* volumeOf(const Frame& frame, const std::string& claim,
                                  const std::string& namespaceName)
 {
