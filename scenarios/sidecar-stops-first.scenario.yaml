@@ -78,7 +78,7 @@ lesson:
       text: >-
         The proxy is a **sidecar**, a helper beside the main program. Every request needs it to
         reach the database.
-      show: [deployment, nodes, service]
+      show: [deployment, nodes, service, containers]
       highlight: [pods]
     - title: Both containers are told to stop at once
       from: {event: podDeleted, of: v1, after: 1}

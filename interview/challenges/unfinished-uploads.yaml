@@ -23,11 +23,11 @@ solution:
     it. As a native sidecar it gets SIGTERM only when the program has exited. It is the old Pods that
     need the change.
   set:
-    spec.template.spec.initContainers:
-      - {name: tunnel, image: "tunnel:v4", restartPolicy: Always}
     spec.template.spec.containers:
       - name: photos
         image: photos:v1
         readinessProbe: {httpGet: {path: /ready, port: 8080}, periodSeconds: 1}
+    spec.template.spec.initContainers:
+      - {name: tunnel, image: "tunnel:v4", restartPolicy: Always}
 remember: >-
   Ordinary containers stop together. A native sidecar stops after them.

@@ -120,9 +120,14 @@ Explanation explainProbeKill(const StepFacts& facts)
         why = "The process is healthy; the probe fails on something outside it. A restart cannot "
               "fix that, and kills a working container.";
     } else {
+        // Ticks keep the Pod's rhythm, so another try may get up to one period more.
+        const Probe& probe = *spec.probe(kind);
+        const Duration start = program.image->startOf(spec);
+        const bool neverPasses = start > probe.initialDelay + probe.failureThreshold * probe.period;
         why = fmt::format(
-            "It needs {} to start and was given {}. The next try will fail the same way, {}.",
-            secondsText(program.image->startOf(spec)), secondsText(facts.subject.at - was.since),
+            "It needs {} to start and was given {}. The next try {} fail the same way, {}.",
+            secondsText(start), secondsText(facts.subject.at - was.since),
+            neverPasses ? "will" : "may",
             kind == ProbeKind::Startup ? "unless the probe allows more failures"
                                        : "unless a startup probe delays the liveness probe");
     }

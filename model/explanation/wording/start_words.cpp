@@ -105,6 +105,14 @@ std::string readyWhy(const StartingContainer& container)
                            "has returned.",
                            secondsText(container.spec.postStart));
     }
+    if (const auto cause = facts.subject.cause) {
+        const int main = pod.podTemplate->mainContainerIndex();
+        if (const int last = containerOf(facts.trace[*cause]).value_or(main); last != main) {
+            return fmt::format(
+                "A Pod is Ready when all its containers are, and {} was the last. {}.",
+                pod.podTemplate->containers[last].name, getsRequestsText(facts));
+        }
+    }
     const Duration late =
         facts.subject.at - container.status.since - container.image.startOf(container.spec);
     if (facts.after.isSimulated() && container.spec.readinessProbe &&
