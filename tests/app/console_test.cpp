@@ -143,6 +143,14 @@ private slots:
         QVERIFY2(printed().endsWith("Could not resolve host: nope"), qPrintable(printed()));
     }
 
+    void whatIsTypedHasNoLigatures()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        QCOMPARE(only<CommandPrompt>().font().styleStrategy(), QFont::PreferNoShaping);
+        QCOMPARE(only<QPlainTextEdit>("transcript").font().styleStrategy(), QFont::PreferNoShaping);
+    }
+
     void theClockCanRunWithThePromptFree()
     {
         QVERIFY(open("stalled-v3"));

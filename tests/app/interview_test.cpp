@@ -310,7 +310,7 @@ private slots:
     void aClickOpensATileThatIsPartlyOutOfSight_data()
     {
         QTest::addColumn<QString>("part");
-        QTest::newRow("a lesson") << "Learn";
+        QTest::newRow("a lesson") << "All lessons";
         QTest::newRow("an exercise") << "Interview";
     }
 

@@ -16,6 +16,9 @@ CommandPrompt::CommandPrompt()
 {
     setAccessibleName("kubectl command");
     setPlaceholderText("kubectl get pods");
+    QFont unjoined;
+    unjoined.setStyleStrategy(QFont::PreferNoShaping); // "!=" must not become one sign
+    setFont(unjoined);
 }
 
 bool CommandPrompt::event(QEvent* event)

@@ -25,6 +25,9 @@ TranscriptView::TranscriptView()
     setObjectName("transcript");
     setAccessibleName("kubectl output");
     setReadOnly(true);
+    QFont unjoined;
+    unjoined.setStyleStrategy(QFont::PreferNoShaping); // "!=" must not become one sign
+    setFont(unjoined);
     setUndoRedoEnabled(false);
     setMaximumBlockCount(mostTranscriptLines);
     document()->setDocumentMargin(0);

@@ -1,6 +1,8 @@
 #include "model/kubernetes/kubectl/filter_parts.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <list>
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
@@ -76,7 +78,12 @@ FilteredText runAwk(Words words, std::string_view input)
     if (parts.empty()) {
         throw otherAwkProgram();
     }
-    const AwkCondition condition{std::string(withoutOuterSpaces(parts[1]))};
+    std::list<AwkCondition> conditions;
+    for (std::size_t from = 0; from <= parts[1].size();) {
+        const std::size_t end = std::min(parts[1].find("&&", from), parts[1].size());
+        conditions.emplace_back(std::string(withoutOuterSpaces(parts[1].substr(from, end - from))));
+        from = end + 2;
+    }
     const Lines printed = splitAt(parts[3].empty() ? "$0" : withoutOuterSpaces(parts[3]), '$');
     const std::string separator = arguments.text("field-separator");
     std::string text;
@@ -84,7 +91,10 @@ FilteredText runAwk(Words words, std::string_view input)
     for (const std::string& line : splitAt(input, '\n')) {
         Lines fields = separator.empty() ? splitAtBlanks(line) : splitAt(line, separator[0]);
         fields.insert(fields.begin(), line);
-        if (!condition.holdsFor(fields, ++lineNumber)) {
+        ++lineNumber;
+        if (!std::ranges::all_of(conditions, [&](const AwkCondition& condition) {
+                return condition.holdsFor(fields, lineNumber);
+            })) {
             continue;
         }
         for (const std::string& item : std::span(printed).subspan(1)) {

@@ -149,6 +149,7 @@ private slots:
         row("", "for i in 1; do k delete po --all; done", "^error: a change inside another");
         row("", "while true; do k get po; sleep 1; done", "^error: the shell's .while. is not.*$");
         row("", "echo a | awk 'BEGIN {n=1}'", "is not simulated");
+        row("", R"(k get po | awk 'NR>1 && $3!="Pending" {print $2}')", "^1/1\n1/1$");
         row("", "echo a | sed y/a/b/", "is not simulated");
         row("k get deploy web -o yaml | sed s/web:v1/web:v2/ | k diff -f -",
             "k get rs -o name | wc -l", "^1$");
