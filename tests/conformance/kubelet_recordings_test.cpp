@@ -32,9 +32,10 @@ struct LastingState {
 std::vector<LastingState> lastingStates(const nlohmann::json& rows, double until)
 {
     std::vector<LastingState> all;
-    for (nlohmann::json row : rows) {
-        const double start = row["t"];
-        row.erase("t");
+    for (const nlohmann::json& whole : rows) {
+        const double start = whole["t"];
+        nlohmann::json row{{"replicaSets", whole["replicaSets"]},
+                           {"conditions", whole["conditions"]}};
         // Which of these three reasons is written last is a race between the real controllers.
         for (nlohmann::json& reason : row["conditions"]) {
             if (reason == "NewReplicaSetCreated" || reason == "FoundNewReplicaSet") {

@@ -127,6 +127,12 @@ const QStringList knobsOwnKeys{"replicas",
                                "startupProbe",
                                "nodes",
                                "nodes",
+                               "preemptionPolicy",
+                               "maxCount",
+                               "provisionSeconds",
+                               "averageUtilization",
+                               "maxReplicas",
+                               "startCpuSeconds",
                                "requestsPerSecond",
                                "requestSeconds",
                                "endpointLagSeconds",
@@ -144,7 +150,10 @@ void checkOneTurn(const Knobs& before, const Knobs& after, const KnobSpec& rule,
     TreeDifference difference;
     difference.compare(knobbedTree(before.document()), knobbedTree(after.document()), "");
     for (const QString& path : difference.paths) {
-        QVERIFY2(path.contains(knobsOwnKeys[static_cast<int>(rule.knob)]), qPrintable(path));
+        // A knob also lifts the end of a lesson.
+        QVERIFY2(path.contains(knobsOwnKeys[static_cast<int>(rule.knob)]) ||
+                     (path.endsWith(".until") && !before.scenario().lesson->chapters.empty()),
+                 qPrintable(path));
     }
     const auto lost = firstLineLost(knobbedText(before.document()), knobbedText(after.document()),
                                     difference.lines);
@@ -216,6 +225,19 @@ private slots:
         QCOMPARE(knobbedText(slow.document()), knobbedText(manifest));
         QCOMPARE(slow.track(1).image("api:v2").start, 45s);
         QCOMPARE(slow.overridingTracks(Knob::StartTime), std::vector<std::size_t>{1});
+    }
+
+    void preStopStaysWithinTheGracePeriod()
+    {
+        const Knobs plain(builtInDocument("first-rollout"));
+        const Knobs hooked(plain.turned(Knob::PreStop, std::nullopt, {8}));
+        const Container& container =
+            hooked.scenario().tracks.front()->focus->podTemplate->mainContainer();
+        QCOMPARE(toSeconds(container.preStop), 8.0);
+        QCOMPARE(hooked.read(Knob::PreStop, std::nullopt)->most, 30.0);
+        QCOMPARE(hooked.read(Knob::GracePeriod, std::nullopt)->least, 8.0);
+        QVERIFY(
+            !knobbedText(hooked.turned(Knob::PreStop, std::nullopt, {0})).contains("lifecycle"));
     }
 
     void theBoundsAreNeverBothZero()
