@@ -317,7 +317,7 @@ private slots:
         QTest::addColumn<int>("view");
         QTest::addColumn<QString>("object");
         QTest::newRow("a Pod") << 0 << "Ready";
-        QTest::newRow("a ReplicaSet") << 0 << "ReplicaSet";
+        QTest::newRow("a ReplicaSet") << static_cast<int>(ViewKind::Cluster) << "ReplicaSet";
         QTest::newRow("a node") << 1 << "node-2";
     }
 

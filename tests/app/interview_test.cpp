@@ -318,6 +318,9 @@ private slots:
     {
         QFETCH(QString, part);
         click(part);
+        if (part == "Learn") {
+            click("All lessons"); // the first class fits the window
+        }
         QVERIFY(QTest::qWaitFor([this] {
             for (const QScrollArea* area : only<StartPage>().findChildren<QScrollArea*>()) {
                 if (area->isVisible() && cutTile() == nullptr) {

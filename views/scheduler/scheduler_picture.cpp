@@ -131,15 +131,19 @@ std::vector<LegendEntry> scoreLegend(const Theme& theme, const NodeTable& table,
     return entries;
 }
 
+/// `strength` fades only the bars, so that the numbers on them keep their contrast.
 void paintScoreStack(const Canvas& canvas, const Attempt& attempt, const NodeRow& row,
-                     const QColor& total)
+                     const QColor& total, double strength)
 {
     const NodeVerdict& verdict = attempt.verdicts[row.node];
     for (const ScoreSegment& segment : row.segments) {
-        fillRounded(canvas, inset(segment.rect, 0.5, 0), 4,
-                    pluginColour(canvas.theme, attempt.columns[segment.column]));
-        if (attempt.decidingColumn == segment.column) {
-            strokeRounded(canvas, inset(segment.rect, -1, -2), 5, QPen(canvas.theme.ink, 2));
+        {
+            const ScopedOpacity faded(canvas, strength);
+            fillRounded(canvas, inset(segment.rect, 0.5, 0), 4,
+                        pluginColour(canvas.theme, attempt.columns[segment.column]));
+            if (attempt.decidingColumn == segment.column) {
+                strokeRounded(canvas, inset(segment.rect, -1, -2), 5, QPen(canvas.theme.ink, 2));
+            }
         }
         drawIfFits(canvas, segment.rect, {QString::number(verdict.parts[segment.column].points)},
                    {textFont(16, QFont::DemiBold), canvas.theme.ink, Qt::AlignHCenter});
@@ -349,8 +353,7 @@ void paintNodeRow(const Canvas& canvas, const SchedulerPicture& picture, const N
         drawIfFits(canvas, row.score, {"Not scored: no other node fits", "Not scored"},
                    {textFont(16), theme.dim});
     } else {
-        const ScopedOpacity faded(canvas, strength);
-        paintScoreStack(canvas, *table.attempt, row, wins ? theme.accent : theme.ink);
+        paintScoreStack(canvas, *table.attempt, row, wins ? theme.accent : ink, strength);
     }
     if (wins) {
         strokeRounded(canvas, row.panel, 10, QPen(theme.accent, 2));
