@@ -32,6 +32,7 @@ challenges:
   - not-one-request
   - unfinished-uploads
   - idle-gpus
+  - three-times-the-pods
   - no-new-pods
   - undo-did-not-help
   - all-green

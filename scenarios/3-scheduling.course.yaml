@@ -5,3 +5,4 @@ lessons:
   - no-room-to-surge
   - preemption
   - disruption-budget
+  - autoscaler-spike

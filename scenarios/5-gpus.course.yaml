@@ -3,6 +3,7 @@ title: GPUs
 lessons:
   - gpu-8-on-10
   - gpu-deadlock
+  - gpu-surge-buys-a-node
   - gpu-under-load
   - gpu-free-but-unusable
   - gpu-undo

@@ -137,8 +137,6 @@ lesson:
         A **readiness gate** is a condition that the load balancer's controller sets. Until then
         the new Pod is not Ready.
       highlight: [pods v2, service]
-      labels:
-        - {on: pods v2 starting, text: Waits for its gate}
       when: ready v2 = 0 and starting v2 > 0 and routed v1 > 0 and gateDelay > 28 s
     - title: Now the old Pod goes, and a few requests fail
       from: {event: podDeleted, of: v1, after: 2}

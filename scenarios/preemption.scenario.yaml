@@ -119,15 +119,15 @@ lesson:
       highlight: [pods v2, pods v1 pending]
       when: pending v1 = 1 and starting v2 = 1 and terminating = 0 and maxUnavailable = 0
     - title: With a larger surge, every old Pod goes at once
-      from: {event: podPreempted, occurrence: last}
+      from: {event: podBound, of: v2, after: 4}
       tracks: [All at once]
       text: >-
-        Each of the {pods v2} new Pods preempts an old one. Nothing serves until the old have exited
-        and the new have started.
-      highlight: [service, pods v1 terminating, pods v2]
-      when: ready = 0 and terminating = replicas and pods v2 = replicas and replicas > 1
+        Each of the {pods v2} new Pods has preempted an old one. Nothing serves until they have
+        started.
+      highlight: [service, pods v2]
+      when: ready = 0 and starting v2 = replicas and pending v1 > 0 and replicas > 1
     - title: With room for the surge, nothing is preempted
-      from: {event: podBound, of: v2}
+      from: {event: podBound, of: v2, after: 17}
       tracks: [Spare nodes]
       text: >-
         Only a Pod that fits no node preempts. Here the new Pod starts beside the old ones, which

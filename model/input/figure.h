@@ -9,7 +9,7 @@
 namespace rollscope::input {
 
 /// A value that a lesson's text can use in a placeholder, such as `{downtime}`.
-struct LessonFigure {
+struct FigurePlaceholder {
     enum class Unit { Count, Seconds, Clock, Resource, Words };
     /// What it is computed from. A figure of the whole run reveals the result before the last step.
     enum class Scope { Run, Budget, Setting, Step };

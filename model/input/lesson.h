@@ -15,11 +15,11 @@ namespace rollscope::input {
 /// One operand of a formula (a figure, a number or a word) and the operator before it.
 struct FormulaTerm {
     char operation = '+';
-    const LessonFigure* figure = nullptr;
+    const FigurePlaceholder* figure = nullptr;
     std::string detail; ///< a version or a resource; without a figure, the word itself
     std::string track;  ///< empty for the track that is being shown
     double number = 0;
-    LessonFigure::Unit unit = LessonFigure::Unit::Count;
+    FigurePlaceholder::Unit unit = FigurePlaceholder::Unit::Count;
 };
 
 /// `peakPods of Recreate - replicas`. Products bind more tightly than sums.

@@ -164,7 +164,7 @@ private slots:
         QVERIFY(settles());
         const ChapterDisplay display = *views().scene().display;
         QCOMPARE(display.parts, std::vector{ViewPart::Deployment});
-        QVERIFY(display.highlights == std::vector<PictureObject>({{0, Fixture::Image}}));
+        QVERIFY(display.highlights == std::vector<PictureObject>({{0, SingletonObject::Image}}));
         QCOMPARE(display.labels.at(0).text, "Yours");
         QCOMPARE(shown().notes, "Wait here.");
 

@@ -56,10 +56,10 @@ QByteArray taughtScenario()
 class TestLessonWindow : public WindowFixture {
     Q_OBJECT
 
-    using Result = Predictor::Result;
+    using Result = QuestionSession::Result;
 
     LessonGuide& guide() const { return m_window->stage().lesson(); }
-    const Predictor& predictor() const { return guide().predictor(); }
+    const QuestionSession& questions() const { return guide().questions(); }
     QWidget& topBar() const
     {
         return *named(action(ActionId::BackToScenarios)->iconText())->parentWidget();
@@ -301,7 +301,7 @@ private slots:
         press(Qt::Key_T, Qt::ControlModifier);
         click("Knobs");
         press(Qt::Key_Right);
-        QVERIFY(predictor().asked());
+        QVERIFY(questions().asked());
     }
 
     void playStopsAsksAndGoesOn()
@@ -318,7 +318,7 @@ private slots:
 
         QVERIFY(says("Is that all?") && playback().chapter() == 2U);
         const ViewKind view = views().kind();
-        press(predictor().asked()->question.right == 0 ? Qt::Key_2 : Qt::Key_1);
+        press(questions().asked()->question.right == 0 ? Qt::Key_2 : Qt::Key_1);
         QVERIFY(says("Not quite.") && views().scene().hideFuture);
         QCOMPARE(views().kind(), view);
         press(Qt::Key_Right);
@@ -330,22 +330,22 @@ private slots:
     void stepsAndEventsStopAtAQuestionAndAJumpSkipsIt()
     {
         QVERIFY(openLesson());
-        const std::size_t step = *predictor().rounds()[0].question.step;
+        const std::size_t step = *questions().rounds()[0].question.step;
         for (std::size_t left = story().track(0).trace.events().size();
-             left > 0 && !predictor().asked(); --left) {
+             left > 0 && !questions().asked(); --left) {
             playback().nextEvent();
         }
         QCOMPARE(playback().step(), step - 1);
         press(Qt::Key_Space);
         playUntilPaused();
         QCOMPARE(playback().step(), step - 1);
-        QCOMPARE(predictor().rounds()[0].result, Result::Open);
+        QCOMPARE(questions().rounds()[0].result, Result::Open);
         press(Qt::Key_Escape);
         QVERIFY(says("It waits."));
         press(Qt::Key_End);
-        QVERIFY(!predictor().nextOpen() && !views().scene().hideFuture);
+        QVERIFY(!questions().nextOpen() && !views().scene().hideFuture);
         press(Qt::Key_Home);
-        QVERIFY(predictor().nextOpen() && views().scene().hideFuture);
+        QVERIFY(questions().nextOpen() && views().scene().hideFuture);
     }
 
     void toShowTheFutureIsToStopPredicting()
@@ -353,22 +353,22 @@ private slots:
         QVERIFY(openLesson());
         press(Qt::Key_H);
         QVERIFY(!action(ActionId::Predict)->isChecked() && !views().scene().hideFuture);
-        QVERIFY(predictor().rounds().empty());
+        QVERIFY(questions().rounds().empty());
         QVERIFY(openLesson());
-        QVERIFY(views().scene().hideFuture && predictor().nextOpen());
+        QVERIFY(views().scene().hideFuture && questions().nextOpen());
         press(Qt::Key_P);
         QVERIFY(openLesson());
-        QVERIFY(views().scene().hideFuture && predictor().rounds().empty());
+        QVERIFY(views().scene().hideFuture && questions().rounds().empty());
     }
 
     void aManifestIsAskedAtItsKeySteps()
     {
         QVERIFY(open(writeFile(*m_folder, "llm.yaml", gpuManifest("llm"))));
-        QVERIFY(predictor().rounds().empty() && !views().scene().hideFuture);
+        QVERIFY(questions().rounds().empty() && !views().scene().hideFuture);
         press(Qt::Key_End);
         press(Qt::Key_P);
         QCOMPARE(playback().step(), 0);
-        QVERIFY(predictor().rounds().size() > 1);
+        QVERIFY(questions().rounds().size() > 1);
         press(Qt::Key_Space);
         playUntilPaused();
         click(qt(story().explain(playback().step() + 1).headline));
@@ -428,11 +428,11 @@ private slots:
         playback().setReducedMotion(true);
         const QString title = qt(story().scenario().title);
         const QRegularExpression bounds(R"(\|(at least|at most|min|max) \d|% = \d)");
-        while (const Predictor::Round* round = predictor().nextOpen()) {
+        while (const QuestionSession::Round* round = questions().nextOpen()) {
             playback().goToChapter(round->question.chapter - 1);
             press(Qt::Key_Right);
             QApplication::processEvents();
-            QVERIFY(predictor().asked() == round);
+            QVERIFY(questions().asked() == round);
             QVERIFY(!m_window->windowTitle().startsWith(title + " –"));
             QVERIFY(!round->question.asksForBounds || !wordsOf(views().view()).contains(bounds));
             QVERIFY2(!wordsOf(*guide().card()).contains("…"), qPrintable(wordsOf(*guide().card())));

@@ -1,5 +1,5 @@
 #include "app/files/export/stills.h"
-#include "app/files/web/recording.h"
+#include "app/files/web/shape_recording.h"
 #include "app/files/web/web_page.h"
 #include "app/teaching/challenges/exercise_files.h"
 #include "model/explanation/story/result.h"
@@ -138,7 +138,7 @@ class TestWebRecording : public QObject {
 private slots:
     void coloursThatAreAlikeOnlyInTheLightThemeAreKeptApart()
     {
-        Recording recording;
+        ShapeRecording recording;
         recording.addFrame({100, 100}, [](QPainter& painter, const Theme& theme) {
             painter.fillRect(QRectF(0, 0, 50, 50), theme.card);
             painter.setPen(theme.onAccent);

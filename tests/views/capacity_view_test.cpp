@@ -206,7 +206,7 @@ private slots:
         showPlanned(view, sceneAt(builtInStory("rolling-vs-recreate"), 3, Theme::light()));
         const auto valuesOf = [&](std::size_t track) {
             QStringList values;
-            for (const UsageFigure& figure : view.usageCard().strips[track].figures) {
+            for (const UsageReadout& figure : view.usageCard().strips[track].figures) {
                 values << figure.value;
             }
             return values.join(' ');

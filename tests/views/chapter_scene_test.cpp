@@ -33,14 +33,14 @@ private slots:
         QCOMPARE(scenes[0].visibility(ViewPart::Lives, true), 1);
         QVERIFY(scenes[0].reserves(ViewPart::Names, false));
         QVERIFY(!scenes[0].reserves(ViewPart::Service, true));
-        QCOMPARE(scenes[0].lighting({0, Fixture::Image}), 1);
-        QCOMPARE(scenes[0].dimming({0, Fixture::Service}), 1);
-        QCOMPARE(scenes[1].dimming({0, Fixture::Service}), 0);
+        QCOMPARE(scenes[0].lighting({0, SingletonObject::Image}), 1);
+        QCOMPARE(scenes[0].dimming({0, SingletonObject::Service}), 1);
+        QCOMPARE(scenes[1].dimming({0, SingletonObject::Service}), 0);
 
         const SceneMovement fade(scenes[0], scenes[1]);
         const Scene halfway = fade.at(fade.duration() / 2);
         QCOMPARE(halfway.visibility(ViewPart::Names, false), 0.5);
-        QCOMPARE(halfway.lighting({0, Fixture::Image}), 0.5);
+        QCOMPARE(halfway.lighting({0, SingletonObject::Image}), 0.5);
     }
 
     void labelsShowOnlyWhereTheyAreTrue()
@@ -61,8 +61,7 @@ private slots:
     void theSchedulerViewComesOnlyWithItsDecision()
     {
         const std::vector<Scene> scenes =
-            scenesOf("{title: a, from: podBound},"
-                     "{title: b, from: {event: podBound, occurrence: 2}, view: scheduler}");
+            scenesOf("{title: a}, {title: b, from: podBound, view: scheduler}");
         const SceneMovement movement(scenes[0], scenes[1]);
         QCOMPARE(movement.at(movement.duration() / 2).nearestDisplay()->view, ViewKind::Cluster);
         QCOMPARE(movement.at(movement.duration() - 10ms).nearestDisplay()->view,

@@ -396,7 +396,8 @@ private slots:
             Scene scene = sceneOfEvent(story, {"podReady", "v2"});
             scene.theme = theme;
             scene.display = std::make_shared<const ChapterDisplay>(ChapterDisplay{
-                .tracks = {0}, .highlights = std::vector<PictureObject>{{0, Fixture::Service}}});
+                .tracks = {0},
+                .highlights = std::vector<PictureObject>{{0, SingletonObject::Service}}});
             for (const PicturePod& pod : show(view, scene).pods) {
                 QVERIFY(pod.dimmedHue && *pod.dimmedHue != theme->hue(pod.style.hue));
                 QVERIFY(contrastOf(*pod.dimmedHue, theme->onAccent) >= 4.5);

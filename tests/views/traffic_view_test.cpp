@@ -3,7 +3,7 @@
 #include "tests/support/suites.h"
 #include "tests/views/pictures.h"
 #include "views/common/text.h"
-#include "views/pods/figure_row.h"
+#include "views/pods/readout_row.h"
 #include "views/traffic/traffic_view.h"
 
 #include <QSignalSpy>
@@ -212,7 +212,7 @@ void TestTrafficView::figuresOfBlueGreenCoverBothDeployments()
     const auto story = builtInStory("four-strategies");
     const auto valuesOf = [&](int track) {
         QStringList values;
-        for (const RowFigure& figure : finalFigures(story->track(track))) {
+        for (const Readout& figure : finalFigures(story->track(track))) {
             values << figure.value + ' ' + figure.label.first();
         }
         return values.join(", ");

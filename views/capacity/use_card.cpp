@@ -89,15 +89,15 @@ CommonUnit sharedUnit(std::span<const TrackUsage> uses, const std::string& resou
 }
 
 /// The figures beside a chart: the most important ones that fit in `rows`.
-std::vector<UsageFigure> figuresOf(const UsageChart& strip, const Frame& frame, int rows)
+std::vector<UsageReadout> figuresOf(const UsageChart& strip, const Frame& frame, int rows)
 {
     const TrackUsage& use = *strip.use;
     const UsageLevel level = use.levelIn(frame);
     const auto figure = [&](const QString& label, Amount amount, bool isHarm = false) {
-        return UsageFigure{label, qt(strip.unit.quantity(amount)), isHarm};
+        return UsageReadout{label, qt(strip.unit.quantity(amount)), isHarm};
     };
     const bool isStalled = isStalledWithPendingPods(frame);
-    std::vector<UsageFigure> figures{
+    std::vector<UsageReadout> figures{
         figure("Demanded", level.demanded, isStalled && level.demanded > level.capacity),
         figure("Occupied", level.occupied), figure("Serving", level.serving)};
     const std::optional<FreeCapacity> room =
@@ -171,7 +171,7 @@ void paintUseGutter(const Canvas& canvas, const UsageChart& strip)
         drawText(canvas, cutTop(rest, figurePitch + 1), strip.name,
                  {textFont(16, QFont::Bold), theme.ink});
     }
-    for (const UsageFigure& figure : strip.figures) {
+    for (const UsageReadout& figure : strip.figures) {
         QRectF row = cutTop(rest, figurePitch).adjusted(0, 0, -4, 0);
         row.setRight(row.right() -
                      drawText(canvas, row, figure.value,

@@ -22,7 +22,7 @@ double legendWidth(const UsageLegend& legend);
 inline constexpr double capacityGutter = 216;
 
 /// A figure at the playhead, beside a plot.
-struct UsageFigure {
+struct UsageReadout {
     QString label;
     QString value;
     bool isHarm = false;
@@ -39,7 +39,7 @@ struct UsageChart {
     QString name;   ///< empty with one track
     bool isChosen = false;
     bool isGenerated = false;
-    std::vector<UsageFigure> figures;
+    std::vector<UsageReadout> figures;
 };
 
 /// The card that compares a resource's usage and demand with the cluster's capacity, in one chart

@@ -46,24 +46,24 @@ QColor dimmedHueOf(const Theme& theme, int hue)
 ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
 {
     const WorkloadId focus = content.frame.focus;
-    const auto ofFixture = [&](Fixture fixture) {
+    const auto ofSingleton = [&](SingletonObject fixture) {
         switch (fixture) {
-        case Fixture::Deployment: break;
-        case Fixture::Autoscaler: return content.key(ClusterItem::Autoscaler, 0);
-        case Fixture::NodeAutoscaler: return content.nextNodeKey();
-        case Fixture::Image: return content.key(ClusterItem::Image, focus);
-        case Fixture::Bounds:
+        case SingletonObject::Deployment: break;
+        case SingletonObject::Autoscaler: return content.key(ClusterItem::Autoscaler, 0);
+        case SingletonObject::NodeAutoscaler: return content.nextNodeKey();
+        case SingletonObject::Image: return content.key(ClusterItem::Image, focus);
+        case SingletonObject::Bounds:
             if (content.shows(ViewPart::Bounds) && !content.layout.gauge.isEmpty()) {
                 return content.key(ClusterItem::Gauge, 0);
             }
             break;
-        case Fixture::Scheduler: return content.key(ClusterItem::Scheduler, 0);
-        case Fixture::Service: return content.key(ClusterItem::Service, 0);
+        case SingletonObject::Scheduler: return content.key(ClusterItem::Scheduler, 0);
+        case SingletonObject::Service: return content.key(ClusterItem::Service, 0);
         }
         return content.key(ClusterItem::Workload, focus);
     };
     return std::visit(
-        Overloaded{ofFixture, [&](PodId pod) { return content.key(ClusterItem::Pod, pod); },
+        Overloaded{ofSingleton, [&](PodId pod) { return content.key(ClusterItem::Pod, pod); },
                    [&](RevisionId id) { return content.key(ClusterItem::Revision, id); },
                    [&](NodeId node) { return content.cardKey(node); }},
         object.object);

@@ -1,4 +1,5 @@
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/limit_range.h"
 #include "views/cluster/track_content.h"
 #include "views/common/boxes.h"
 #include "views/common/text.h"
@@ -402,7 +403,9 @@ std::optional<Phrase> revisionNote(const TrackContent& content, const Revision& 
         return Phrase{{"revision " + change}, font, content.theme().dim};
     }
     if (content.plan.prioritiesDiffer && !content.scene.hideCause) {
-        return Phrase{{"priority " + QString::number(revision.podTemplate->priority.value)},
+        return Phrase{{"priority " +
+                       QString::number(
+                           admittedTemplate(content.frame, revision.podTemplate)->priority.value)},
                       font,
                       content.theme().dim};
     }

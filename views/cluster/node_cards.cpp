@@ -554,6 +554,10 @@ void addNodeCard(ClusterPicture& picture, const TrackContent& content, const Nod
                 header.setRight(card.texts.back().box.left() - 2);
             }
         }
+        if (const QStringList words = qt(group.name).split('-');
+            isSingle && words.size() == 2 && words.last().toInt() > 0) {
+            titles << words.last();
+        }
         addPhrase(card, header, {titles, font, theme.ink, std::nullopt, true});
         if (const QString claims = claimsTiedTo(content.frame, first).join(", ");
             isSingle && !claims.isEmpty() && !content.scene.hideCause) {

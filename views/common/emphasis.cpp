@@ -66,7 +66,7 @@ PodEmphasis::PodEmphasis(const Scene& scene, int track)
       m_laterStep(scene.story->highlight(motionOf(scene).later->step, track).pods)
 {
     const auto isDrawn = [](const PictureObject& lit) {
-        return !std::holds_alternative<Fixture>(lit.object);
+        return !std::holds_alternative<SingletonObject>(lit.object);
     };
     for (const ChapterDisplay* display : {scene.displayFrom.get(), scene.display.get()}) {
         m_dims = m_dims || (display && display->highlights &&

@@ -162,7 +162,7 @@ QRectF placeAmong(std::span<const LifeBar> bars, const Frame& frame, const Pictu
         if (std::visit(Overloaded{[&](PodId id) { return pod.id == id; },
                                   [&](RevisionId id) { return pod.owner == id; },
                                   [&](NodeId id) { return pod.node == id; },
-                                  [](Fixture) { return false; }},
+                                  [](SingletonObject) { return false; }},
                        object.object)) {
             place |= bar.rect;
         }

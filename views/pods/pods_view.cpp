@@ -86,7 +86,7 @@ void PodsView::addControls(const TrackCard& card, HitAreas& controls) const
     if (card.figuresBox.isEmpty()) {
         return;
     }
-    for (std::size_t index = 0; const RowFigure& figure : card.figures) {
+    for (std::size_t index = 0; const Readout& figure : card.figures) {
         controls.targets.push_back(
             {.rect = figureRect(card.figuresBox, index++),
              .tip = figure.value + ' ' + figure.label.first() + '\n' + figure.tip,

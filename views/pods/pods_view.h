@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/common/painted_view.h"
-#include "views/pods/figure_row.h"
+#include "views/pods/readout_row.h"
 #include "views/pods/timeline.h"
 #include "views/pods/track_header.h"
 
@@ -29,7 +29,7 @@ private:
         TrackHeader header;
         std::optional<Timeline> timeline;
         QRectF figuresBox; ///< empty if they are not shown
-        FigureRow figures;
+        ReadoutRow figures;
     };
 
     TrackCard layOutCard(int track, const QRectF& rect) const;

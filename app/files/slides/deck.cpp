@@ -165,7 +165,7 @@ Deck deckOf(const Walkthrough& walkthrough)
             group.push_back(lines[end]->chapter);
         }
         if (!lines[first]->scenario.empty()) {
-            completeDisplays(group);
+            numberDisplaysAndReserveParts(group);
         }
         chapters.insert(chapters.end(), group.begin(), group.end());
     }

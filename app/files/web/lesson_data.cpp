@@ -1,6 +1,6 @@
 #include "app/files/web/lesson_data.h"
 
-#include "app/files/web/recording.h"
+#include "app/files/web/shape_recording.h"
 #include "app/files/web/slide_words.h"
 #include "model/teaching/lesson/lesson_knobs.h"
 
@@ -56,7 +56,7 @@ public:
     {
     }
 
-    const Recording& recording() const { return m_recording; }
+    const ShapeRecording& recording() const { return m_recording; }
 
     nlohmann::json record(const Deck& deck, const std::function<void()>& slideDone)
     {
@@ -159,7 +159,7 @@ private:
 
     std::function<void()> m_report;
     SlidePainter m_painter;
-    Recording m_recording;
+    ShapeRecording m_recording;
     std::map<std::pair<Display, int>, Display> m_narrowed;
 };
 

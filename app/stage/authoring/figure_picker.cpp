@@ -10,13 +10,13 @@
 namespace rollscope::app {
 namespace {
 
-QString scopeHeading(LessonFigure::Scope scope)
+QString scopeHeading(FigurePlaceholder::Scope scope)
 {
     switch (scope) {
-    case LessonFigure::Scope::Step: return "At this step";
-    case LessonFigure::Scope::Run: return "Of the whole run";
-    case LessonFigure::Scope::Setting: return "Settings";
-    case LessonFigure::Scope::Budget: return "The budget";
+    case FigurePlaceholder::Scope::Step: return "At this step";
+    case FigurePlaceholder::Scope::Run: return "Of the whole run";
+    case FigurePlaceholder::Scope::Setting: return "Settings";
+    case FigurePlaceholder::Scope::Budget: return "The budget";
     }
     return {};
 }
@@ -68,8 +68,8 @@ void FigurePicker::showFigures(LessonEvaluator& evaluator, const ResolvedPositio
     m_list->clear();
     const auto& tracks = evaluator.story().scenario().tracks;
     QTreeWidgetItem* group = nullptr;
-    std::optional<LessonFigure::Scope> scope;
-    for (const LessonFigure& figure : figureTable()) {
+    std::optional<FigurePlaceholder::Scope> scope;
+    for (const FigurePlaceholder& figure : figureTable()) {
         if (!group || scope != figure.scope) {
             scope = figure.scope;
             group = new QTreeWidgetItem(m_list, {scopeHeading(figure.scope)});
@@ -80,7 +80,7 @@ void FigurePicker::showFigures(LessonEvaluator& evaluator, const ResolvedPositio
             group->setForeground(0, palette().link());
         }
         FormulaTerm term{.figure = &figure, .unit = figure.unit};
-        if (figure.scope != LessonFigure::Scope::Run || tracks.size() == 1) {
+        if (figure.scope != FigurePlaceholder::Scope::Run || tracks.size() == 1) {
             addFigureRow(*group, term, evaluator, spot);
             continue;
         }

@@ -346,7 +346,7 @@ void LessonEditor::showStatus()
         LessonEvaluator evaluator(story);
         const Lesson& lesson = m_lesson->lesson();
         if (m_item->part == LessonPart::Chapter) {
-            Chapter chapter = withKeptKeys(lesson.chapters)[m_item->index];
+            Chapter chapter = withInheritedDisplayKeys(lesson.chapters)[m_item->index];
             const std::vector<Problem> found = chapterWarnings({&chapter, 1}, evaluator);
             warning = found.empty() ? QString() : qt(sentenceCase(found.front().message));
         } else if (m_item->part == LessonPart::Question) {

@@ -37,7 +37,7 @@ std::optional<std::size_t> sameChapterIn(const PlayedLesson& edited, const Playb
 LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
     : QObject(stage), m_parts(parts), m_stage(stage),
       m_menu(withId(ActionId::LessonMenu, new QMenu("&Lesson", stage))), m_card(new QuestionCard),
-      m_predictor(parts.playback)
+      m_questions(parts.playback)
 {
     addActions();
     stage->installEventFilter(this);
@@ -49,15 +49,16 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
             startOver();
         }
     });
-    connect(&m_predictor, &Predictor::changed, this, &LessonGuide::showPrediction);
-    connect(&m_predictor, &Predictor::questionAsked, this, [this](const PlayedQuestion& question) {
-        if (!m_parts.playback.chapter()) {
-            lookAt(question.view, question.track);
-        }
-        m_card->setFocus();
-    });
-    connect(m_card, &QuestionCard::answered, &m_predictor, &Predictor::answer);
-    connect(m_card, &QuestionCard::continued, &m_predictor, &Predictor::goOn);
+    connect(&m_questions, &QuestionSession::changed, this, &LessonGuide::showPrediction);
+    connect(&m_questions, &QuestionSession::questionAsked, this,
+            [this](const PlayedQuestion& question) {
+                if (!m_parts.playback.chapter()) {
+                    lookAt(question.view, question.track);
+                }
+                m_card->setFocus();
+            });
+    connect(m_card, &QuestionCard::answered, &m_questions, &QuestionSession::answer);
+    connect(m_card, &QuestionCard::continued, &m_questions, &QuestionSession::goOn);
     // Showing the future ends prediction.
     connect(parts.hideFuture, &QAction::toggled, this, [this](bool hides) {
         if (m_forcesHideFuture && !hides) {
@@ -192,7 +193,7 @@ bool LessonGuide::eventFilter(QObject* /*watched*/, QEvent* event)
 void LessonGuide::followPlayback()
 {
     const Playback& playback = m_parts.playback;
-    m_predictor.followPlayhead();
+    m_questions.followPlayhead();
     const bool isAtEnding = playback.chapter() ? playback.rest().isClosing : playback.isAtEnd();
     if (isAtEnding && !playback.origin()) {
         m_keepsEnding = false;
@@ -207,7 +208,7 @@ void LessonGuide::setPredicting(bool isOn)
         m_asksByDefault = isOn;
     }
     loadQuestions();
-    if (isOn && !m_predictor.nextOpen()) {
+    if (isOn && !m_questions.nextOpen()) {
         m_parts.playback.goToFirst();
     }
 }
@@ -215,14 +216,14 @@ void LessonGuide::setPredicting(bool isOn)
 void LessonGuide::loadQuestions()
 {
     const std::vector<PlayedQuestion>& own = m_parts.playback.lesson().questions;
-    m_predictor.setQuestions(!m_predict->isChecked() ? std::vector<PlayedQuestion>()
+    m_questions.setQuestions(!m_predict->isChecked() ? std::vector<PlayedQuestion>()
                              : own.empty() ? questionsAtKeySteps(*m_parts.document.story())
                                            : own);
 }
 
 void LessonGuide::showPrediction()
 {
-    const Predictor::Round* asked = m_predictor.asked();
+    const QuestionSession::Round* asked = m_questions.asked();
     const QWidget* focused = QApplication::focusWidget();
     if (!asked && focused && m_card->isAncestorOf(focused)) {
         m_parts.views.view().setFocus();
@@ -230,10 +231,11 @@ void LessonGuide::showPrediction()
     Mode mode = m_parts.mode.current();
     mode.isAsking = asked != nullptr;
     // Earlier chapters may be about the bounds, so only a lesson's next question hides them.
-    mode.hidesBounds = std::ranges::any_of(m_predictor.rounds(), [&](const Predictor::Round& each) {
-        return each.result == Predictor::Result::Open && each.question.asksForBounds &&
-               (each.question.chapter == 0 || &each == m_predictor.nextOpen());
-    });
+    mode.hidesBounds =
+        std::ranges::any_of(m_questions.rounds(), [&](const QuestionSession::Round& each) {
+            return each.result == QuestionSession::Result::Open && each.question.asksForBounds &&
+                   (each.question.chapter == 0 || &each == m_questions.nextOpen());
+        });
     m_parts.mode.set(mode);
     if (asked) {
         m_card->setRound(*asked);
@@ -248,7 +250,7 @@ QString LessonGuide::title() const
         return {};
     }
     const Scenario& scenario = m_parts.document.story()->scenario();
-    return !m_predictor.nextOpen()             ? qt(scenario.title)
+    return !m_questions.nextOpen()             ? qt(scenario.title)
            : scenario.lesson->question.empty() ? "Predict, then see"
                                                : qt(scenario.lesson->question);
 }
@@ -256,7 +258,7 @@ QString LessonGuide::title() const
 QString LessonGuide::answerText() const
 {
     constexpr std::size_t longest = 40;
-    const Predictor::Round* round = m_predictor.justAnswered();
+    const QuestionSession::Round* round = m_questions.justAnswered();
     if (!round) {
         return {};
     }
@@ -266,7 +268,7 @@ QString LessonGuide::answerText() const
 
 void LessonGuide::updateHiddenFuture()
 {
-    const bool forces = m_keepsEnding || m_predictor.asked() || m_predictor.nextOpen();
+    const bool forces = m_keepsEnding || m_questions.asked() || m_questions.nextOpen();
     if (std::exchange(m_forcesHideFuture, forces) == forces) {
         return;
     }

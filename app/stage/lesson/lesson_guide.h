@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/common/widgets/session_mode.h"
-#include "app/stage/lesson/predictor.h"
+#include "app/stage/lesson/question_session.h"
 
 #include <QAction>
 #include <QMenu>
@@ -42,7 +42,7 @@ public:
     QMenu* menu() const { return m_menu; }
     /// It takes the caption's place while a question is shown.
     QuestionCard* card() const { return m_card; }
-    const Predictor& predictor() const { return m_predictor; }
+    const QuestionSession& questions() const { return m_questions; }
     /// The scenario's title or, while a question is unanswered, the lesson's own question, because
     /// a title often reveals the outcome.
     QString title() const;
@@ -81,7 +81,7 @@ private:
     QAction* m_follow = nullptr;
     QList<QAction*> m_authoringActions;
     QuestionCard* m_card;
-    Predictor m_predictor;
+    QuestionSession m_questions;
 
     bool m_asksByDefault = true; ///< until the user turns a lesson's questions off
     bool m_keepsEnding = false;  ///< the lesson's closing chapter has not been reached

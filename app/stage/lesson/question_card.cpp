@@ -117,10 +117,10 @@ QuestionCard::QuestionCard()
     hide();
 }
 
-void QuestionCard::setRound(const Predictor::Round& round)
+void QuestionCard::setRound(const QuestionSession::Round& round)
 {
     using Mark = ChoiceButton::Mark;
-    using Result = Predictor::Result;
+    using Result = QuestionSession::Result;
     const PlayedQuestion& question = round.question;
     m_isOpen = round.result == Result::Open;
     m_choiceCount = static_cast<int>(question.choices.size());

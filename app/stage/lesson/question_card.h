@@ -2,7 +2,7 @@
 
 #include "app/common/widgets/controls.h"
 #include "app/stage/lesson/fitted_text.h"
-#include "app/stage/lesson/predictor.h"
+#include "app/stage/lesson/question_session.h"
 
 namespace rollscope::app {
 
@@ -16,7 +16,7 @@ class QuestionCard : public QWidget {
 public:
     QuestionCard();
 
-    void setRound(const Predictor::Round& round);
+    void setRound(const QuestionSession::Round& round);
 
 signals:
     /// An empty choice skips the question.

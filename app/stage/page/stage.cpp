@@ -331,7 +331,7 @@ void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
     connect(m_lesson, &LessonGuide::changed, this, [this, score] {
         m_topBar->setTitle(m_lesson->title());
         m_caption->setRemark(m_lesson->answerText());
-        score->setText(m_lesson->predictor().score());
+        score->setText(m_lesson->questions().score());
         score->setVisible(!score->text().isEmpty());
     });
 }

@@ -219,7 +219,7 @@ void WalkthroughPanel::loadChaptersAround(std::size_t line)
                                                  : plainDisplayOf(m_host.stage().views());
         }
     }
-    completeDisplays(lesson.chapters);
+    numberDisplaysAndReserveParts(lesson.chapters);
     playback.setLesson(std::move(lesson));
 }
 

@@ -70,13 +70,13 @@ void SpeakerNotes::refresh()
         text = qt(chapters[*index].text());
         notes = qt(chapters[*index].notes);
     }
-    const Predictor& predictor = m_stage.lesson().predictor();
-    if (const Predictor::Round* round = predictor.asked()) {
+    const QuestionSession& session = m_stage.lesson().questions();
+    if (const QuestionSession::Round* round = session.asked()) {
         const PlayedQuestion& question = round->question;
         headline = qt(question.ask.text);
         text.clear();
         notes = qt("Answer: " + question.choices[question.right] + "\n\n" + question.why);
-    } else if (const Predictor::Round* answered = predictor.justAnswered()) {
+    } else if (const QuestionSession::Round* answered = session.justAnswered()) {
         notes = qt(answered->question.why) + "\n\n" + notes;
     }
     m_position->setText(position);
@@ -93,9 +93,9 @@ QString SpeakerNotes::nextText() const
     if (!ahead) {
         return playback.rest().isClosing && playback.canGoOn() ? "Next: another lesson" : "";
     }
-    const Predictor& predictor = m_stage.lesson().predictor();
-    const Predictor::Round* open = predictor.nextOpen();
-    const bool asksFirst = open && open != predictor.asked() && open->question.chapter == *ahead;
+    const QuestionSession& session = m_stage.lesson().questions();
+    const QuestionSession::Round* open = session.nextOpen();
+    const bool asksFirst = open && open != session.asked() && open->question.chapter == *ahead;
     return (asksFirst ? "Next: a question, then " : "Next: ") +
            qt(playback.lesson().chapters[*ahead].title());
 }

@@ -58,7 +58,10 @@ std::pair<std::string, CalculationLine> limitText(const AutoscalerDecision& deci
             secondsText((isUp ? autoscaler.scaleUp : autoscaler.scaleDown).window);
         return {fmt::format("It goes no {} than any recommendation of the last {}.",
                             isUp ? "higher" : "lower", window),
-                {"stabilized", fmt::format("{} in {}", isUp ? "lowest" : "highest", window), to}};
+                {"stabilized",
+                 fmt::format("{} in {}{}", isUp ? "lowest" : "highest", window,
+                             decision.stabilized > decision.to ? ", up to maxReplicas" : ""),
+                 to}};
     }
     case Rate:
         return {autoscaler.hasBehavior ? "Its scaling policies allow no larger step now."

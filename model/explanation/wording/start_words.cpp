@@ -119,9 +119,15 @@ std::string readyWhy(const StartingContainer& container)
         container.spec.readinessProbe->successThreshold == 1 && late > 0s &&
         container.image.modelGigabytes == 0 && container.image.exclusive.empty() &&
         container.image.warmUp == 0s) {
+        const Probe& probe = *container.spec.readinessProbe;
+        if (probe.initialDelay > container.image.startOf(container.spec)) {
+            return fmt::format("The program could serve {} ago, but the readiness probe has an "
+                               "initialDelaySeconds of {}.",
+                               secondsText(late), secondsText(probe.initialDelay));
+        }
         return fmt::format("The program could serve {} ago, but the kubelet learns that only from "
                            "the next probe, which comes every {}.",
-                           secondsText(late), secondsText(container.spec.readinessProbe->period));
+                           secondsText(late), secondsText(probe.period));
     }
     const Revision* owner = facts.after.ownerOf(pod);
     const int replicas = facts.workload().desired();

@@ -178,11 +178,16 @@ bool HorizontalAutoscaler::sync(const Workload& workload, const Autoscaler& auto
         stabilize(decision, autoscaler, memory);
         limitRate(decision, autoscaler, memory);
     }
-    const int bounded = std::clamp(decision.to, std::max(autoscaler.minReplicas, 1),
-                                   std::min(autoscaler.maxReplicas, limits::replicas));
-    if (bounded != decision.to && decision.basis != ZeroReplicas) {
-        decision.to = bounded;
-        decision.limit = Limit::Bound;
+    const auto bounded = [&](int replicas) {
+        return std::clamp(replicas, std::max(autoscaler.minReplicas, 1),
+                          std::min(autoscaler.maxReplicas, limits::replicas));
+    };
+    if (bounded(decision.to) != decision.to && decision.basis != ZeroReplicas) {
+        decision.to = bounded(decision.to);
+        // An old recommendation above maxReplicas holds it there until the window runs out.
+        decision.limit = memory.isRecommending && decision.to != bounded(decision.recommended)
+                             ? Limit::Window
+                             : Limit::Bound;
     }
     if (!workload.autoscaling || *workload.autoscaling != decision ||
         decision.to != decision.from) {

@@ -199,16 +199,16 @@ int peakReplicas(Source source)
 using Reader = std::function<FigureReading(Source)>;
 
 struct Row {
-    LessonFigure figure;
+    FigurePlaceholder figure;
     Reader read;
 };
 
-using enum LessonFigure::Unit;
-using enum LessonFigure::Question;
+using enum FigurePlaceholder::Unit;
+using enum FigurePlaceholder::Question;
 
-constexpr auto ofVersion = LessonFigure::Detail::Version;
-constexpr auto ofResource = LessonFigure::Detail::Resource;
-constexpr auto plain = LessonFigure::Detail::None;
+constexpr auto ofVersion = FigurePlaceholder::Detail::Version;
+constexpr auto ofResource = FigurePlaceholder::Detail::Resource;
+constexpr auto plain = FigurePlaceholder::Detail::None;
 
 constexpr auto outcomes =
     std::to_array<std::string_view>({"complete", "stalled", "paused", "running", "refused"});
@@ -484,7 +484,7 @@ std::vector<Row> budgetFigures()
 struct Columns {
     Columns()
     {
-        using Scope = LessonFigure::Scope;
+        using Scope = FigurePlaceholder::Scope;
         add(Scope::Step, stepFigures());
         add(Scope::Run, runFigures());
         add(Scope::Setting, settingFigures());
@@ -492,7 +492,7 @@ struct Columns {
         add(Scope::Budget, budgetFigures());
     }
 
-    void add(LessonFigure::Scope scope, const std::vector<Row>& rows)
+    void add(FigurePlaceholder::Scope scope, const std::vector<Row>& rows)
     {
         for (const Row& row : rows) {
             descriptions.emplace_back(row.figure).scope = scope;
@@ -501,7 +501,7 @@ struct Columns {
         }
     }
 
-    std::vector<LessonFigure> descriptions;
+    std::vector<FigurePlaceholder> descriptions;
     std::vector<Reader> readers;
 };
 
@@ -514,12 +514,12 @@ const Columns& columns()
 } // namespace figures
 } // namespace
 
-std::span<const LessonFigure> figureTable()
+std::span<const FigurePlaceholder> figureTable()
 {
     return figures::columns().descriptions;
 }
 
-FigureReading readFigure(const LessonFigure& figure, const FigureSource& source)
+FigureReading readFigure(const FigurePlaceholder& figure, const FigureSource& source)
 {
     return figures::columns().readers.at(figure.row)(source);
 }

@@ -26,9 +26,9 @@ struct FigureReading {
 };
 
 /// Every figure that a lesson can use.
-std::span<const LessonFigure> figureTable();
+std::span<const FigurePlaceholder> figureTable();
 
 /// Throws NoFigure.
-FigureReading readFigure(const LessonFigure& figure, const FigureSource& source);
+FigureReading readFigure(const FigurePlaceholder& figure, const FigureSource& source);
 
 } // namespace rollscope::simulation

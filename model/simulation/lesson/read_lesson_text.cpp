@@ -59,10 +59,10 @@ std::string_view trimFormulaBlanks(std::string_view text)
     return text.substr(0, text.find_last_not_of(formulaBlanks) + 1);
 }
 
-const LessonFigure* figureNamed(std::string_view name)
+const FigurePlaceholder* figureNamed(std::string_view name)
 {
-    const std::span<const LessonFigure> figures = figureTable();
-    const auto found = std::ranges::find(figures, name, &LessonFigure::name);
+    const std::span<const FigurePlaceholder> figures = figureTable();
+    const auto found = std::ranges::find(figures, name, &FigurePlaceholder::name);
     return found == figures.end() ? nullptr : &*found;
 }
 
@@ -70,7 +70,7 @@ std::vector<std::string_view> figureNames()
 {
     std::vector<std::string_view> names;
     names.reserve(figureTable().size());
-    for (const LessonFigure& figure : figureTable()) {
+    for (const FigurePlaceholder& figure : figureTable()) {
         names.push_back(figure.name);
     }
     return names;
@@ -101,10 +101,10 @@ bool isOperation(std::string_view word)
 
 bool givesText(const LessonFormula& formula)
 {
-    return formula.terms.front().unit == LessonFigure::Unit::Words;
+    return formula.terms.front().unit == FigurePlaceholder::Unit::Words;
 }
 
-void checkWordOf(const LessonFigure& figure, std::string_view word)
+void checkWordOf(const FigurePlaceholder& figure, std::string_view word)
 {
     if (figure.words.empty() || std::ranges::count(figure.words, word) > 0) {
         return;
@@ -130,7 +130,7 @@ LessonFormula FormulaParser::formula()
         advance(1);
         read.terms.push_back(term());
         read.terms.back().operation = operation;
-        if (givesText(read) || read.terms.back().unit == LessonFigure::Unit::Words) {
+        if (givesText(read) || read.terms.back().unit == FigurePlaceholder::Unit::Words) {
             throw FormulaError(fmt::format("{} needs a number on each side", operation));
         }
     }
@@ -140,8 +140,8 @@ LessonFormula FormulaParser::formula()
 
 LessonFormula FormulaParser::operandLike(const LessonFormula& other)
 {
-    const LessonFigure* named = figureNamed(nextWord());
-    if (!givesText(other) || (named && named->unit == LessonFigure::Unit::Words)) {
+    const FigurePlaceholder* named = figureNamed(nextWord());
+    if (!givesText(other) || (named && named->unit == FigurePlaceholder::Unit::Words)) {
         LessonFormula read = formula();
         if (givesText(read) != givesText(other)) {
             throw FormulaError(
@@ -155,7 +155,7 @@ LessonFormula FormulaParser::operandLike(const LessonFormula& other)
     }
     checkWordOf(*other.terms.front().figure, word);
     advance(word.size());
-    return {word, {{.detail = word, .unit = LessonFigure::Unit::Words}}};
+    return {word, {{.detail = word, .unit = FigurePlaceholder::Unit::Words}}};
 }
 
 Condition FormulaParser::condition()
@@ -237,7 +237,7 @@ FormulaTerm FormulaParser::term()
     }
     read.unit = read.figure->unit;
     const std::string_view word = nextWord();
-    if (read.figure->detail != LessonFigure::Detail::None && word != "of" && word != "and" &&
+    if (read.figure->detail != FigurePlaceholder::Detail::None && word != "of" && word != "and" &&
         !isOperation(word)) {
         read.detail = word;
         advance(word.size());
@@ -259,7 +259,7 @@ std::optional<FormulaTerm> FormulaParser::number()
     advance(static_cast<std::size_t>(end - m_rest.data()));
     if (const bool isMinutes = takeWord("min"); isMinutes || takeWord("s")) {
         read.number *= isMinutes ? toSeconds(1min) : 1;
-        read.unit = LessonFigure::Unit::Seconds;
+        read.unit = FigurePlaceholder::Unit::Seconds;
     }
     return read;
 }

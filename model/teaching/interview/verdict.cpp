@@ -248,7 +248,7 @@ GoalResult judgeRelease(const Challenge& challenge, const Frame& end)
 std::string checklistText(const FigureValue& value)
 {
     const auto seconds = static_cast<int>(value.number);
-    if (value.unit != LessonFigure::Unit::Seconds || seconds < 120) {
+    if (value.unit != FigurePlaceholder::Unit::Seconds || seconds < 120) {
         return value.text();
     }
     return fmt::format("{} min", seconds / 60) +

@@ -47,7 +47,7 @@ AnswerSentence readAnswerSentence(const FieldReader& line, const std::string& us
     }
     LessonEvaluator evaluator(story);
     std::optional<PlayedChapter> played =
-        playChapter(withKeptKeys({&chapter, 1}).front(), evaluator);
+        playChapter(withInheritedDisplayKeys({&chapter, 1}).front(), evaluator);
     if (!played) {
         line["from"].error("does not happen in " + scenario);
         return {};

@@ -11,12 +11,20 @@
 namespace rollscope::teaching {
 
 /// The things in a track's picture that have no id.
-enum class Fixture { Deployment, Image, Bounds, Scheduler, Service, Autoscaler, NodeAutoscaler };
+enum class SingletonObject {
+    Deployment,
+    Image,
+    Bounds,
+    Scheduler,
+    Service,
+    Autoscaler,
+    NodeAutoscaler
+};
 
 /// Something that a view draws, and that a chapter can light or label.
 struct PictureObject {
     int track = 0;
-    std::variant<Fixture, PodId, RevisionId, NodeId> object;
+    std::variant<SingletonObject, PodId, RevisionId, NodeId> object;
     auto operator<=>(const PictureObject&) const = default;
 };
 

@@ -105,7 +105,7 @@ std::vector<Problem> chapterWarnings(std::span<const Chapter> chapters, LessonEv
 {
     std::vector<Problem> warnings;
     const bool isDirected = directsThePicture(chapters);
-    for (const Chapter& chapter : withKeptKeys(chapters)) {
+    for (const Chapter& chapter : withInheritedDisplayKeys(chapters)) {
         const std::optional<PlayedChapter> played = playChapter(chapter, evaluator);
         if (!played || !played->whyReplaced.empty()) {
             warnings.push_back(notApplicable(

@@ -89,7 +89,7 @@ Value directed(Value tree, const ChapterDirection& before, const ChapterDirectio
     const std::vector<Chapter> pair{
         {.lessonPosition = {.view = before.view}, .tracks = before.tracks, .show = before.parts},
         lessonOfItem(LessonPart::Chapter, tree, ignored).chapters.at(0)};
-    const ChapterDirection present = directionOf(withKeptKeys(pair).back());
+    const ChapterDirection present = directionOf(withInheritedDisplayKeys(pair).back());
     if (present.view != wanted.view || present.parts != wanted.parts) {
         std::vector<Value> parts;
         parts.reserve(wanted.parts.size());
@@ -246,7 +246,7 @@ WrittenLesson::WrittenLesson(Document document)
 {
     Problems ignored;
     m_lesson = readLesson(FieldReader(m_keys["lesson"], "", ignored), {});
-    m_chapters = withKeptKeys(m_lesson.chapters);
+    m_chapters = withInheritedDisplayKeys(m_lesson.chapters);
     m_directions.resize(m_chapters.size());
     std::ranges::transform(m_chapters, m_directions.begin(), directionOf);
 }

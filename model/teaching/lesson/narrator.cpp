@@ -18,7 +18,7 @@ std::string termText(const FormulaTerm& term)
 {
     if (!term.figure) {
         return fmt::format("{}{}", term.number,
-                           term.unit == LessonFigure::Unit::Seconds ? " s" : "");
+                           term.unit == FigurePlaceholder::Unit::Seconds ? " s" : "");
     }
     return fmt::format(fmt::runtime(term.figure->spoken),
                        term.detail.empty() ? "" : term.detail + ' ') +
@@ -83,7 +83,7 @@ std::string figureDigits(double number)
 
 FigureValue combined(FigureValue left, char operation, const FigureValue& right)
 {
-    using enum LessonFigure::Unit;
+    using enum FigurePlaceholder::Unit;
     if (operation == '/' && right.number == 0) {
         throw NoFigure("it would divide by zero");
     }
@@ -107,7 +107,7 @@ FigureValue combined(FigureValue left, char operation, const FigureValue& right)
 bool satisfies(const FigureValue& left, Claim::Relation relation, const FigureValue& right)
 {
     using enum Claim::Relation;
-    if (left.unit == LessonFigure::Unit::Words) {
+    if (left.unit == FigurePlaceholder::Unit::Words) {
         return (left.words == right.words) == (relation == Equal);
     }
     switch (relation) {
@@ -159,12 +159,12 @@ StyledText styledRuns(std::string_view text, std::string_view marks)
 std::string FigureValue::text() const
 {
     switch (unit) {
-    case LessonFigure::Unit::Count: return figureDigits(number);
-    case LessonFigure::Unit::Seconds: return durationText(fromSeconds(number));
-    case LessonFigure::Unit::Clock: return clockText(fromSeconds(std::max(number, 0.0)));
-    case LessonFigure::Unit::Resource:
+    case FigurePlaceholder::Unit::Count: return figureDigits(number);
+    case FigurePlaceholder::Unit::Seconds: return durationText(fromSeconds(number));
+    case FigurePlaceholder::Unit::Clock: return clockText(fromSeconds(std::max(number, 0.0)));
+    case FigurePlaceholder::Unit::Resource:
         return amountText(words, std::llround(number / inWholeUnits(words, 1)));
-    case LessonFigure::Unit::Words: return words;
+    case FigurePlaceholder::Unit::Words: return words;
     }
     return {};
 }
@@ -208,7 +208,7 @@ FigureValue LessonEvaluator::value(const FormulaTerm& term, ResolvedPosition res
         const FigureSource source(m_context, {index, position.played[index], position.time, event},
                                   term.detail);
         const FigureReading read = readFigure(*term.figure, source);
-        if (term.unit != LessonFigure::Unit::Resource) {
+        if (term.unit != FigurePlaceholder::Unit::Resource) {
             return {term.unit, read.number, read.words};
         }
         const std::string resource = source.resource();
@@ -293,8 +293,8 @@ FilledText LessonEvaluator::fill(const LessonText& text, const LessonPosition& l
 bool revealsEnding(const LessonFormula& formula)
 {
     return std::ranges::any_of(formula.terms, [](const FormulaTerm& term) {
-        return term.figure && (term.figure->scope == LessonFigure::Scope::Run ||
-                               term.figure->scope == LessonFigure::Scope::Budget);
+        return term.figure && (term.figure->scope == FigurePlaceholder::Scope::Run ||
+                               term.figure->scope == FigurePlaceholder::Scope::Budget);
     });
 }
 

@@ -9,7 +9,7 @@ namespace rollscope::teaching {
 
 /// The value of a formula in one run.
 struct FigureValue {
-    LessonFigure::Unit unit = LessonFigure::Unit::Count;
+    FigurePlaceholder::Unit unit = FigurePlaceholder::Unit::Count;
     double number = 0; ///< seconds, or whole units of the resource
     std::string words; ///< the text value, or the name of a Resource
 

@@ -41,13 +41,13 @@ public:
             }
         };
         switch (m_subject.kind) {
-        case Subject::Kind::Deployment: add(std::array{Fixture::Deployment}); break;
-        case Subject::Kind::Image: add(std::array{Fixture::Image}); break;
-        case Subject::Kind::Bounds: add(std::array{Fixture::Bounds}); break;
-        case Subject::Kind::Scheduler: add(std::array{Fixture::Scheduler}); break;
-        case Subject::Kind::Service: add(std::array{Fixture::Service}); break;
-        case Subject::Kind::Autoscaler: add(std::array{Fixture::Autoscaler}); break;
-        case Subject::Kind::NodeAutoscaler: add(std::array{Fixture::NodeAutoscaler}); break;
+        case Subject::Kind::Deployment: add(std::array{SingletonObject::Deployment}); break;
+        case Subject::Kind::Image: add(std::array{SingletonObject::Image}); break;
+        case Subject::Kind::Bounds: add(std::array{SingletonObject::Bounds}); break;
+        case Subject::Kind::Scheduler: add(std::array{SingletonObject::Scheduler}); break;
+        case Subject::Kind::Service: add(std::array{SingletonObject::Service}); break;
+        case Subject::Kind::Autoscaler: add(std::array{SingletonObject::Autoscaler}); break;
+        case Subject::Kind::NodeAutoscaler: add(std::array{SingletonObject::NodeAutoscaler}); break;
         case Subject::Kind::ReplicaSet: add(revisions()); break;
         case Subject::Kind::Node: add(nodes()); break;
         case Subject::Kind::Pods: add(pods(m_subject.name, m_subject.state)); break;

@@ -252,7 +252,7 @@ void addQuestions(PlayedLesson& played, const Lesson& lesson, LessonEvaluator& e
 
 } // namespace
 
-void completeDisplays(std::vector<PlayedChapter>& chapters)
+void numberDisplaysAndReserveParts(std::vector<PlayedChapter>& chapters)
 {
     for (std::size_t index = 0; index < chapters.size(); ++index) {
         ChapterDisplay display = *chapters[index].display;
@@ -280,7 +280,7 @@ bool directsThePicture(std::span<const Chapter> written)
     });
 }
 
-std::vector<Chapter> withKeptKeys(std::span<const Chapter> written)
+std::vector<Chapter> withInheritedDisplayKeys(std::span<const Chapter> written)
 {
     std::vector<Chapter> chapters(written.begin(), written.end());
     Chapter before{.lessonPosition = {.view = ViewKind::Cluster}};
@@ -339,7 +339,7 @@ PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator)
             played.remember.push_back(std::move(filled));
         }
     }
-    const std::vector<Chapter> written = withKeptKeys(lesson.chapters);
+    const std::vector<Chapter> written = withInheritedDisplayKeys(lesson.chapters);
     bool isAsWritten = true;
     for (std::size_t index = 0; index < written.size(); ++index) {
         std::optional<PlayedChapter> chapter = playChapter(written[index], evaluator);
@@ -369,7 +369,7 @@ PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator)
         opening.question = plainText(onOneLine({{lesson.question}}));
         played.chapters.front().display = std::make_shared<ChapterDisplay>(std::move(opening));
     }
-    completeDisplays(played.chapters);
+    numberDisplaysAndReserveParts(played.chapters);
     return played;
 }
 

@@ -60,13 +60,13 @@ PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator);
 bool directsThePicture(std::span<const Chapter> written);
 
 /// The chapters, each with the view, parts and tracks that it keeps from the one written before.
-std::vector<Chapter> withKeptKeys(std::span<const Chapter> written);
+std::vector<Chapter> withInheritedDisplayKeys(std::span<const Chapter> written);
 
 /// Evaluates one chapter by itself. Nothing if its position is not in the run.
 std::optional<PlayedChapter> playChapter(const Chapter& chapter, LessonEvaluator& evaluator);
 
 /// Numbers the displays, and keeps room in each for the parts of the others like it.
-void completeDisplays(std::vector<PlayedChapter>& chapters);
+void numberDisplaysAndReserveParts(std::vector<PlayedChapter>& chapters);
 
 /// The last chapter that rests at or before a position; nothing before the first.
 std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, const Position& position);

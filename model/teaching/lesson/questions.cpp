@@ -138,8 +138,8 @@ std::vector<FigureValue> wrongValues(const LessonQuestion& question, LessonEvalu
 /// Numbers near the right answer. `seed` decides how many of the first three are smaller.
 std::vector<double> nearbyNumbers(const FigureValue& right, std::size_t seed)
 {
-    const bool isTime =
-        right.unit == LessonFigure::Unit::Seconds || right.unit == LessonFigure::Unit::Clock;
+    const bool isTime = right.unit == FigurePlaceholder::Unit::Seconds ||
+                        right.unit == FigurePlaceholder::Unit::Clock;
     const double size = std::abs(right.number);
     double stride = isTime || size > 16 ? std::max(std::round(size / 4), 1.0) : 1;
     if (isTime && size == 0) {
@@ -161,12 +161,12 @@ std::vector<double> nearbyNumbers(const FigureValue& right, std::size_t seed)
 std::vector<std::string> otherWords(const LessonFormula& formula, const std::string& right,
                                     const Story& story, const ResolvedPosition& resolved)
 {
-    const LessonFigure& figure = *formula.terms.front().figure;
+    const FigurePlaceholder& figure = *formula.terms.front().figure;
     if (!figure.words.empty()) {
         return {figure.words.begin(), figure.words.end()};
     }
     const Frame frame = story.frame(resolved.track, story.steps()[resolved.step].position);
-    if (figure.question == LessonFigure::Question::AboutHistory) {
+    if (figure.question == FigurePlaceholder::Question::AboutHistory) {
         return otherHistories(frame);
     }
     std::array<std::vector<std::string>, 5> kinds;
@@ -191,7 +191,7 @@ std::vector<std::string> otherWords(const LessonFormula& formula, const std::str
             return names;
         }
     }
-    return figure.question == LessonFigure::Question::AboutPodStatus
+    return figure.question == FigurePlaceholder::Question::AboutPodStatus
                ? std::vector<std::string>{"Running", "Pending", "CrashLoopBackOff", "Terminating"}
                : std::vector<std::string>{};
 }
@@ -259,7 +259,7 @@ void offerNumbers(PlayedQuestion& question, const Placeholder& form, const Figur
 
 bool isBoundedCount(const FormulaTerm& term)
 {
-    return term.figure && term.figure->question == LessonFigure::Question::AboutLimits;
+    return term.figure && term.figure->question == FigurePlaceholder::Question::AboutLimits;
 }
 
 void askForFigure(PlayedQuestion& played, const LessonQuestion& question,
@@ -274,7 +274,7 @@ void askForFigure(PlayedQuestion& played, const LessonQuestion& question,
         words.push_back(wrong.words);
         numbers.push_back(wrong.number);
     }
-    if (right.unit == LessonFigure::Unit::Words) {
+    if (right.unit == FigurePlaceholder::Unit::Words) {
         std::ranges::copy(otherWords(answer.formula, right.words, evaluator.story(), resolved),
                           std::back_inserter(words));
         offerWords(played, right.words, words);
@@ -286,7 +286,7 @@ void askForFigure(PlayedQuestion& played, const LessonQuestion& question,
     if (played.choices.size() < 2) {
         throw NoFigure("there is only one possible answer");
     }
-    if (const LessonFigure* figure = answer.formula.terms.front().figure;
+    if (const FigurePlaceholder* figure = answer.formula.terms.front().figure;
         answer.formula.terms.size() == 1 && revealsEnding(answer.formula)) {
         played.why = fmt::format("{}: {}. Keep playing to see why.", figure->meaning, right.text());
     }

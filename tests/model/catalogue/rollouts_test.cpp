@@ -30,13 +30,13 @@ namespace {
 using FigureList = QList<double>;
 
 /// One figure of each track, with times in seconds.
-template <typename LessonFigure>
-FigureList figureByTrack(const Story& story, LessonFigure Figures::* figure)
+template <typename FigurePlaceholder>
+FigureList figureByTrack(const Story& story, FigurePlaceholder Figures::* figure)
 {
     FigureList figures;
     for (int track = 0; track < story.trackCount(); ++track) {
-        const LessonFigure& value = story.track(track).summary.figures.*figure;
-        if constexpr (std::is_same_v<LessonFigure, int>) {
+        const FigurePlaceholder& value = story.track(track).summary.figures.*figure;
+        if constexpr (std::is_same_v<FigurePlaceholder, int>) {
             figures << value;
         } else {
             figures << toSeconds(std::optional<Duration>(value).value_or(-1s));

@@ -1,4 +1,5 @@
 #include "model/editing/knobs.h"
+#include "model/input/lesson.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"

@@ -137,6 +137,8 @@ const std::map<QString, QStringList>& otherAnswers()
         {"not-one-request", {container + "lifecycle: {preStop: {exec: {command: [sleep, '4']}}}"}},
         {"unfinished-uploads",
          {"spec.template.spec.containers.1.lifecycle: {preStop: {sleep: {seconds: 16}}}"}},
+        {"three-times-the-pods",
+         {container + "startupProbe: {httpGet: {path: /ready, port: 8080}, periodSeconds: 50}"}},
         {"longer-sleep", {"spec.minReadySeconds: 40"}},
         {"ten-gpus", {bounds.arg("50%", "1")}},
         {"long-streams",
@@ -154,6 +156,8 @@ void addCheats()
 {
     const QString container = "spec.template.spec.containers.0.";
     addCheat("more nodes", "ten-gpus", {"count: 5 => count: 8"}, "cannot change the nodes");
+    addCheat("a lower maxReplicas", "three-times-the-pods", {"maxReplicas: 15 => maxReplicas: 5"},
+             "HorizontalPodAutoscaler");
     addCheat("a taint removed", "idle-gpus", {"kubectl taint node gpu-1 gpu-2 dedicated-"},
              "cannot change the nodes");
     addCheat("a quicker start", "one-minute", {"startSeconds: 15 => startSeconds: 1"},

@@ -38,16 +38,16 @@ Document taught(const QString& name, const QString& lesson)
     return document;
 }
 
-std::string figuresMarkdown(LessonFigure::Scope scope)
+std::string figuresMarkdown(FigurePlaceholder::Scope scope)
 {
     std::string table = "| Figure | Meaning |\n|---|---|\n";
-    for (const LessonFigure& figure : figureTable()) {
+    for (const FigurePlaceholder& figure : figureTable()) {
         if (figure.scope != scope) {
             continue;
         }
-        const char* mark = figure.detail == LessonFigure::Detail::Version    ? " V"
-                           : figure.detail == LessonFigure::Detail::Resource ? " R"
-                                                                             : "";
+        const char* mark = figure.detail == FigurePlaceholder::Detail::Version    ? " V"
+                           : figure.detail == FigurePlaceholder::Detail::Resource ? " R"
+                                                                                  : "";
         const std::string values =
             figure.words.empty() ? "" : fmt::format(": `{}`", fmt::join(figure.words, "`, `"));
         table += fmt::format("| `{}`{} | {}{} |\n", figure.name, mark, figure.meaning, values);
@@ -451,7 +451,7 @@ void TestLesson::aDraftJoinsAnyDocumentInOrder()
 
 void TestLesson::theManualListsTheFiguresAndEvents()
 {
-    using Scope = LessonFigure::Scope;
+    using Scope = FigurePlaceholder::Scope;
     const QString page = "docs/lesson-format.md";
     compareWithGoldenPart(page, "step figures", figuresMarkdown(Scope::Step));
     compareWithGoldenPart(page, "run figures", figuresMarkdown(Scope::Run));

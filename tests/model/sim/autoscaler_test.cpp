@@ -158,6 +158,8 @@ private slots:
         const QString memory = QString(cpuMetric).replace("cpu", "memory");
         row("the window runs from the last high recommendation", autoscaled(falls), "390:2");
         row("the replicas at t = 0 count as one", autoscaled("load: [{at: 0, cpu: 1}]"), "300:2");
+        row("the window holds it at maxReplicas",
+            autoscaled("load: [{at: 0, cpu: 50}, {at: 100, cpu: 1}]"), "0:8 15:16 30:20 390:2");
         row("a shorter window", autoscaled(falls, "scaleDown: {stabilizationWindowSeconds: 60}"),
             "150:2");
         row("a window going up", autoscaled(rises, "scaleUp: {stabilizationWindowSeconds: 60}"),

@@ -1,4 +1,4 @@
-#include "app/files/web/recording.h"
+#include "app/files/web/shape_recording.h"
 
 #include "views/common/text.h"
 #include "views/common/text_recorder.h"
@@ -225,7 +225,7 @@ private:
     ShapeEngine& m_engine;
 };
 
-std::vector<RecordedShape> shapesOf(const QSize& size, const Recording::Painting& paint,
+std::vector<RecordedShape> shapesOf(const QSize& size, const ShapeRecording::Painting& paint,
                                     const Theme& theme)
 {
     ShapeEngine engine;
@@ -248,7 +248,7 @@ int JsonTable::indexOf(const std::string& item)
     return entry->second;
 }
 
-int Recording::addFrame(const QSize& size, const Painting& paint)
+int ShapeRecording::addFrame(const QSize& size, const Painting& paint)
 {
     const std::vector<RecordedShape> shapes = shapesOf(size, paint, Theme::light());
     std::vector<RecordedShape> dark;
@@ -275,7 +275,7 @@ int Recording::addFrame(const QSize& size, const Painting& paint)
     return m_frames.indexOf(fmt::format("[{}]", fmt::join(differences, ",")));
 }
 
-std::string Recording::json() const
+std::string ShapeRecording::json() const
 {
     return fmt::format(R"({{"forms":{},"colours":{},"shapes":{},"frames":{}}})", m_forms.json(),
                        m_colours.json(), m_shapes.json(), m_frames.json());

@@ -1,4 +1,4 @@
-#include "app/stage/lesson/predictor.h"
+#include "app/stage/lesson/question_session.h"
 
 #include <QStringList>
 
@@ -21,12 +21,12 @@ bool holdSameMovement(const PlayedQuestion& one, const PlayedQuestion& other)
 
 } // namespace
 
-Predictor::Predictor(Playback& playback) : m_playback(playback)
+QuestionSession::QuestionSession(Playback& playback) : m_playback(playback)
 {
-    connect(&playback, &Playback::barrierReached, this, &Predictor::onBarrierReached);
+    connect(&playback, &Playback::barrierReached, this, &QuestionSession::onBarrierReached);
 }
 
-void Predictor::setQuestions(const std::vector<PlayedQuestion>& questions)
+void QuestionSession::setQuestions(const std::vector<PlayedQuestion>& questions)
 {
     m_rounds.clear();
     m_phase = Phase::None;
@@ -38,7 +38,7 @@ void Predictor::setQuestions(const std::vector<PlayedQuestion>& questions)
     publish();
 }
 
-void Predictor::followPlayhead()
+void QuestionSession::followPlayhead()
 {
     const Phase before = m_phase;
     if (const int moves = m_playback.moveCount() - m_askedAt; m_phase != Phase::None && moves > 0) {
@@ -62,23 +62,23 @@ void Predictor::followPlayhead()
     }
 }
 
-const Predictor::Round* Predictor::asked() const
+const QuestionSession::Round* QuestionSession::asked() const
 {
     return m_phase == Phase::Asked ? &m_rounds[m_current] : nullptr;
 }
 
-const Predictor::Round* Predictor::justAnswered() const
+const QuestionSession::Round* QuestionSession::justAnswered() const
 {
     return m_phase == Phase::Answered ? &m_rounds[m_current] : nullptr;
 }
 
-const Predictor::Round* Predictor::nextOpen() const
+const QuestionSession::Round* QuestionSession::nextOpen() const
 {
     const auto open = std::ranges::find(m_rounds, Result::Open, &Round::result);
     return open == m_rounds.end() ? nullptr : &*open;
 }
 
-QString Predictor::score() const
+QString QuestionSession::score() const
 {
     if (std::ranges::none_of(m_rounds, [](const Round& each) { return each.choice.has_value(); })) {
         return {};
@@ -94,7 +94,7 @@ QString Predictor::score() const
     return parts.join(", ");
 }
 
-void Predictor::answer(std::optional<std::size_t> choice)
+void QuestionSession::answer(std::optional<std::size_t> choice)
 {
     assert(asked());
     Round& round = m_rounds[m_current];
@@ -105,13 +105,13 @@ void Predictor::answer(std::optional<std::size_t> choice)
     publish();
 }
 
-void Predictor::goOn()
+void QuestionSession::goOn()
 {
     m_playback.moveCount() == m_askedAt ? m_playback.resume() : m_playback.pause();
 }
 
 /// A presenter's remote has only Next, so a second press shows the answer and plays on.
-void Predictor::onBarrierReached(bool wasPlaying)
+void QuestionSession::onBarrierReached(bool wasPlaying)
 {
     if (asked() != nextOpen()) {
         m_current = static_cast<std::size_t>(nextOpen() - m_rounds.data());
@@ -128,7 +128,7 @@ void Predictor::onBarrierReached(bool wasPlaying)
     }
 }
 
-void Predictor::publish()
+void QuestionSession::publish()
 {
     const Round* open = nextOpen();
     m_playback.setBarrier(open ? std::optional(barrierOf(open->question)) : std::nullopt);

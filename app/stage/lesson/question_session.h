@@ -8,7 +8,7 @@
 namespace rollscope::app {
 
 /// Stops playback before each of a lesson's questions, and keeps the score.
-class Predictor : public QObject {
+class QuestionSession : public QObject {
     Q_OBJECT
 
 public:
@@ -20,7 +20,7 @@ public:
         std::optional<std::size_t> choice;
     };
 
-    explicit Predictor(Playback& playback);
+    explicit QuestionSession(Playback& playback);
 
     /// Restarts with the questions that apply to this run and come after the playhead.
     void setQuestions(const std::vector<PlayedQuestion>& questions);

@@ -9,7 +9,7 @@
 
 namespace rollscope::views {
 
-struct RowFigure {
+struct Readout {
     QString value;
     QStringList label; ///< longest wording first
     QString tip;
@@ -19,21 +19,21 @@ struct RowFigure {
 };
 
 /// Time to finish, time down, time with two versions (or extra Pods), and Pods at peak.
-using FigureRow = std::array<RowFigure, 4>;
+using ReadoutRow = std::array<Readout, 4>;
 
-FigureRow finalFigures(const PlayedTrack& track);
+ReadoutRow finalFigures(const PlayedTrack& track);
 /// The final figures, but a stall that has not happened by this frame is worded as a future one.
-FigureRow upcomingFigures(const PlayedTrack& track, const Frame& frame);
+ReadoutRow upcomingFigures(const PlayedTrack& track, const Frame& frame);
 /// The figures up to a snapshot, for Hide the Future.
-FigureRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state);
+ReadoutRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state);
 
 /// Shows a paused rollout as merely unfinished, for challenges.
-void hidePause(FigureRow& figures);
+void hidePause(ReadoutRow& figures);
 
 /// The height that the figures need in this width: one row, or two if it is narrow.
 double figuresHeight(double width);
 /// In an area higher than that, the figures are large.
 QRectF figureRect(const QRectF& area, std::size_t index);
-void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures);
+void drawFigures(const Canvas& canvas, const QRectF& area, const ReadoutRow& figures);
 
 } // namespace rollscope::views

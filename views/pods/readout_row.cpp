@@ -1,4 +1,4 @@
-#include "views/pods/figure_row.h"
+#include "views/pods/readout_row.h"
 
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/words.h"
@@ -12,8 +12,8 @@ namespace {
 
 constexpr double figureHeight = 50;
 
-RowFigure timeFigure(Duration duration, const QStringList& label, const QString& tip,
-                     Tone tone = Tone::Plain)
+Readout timeFigure(Duration duration, const QStringList& label, const QString& tip,
+                   Tone tone = Tone::Plain)
 {
     const auto whole = std::chrono::round<std::chrono::seconds>(duration);
     return {qt(durationText(duration)), label, tip, tone,
@@ -21,8 +21,8 @@ RowFigure timeFigure(Duration duration, const QStringList& label, const QString&
 }
 
 /// `isOver` is true if the run has ended.
-RowFigure outcomeFigure(const Figures& figures, const std::string& missingProbe, int rollouts,
-                        bool isOver)
+Readout outcomeFigure(const Figures& figures, const std::string& missingProbe, int rollouts,
+                      bool isOver)
 {
     switch (figures.outcome) {
     case Outcome::Refused:
@@ -74,7 +74,7 @@ RowFigure outcomeFigure(const Figures& figures, const std::string& missingProbe,
                       "From the change of the template until the rollout completed.");
 }
 
-RowFigure downtimeFigure(const Figures& figures, bool isOver)
+Readout downtimeFigure(const Figures& figures, bool isOver)
 {
     if (isOver && figures.downAtEnd) {
         return {"Ends", {"down"}, "When the run ends, no request can be answered.", Tone::Harm};
@@ -87,9 +87,9 @@ RowFigure downtimeFigure(const Figures& figures, bool isOver)
 
 /// The figures for a release that goes to another workload, as in blue/green, so that the focus
 /// workload never rolls out. Returns nothing for any other release.
-std::optional<FigureRow> blueGreenFigures(const PlayedTrack& track, const Figures& own,
-                                          const Frame& frame, std::span<const Event> past, Time now,
-                                          bool isOver)
+std::optional<ReadoutRow> blueGreenFigures(const PlayedTrack& track, const Figures& own,
+                                           const Frame& frame, std::span<const Event> past,
+                                           Time now, bool isOver)
 {
     const bool isStopped = own.outcome != Outcome::Complete && own.outcome != Outcome::Running;
     if (own.duration || isStopped || rolloutsUntil(track.trace, frame) > 0 ||
@@ -100,24 +100,24 @@ std::optional<FigureRow> blueGreenFigures(const PlayedTrack& track, const Figure
     if (!costs.hasRelease) {
         return std::nullopt;
     }
-    RowFigure finish{"Not yet", {"finished"}, "The new version has not taken over."};
+    Readout finish{"Not yet", {"finished"}, "The new version has not taken over."};
     if (costs.timeToFinish) {
         finish = timeFigure(*costs.timeToFinish, {"to finish"},
                             "From the first change until the new version had taken over.");
     } else if (costs.rollback) {
         finish = {"–", {"rolled back", "undone"}, "It was rolled back before it took over."};
     }
-    return FigureRow{
+    return ReadoutRow{
         finish, downtimeFigure(own, isOver),
-        RowFigure{QString("+%1").arg(costs.extraPods()),
-                  {costs.extraPods() == 1 ? "extra Pod" : "extra Pods", "extra"},
-                  "The most Pods at once, minus those that had the traffic at first."},
-        RowFigure{QString::number(costs.peakOnNodes),
-                  {"on nodes at peak", "on nodes"},
-                  "The most Pods on nodes at once, of every Deployment that the Service selects."}};
+        Readout{QString("+%1").arg(costs.extraPods()),
+                {costs.extraPods() == 1 ? "extra Pod" : "extra Pods", "extra"},
+                "The most Pods at once, minus those that had the traffic at first."},
+        Readout{QString::number(costs.peakOnNodes),
+                {"on nodes at peak", "on nodes"},
+                "The most Pods on nodes at once, of every Deployment that the Service selects."}};
 }
 
-FigureRow figureRowOf(const Figures& figures, const Frame& frame, int rollouts, bool isOver)
+ReadoutRow figureRowOf(const Figures& figures, const Frame& frame, int rollouts, bool isOver)
 {
     QStringList overlap{"two versions", "overlap"};
     if (rollouts > 1) {
@@ -126,14 +126,14 @@ FigureRow figureRowOf(const Figures& figures, const Frame& frame, int rollouts, 
     return {outcomeFigure(figures, missingProbeText(frame, frame.focus), rollouts, isOver),
             downtimeFigure(figures, isOver),
             timeFigure(figures.overlap, overlap, "Time with containers of two revisions running."),
-            RowFigure{QString::number(figures.peakPods),
-                      {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
-                      "The most Pods at once, including Pending and terminating ones."}};
+            Readout{QString::number(figures.peakPods),
+                    {figures.peakPods == 1 ? "Pod at peak" : "Pods at peak", "at peak"},
+                    "The most Pods at once, including Pending and terminating ones."}};
 }
 
 } // namespace
 
-FigureRow finalFigures(const PlayedTrack& track)
+ReadoutRow finalFigures(const PlayedTrack& track)
 {
     const Figures& figures = track.summary.figures;
     const Frame& last = track.trace.lastFrame();
@@ -141,7 +141,7 @@ FigureRow finalFigures(const PlayedTrack& track)
         .value_or(figureRowOf(figures, last, rolloutsUntil(track.trace, last), true));
 }
 
-FigureRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state)
+ReadoutRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state)
 {
     const Frame& frame = state.frame;
     const bool isWithinInstant = state.past.size() < track.trace.playedBy(frame.now);
@@ -153,9 +153,9 @@ FigureRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state)
         .value_or(figureRowOf(figures, frame, rolloutsUntil(track.trace, frame), isOver));
 }
 
-FigureRow upcomingFigures(const PlayedTrack& track, const Frame& frame)
+ReadoutRow upcomingFigures(const PlayedTrack& track, const Frame& frame)
 {
-    FigureRow figures = finalFigures(track);
+    ReadoutRow figures = finalFigures(track);
     if (track.summary.figures.outcome == Outcome::Stalled &&
         outcomeOf(frame.focused()) != Outcome::Stalled) {
         figures.front() = {"Stalls",
@@ -166,7 +166,7 @@ FigureRow upcomingFigures(const PlayedTrack& track, const Frame& frame)
     return figures;
 }
 
-void hidePause(FigureRow& figures)
+void hidePause(ReadoutRow& figures)
 {
     if (figures.front().isPaused) {
         figures.front() = outcomeFigure({.outcome = Outcome::Running}, {}, 1, false);
@@ -193,9 +193,9 @@ QRectF figureRect(const QRectF& area, std::size_t index)
             area.width() * (edges.at(index + 1) - edges.at(index)), area.height()};
 }
 
-void drawFigures(const Canvas& canvas, const QRectF& area, const FigureRow& figures)
+void drawFigures(const Canvas& canvas, const QRectF& area, const ReadoutRow& figures)
 {
-    for (std::size_t index = 0; const RowFigure& figure : figures) {
+    for (std::size_t index = 0; const Readout& figure : figures) {
         const QRectF cell = figureRect(area, index++).adjusted(0, 0, -10, 0);
         const double size =
             std::clamp(std::min(cell.height() * 0.36, cell.width() * 0.2), 22.0, 60.0);

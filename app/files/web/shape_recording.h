@@ -26,7 +26,7 @@ private:
 
 /// Keeps what views paint as lists of shapes, for the web page to draw again. Frames share the
 /// shapes that they have in common. `Pictures` in resources/web/lesson.d.ts describes the format.
-class Recording {
+class ShapeRecording {
 public:
     using Painting = std::function<void(QPainter&, const views::Theme&)>;
 
