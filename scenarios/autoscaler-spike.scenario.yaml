@@ -95,6 +95,8 @@ lesson:
         They pass their probe after {start v2}. But they use extra CPU for {startCpuTime v2}, to
         compile code and fill caches.
       highlight: [pods v2 ready]
+      labels:
+        - {on: pods v2 ready, text: High CPU}
       when: ready v2 > 0 and startCpuTime v2 > start v2
       notes: The load is the same throughout this lesson.
     - title: The autoscaler takes that CPU for demand

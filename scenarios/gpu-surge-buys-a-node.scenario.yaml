@@ -107,7 +107,7 @@ lesson:
       highlight: [pods v2]
       when: starting v2 > 0 and pending = 0
     - title: The rollout is over, and the node stays
-      from: {event: rolloutComplete, after: 30}
+      from: {event: rolloutComplete, after: 31}
       text: >-
         The cluster now has {capacity} for {replicas|replica}. You pay for the spare ones until the
         Pods are packed onto fewer nodes.
@@ -117,8 +117,9 @@ lesson:
         A real autoscaler removes a node that has been underused for about ten minutes, and evicts
         its Pods to do so. Rollscope removes none.
     - title: Recreate needs no node, but is down for {downtime}
-      from: {event: rolloutComplete, track: Surge 1, after: 30}
+      from: {event: rolloutComplete, track: Surge 1, after: 31}
       tracks: [Recreate]
+      track: Recreate
       text: It creates the new Pods only when the old ones are gone, so none is ever Pending.
       highlight: [pods]
       when: strategy = Recreate and addedNodes = 0 and downtime > 0 s

@@ -95,12 +95,12 @@ lesson:
       show: [deployment, bounds, replicaSets, scheduler, nodes, resources, service]
       highlight: [image, replicaSet v2, pods v2]
       notes: At the same priority, this Pod would stay Pending and the rollout would stall.
-    - title: No node has room, so the scheduler preempts
+    - title: No node has room, so the new Pod preempts
       from: podNominated
       view: scheduler
       text: >-
-        To **preempt** is to delete Pods of lower priority. The scheduler looks for them on each
-        node, and nominates one node for the new Pod.
+        To **preempt** is to delete Pods of lower priority. Each node is checked for them, and one is
+        nominated for the new Pod.
     - title: A v1 Pod is deleted before any v2 Pod is Ready
       from: podPreempted
       view: cluster

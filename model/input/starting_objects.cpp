@@ -148,13 +148,18 @@ void applyAutoscalers(Track& track, std::vector<Note>& notes)
             continue;
         }
 
+        const int replicas = bounds->clamp(workload->replicas);
+        // With a stated load, the run itself shows whether the autoscaler keeps these replicas.
+        if (workload == track.focus && !track.load.empty() && replicas == workload->replicas &&
+            replicas > 0) {
+            continue;
+        }
         if (Note note = noteOnBounds(*workload, *bounds);
             workload == track.focus || note.decisive || ++noted <= mostNoted) {
             addStartingNote(notes, std::move(note));
         } else {
             others.push_back(workload->meta.name);
         }
-        const int replicas = bounds->clamp(workload->replicas);
         if (replicas != workload->replicas && replicas <= limits::replicas) {
             const auto scaled = withReplicas(*workload, replicas);
             scaled->unscaledTree = workload->tree;

@@ -146,11 +146,17 @@ private slots:
     {
         QVERIFY(openManifest());
         QVERIFY(addChapter(1, "A"));
-        // The parts on screen are ticked, so ticking Names adds them and hides nothing.
+        // The parts on screen are ticked, so ticking the rest adds them and hides nothing.
         const QList<QCheckBox*> parts = named("Only show")->findChildren<QCheckBox*>();
-        QCOMPARE(parts.back()->text(), "Names");
-        parts.back()->click();
-        QVERIFY(settles());
+        QStringList added;
+        for (QCheckBox* part : parts) {
+            if (!part->isChecked()) {
+                added << part->text();
+                part->click();
+                QVERIFY(settles());
+            }
+        }
+        QCOMPARE(added, QStringList({"Names", "Autoscaler", "Containers"}));
         QCOMPARE(std::ssize(views().scene().display->parts), parts.size());
         const QWidget* form = named("Only show")->parentWidget();
         QVERIFY(form->width() <= form->parentWidget()->width());

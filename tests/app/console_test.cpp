@@ -171,7 +171,7 @@ private slots:
         press(Qt::Key_K, Qt::ControlModifier);
         enter("k scale deploy/api --replicas=201");
         QVERIFY(played());
-        enter("k get deploy -o name");
+        session().enter("k get deploy -o name");
         QVERIFY(session().isBusy());
         QTRY_VERIFY(printed().endsWith("deployment.apps/api"));
     }

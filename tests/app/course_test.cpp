@@ -123,7 +123,7 @@ private slots:
         QCOMPARE(guide().nextText(), "Next course: Rollouts");
         QVERIFY(goes());
         QCOMPARE(document().names(), {"one-replica"});
-        QCOMPARE(guide().positionText(), "Rollouts · 1 of 12");
+        QCOMPARE(guide().positionText(), "Rollouts · 1 of 13");
         QVERIFY(goes(Qt::ShiftModifier));
         QCOMPARE(guide().positionText(), "First steps · 4 of 4");
 

@@ -238,7 +238,9 @@ class TestExport : public QObject {
         QImage drawn(request.size, QImage::Format_RGB32);
         drawn.fill(Qt::magenta);
         QPainter painter(&drawn);
-        QSvgRenderer(svgPath).render(&painter);
+        // Qt's renderer takes a list of font families for the name of one.
+        QSvgRenderer(qt(fileText(svgPath)).remove(", sans-serif").remove(", monospace").toUtf8())
+            .render(&painter);
         // Two renderers never agree on the pixels of small type, so both are seen from afar.
         const auto afar = [](const QImage& image) {
             return image.scaled(image.size() / 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
@@ -312,7 +314,7 @@ private slots:
         const QString path = exported(requestForAll(storyOf(scenarioSaying("My"))), "pdf");
         const QStringList pages = pdfPages(path);
         QCOMPARE(pages.size(), 4);
-        const QList<QStringList> onPage{{"My question"},
+        const QList<QStringList> onPage{{},
                                         {"My chapter", "My look", "My ask", "Never"},
                                         {"Answer: Sure. My reason", "Revisions"},
                                         {"What to remember", "My remember 20 s"}};
@@ -323,6 +325,8 @@ private slots:
                 }
             }
         }
+        QVERIFY(pageSays(pages[0], "My question") && pageSays(pages[3], "My question"));
+        QVERIFY(!pageSays(pages[1] + pages[2], "My question"));
         QVERIFY(!pageSays(pages.join(""), "Whisper") && !pageSays(pages[0], "My description"));
         QCOMPARE(finishProgram("pdfimages", {"-list", path}).output.count('\n'), 2); // headings
     }

@@ -95,11 +95,11 @@ private slots:
         QVERIFY(!only<AssumptionsBar>().isVisible());
         press(Qt::Key_K, Qt::ControlModifier);
         type(QString(R"(patch deployment %1 -p '{"spec":{"template":{"spec":)"
-                     R"({"priorityClassName":"high"}}}}')")
+                     R"({"runtimeClassName":"kata"}}}}')")
                  .arg(story().scenario().tracks[0]->focus->meta.name.c_str()));
         press(Qt::Key_Return);
         QVERIFY(waitFor(&OpenDocument::revised));
-        QVERIFY(says("priorityClassName is not simulated"));
+        QVERIFY(says("runtimeClassName is not simulated"));
     }
 };
 

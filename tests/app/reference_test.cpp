@@ -4,6 +4,7 @@
 #include "tests/support/golden.h"
 #include "tests/support/suites.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace rollscope;
@@ -31,10 +32,23 @@ std::string optionsMarkdown(const QList<QCommandLineOption>& options)
 /// A scenario to which every knob applies.
 constexpr const char* scenarioWithEveryKnob =
     "format: 1\n"
-    "nodes: [{name: gpu, count: 2, allocatable: {cpu: 8, memory: 8Gi, nvidia.com/gpu: 2}}]\n"
+    "nodes: [{name: gpu, count: 2, maxCount: 3, allocatable: {cpu: 8, memory: 8Gi, nvidia.com/gpu: "
+    "2}}]\n"
     "traffic: {requestsPerSecond: 1}\n"
+    "gates: {lb: 1}\n"
+    "images: {'web:v2': {startCpu: 1}}\n"
     "script: [{at: 5, run: 'kubectl set image deploy/web web=web:v2'}]\n"
     "objects:\n"
+    "- {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 1}\n"
+    "- apiVersion: autoscaling/v2\n"
+    "  kind: HorizontalPodAutoscaler\n"
+    "  metadata: {name: web}\n"
+    "  spec:\n"
+    "    scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}\n"
+    "    maxReplicas: 2\n"
+    "    metrics:\n"
+    "    - type: Resource\n"
+    "      resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}\n"
     "- apiVersion: apps/v1\n"
     "  kind: Deployment\n"
     "  metadata: {name: web}\n"
@@ -43,6 +57,7 @@ constexpr const char* scenarioWithEveryKnob =
     "    template:\n"
     "      metadata: {labels: {app: web}}\n"
     "      spec:\n"
+    "        priorityClassName: high\n"
     "        containers:\n"
     "        - name: web\n"
     "          image: web:v1\n"
@@ -61,7 +76,10 @@ QString pathsSetBy(const KnobSpec& rule, const KnobInputs& subject)
             path += step.index ? QString("[%1]").arg(*step.index)
                                : (path.isEmpty() ? "" : ".") + QString::fromStdString(step.key);
         }
-        paths << '`' + path.remove("spec.template.spec.") + '`';
+        paths << '`' +
+                     path.remove("spec.template.spec.")
+                         .remove(QRegularExpression(R"(^objects\[\d\]\.)")) +
+                     '`';
     }
     return paths.join(", ");
 }

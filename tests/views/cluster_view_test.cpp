@@ -529,6 +529,33 @@ private slots:
         }
     }
 
+    void whatElseActsOnARolloutIsDrawn_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("chapter");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("a measurement") << "autoscaler-spike" << 3 << "CPU 150% of requests";
+        QTest::newRow("a decision") << "autoscaler-spike" << 3 << "scale to 6";
+        QTest::newRow("a node group") << "gpu-surge-buys-a-node" << 1 << "can add a node here";
+        QTest::newRow("a new node") << "gpu-surge-buys-a-node" << 3 << "Provisioning, 3 min to go";
+        QTest::newRow("a ReplicaSet's priority") << "preemption" << 2 << "priority 1000";
+        QTest::newRow("a preemptor") << "preemption" << 4 << "Nominated";
+        QTest::newRow("a container") << "sidecar-stops-first" << 3 << "proxy: exited";
+        QTest::newRow("a load balancer") << "load-balancer-502s" << 3 << "3 registering";
+        QTest::newRow("a gate") << "load-balancer-502s" << 5 << "Waiting for its gate";
+    }
+
+    void whatElseActsOnARolloutIsDrawn()
+    {
+        QFETCH(QString, name);
+        QFETCH(int, chapter);
+        QFETCH(QString, words);
+        const auto story = builtInStory(name);
+        ClusterView view;
+        show(view, sceneOfChapter({.story = story}, playLesson(*story).chapters.at(chapter - 1)));
+        QVERIFY2(wordsOf(view).contains(words), qPrintable(wordsOf(view)));
+    }
+
     void aHiddenCauseOrBoundIsNotNamed()
     {
         const auto story = rolloutStory(4, 1, scriptEntry(6, "rollout pause deployment/web"));

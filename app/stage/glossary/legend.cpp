@@ -78,17 +78,18 @@ LegendSample arrowSample(Tone tone)
     };
 }
 
-LegendSample wireSample(bool fails)
+LegendSample wireSample(PictureLine::End end)
 {
-    return [fails](const Canvas& canvas, const QRectF& box) {
+    return [end](const Canvas& canvas, const QRectF& box) {
+        const bool fails = end == PictureLine::End::Cross;
         QRectF rest = inset(box, 24, 4);
         drawPodBar(canvas, cutTop(rest, 20), {0, PodFill::Ready, fails});
-        paintPictureLine(canvas,
-                         {.path = {{QPointF(rest.center().x(), rest.top()),
-                                    QPointF(rest.center().x(), rest.bottom())}},
-                          .colour = fails ? canvas.theme.harm : canvas.theme.hue(0),
-                          .width = 3,
-                          .end = fails ? PictureLine::End::Cross : PictureLine::End::Request});
+        paintPictureLine(canvas, {.path = {{QPointF(rest.center().x(), rest.top()),
+                                            QPointF(rest.center().x(), rest.bottom())}},
+                                  .colour = fails ? canvas.theme.harm : canvas.theme.hue(0),
+                                  .width = 3,
+                                  .end = end,
+                                  .isDashed = end == PictureLine::End::Plain});
     };
 }
 
@@ -164,13 +165,17 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                                withVerticalLines(barSample({{0}}), {0.6})};
     switch (view) {
     case ViewKind::Cluster:
-        return {{"Arrow", "Who acts in this step, and what it changes.", arrowSample(Tone::Accent)},
-                {"Wire", "The Service sends requests to this Pod.", wireSample(false)},
-                {"Red wire", "It sends requests, and they fail.", wireSample(true)},
-                {"Bounds", "Min available, max Pods. Drag them, or a dotted number.",
-                 withVerticalLines(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
-                {"Bar in a node", "What its Pods request, then the new Pod.",
-                 barSample({{}, {}, waiting})}};
+        return {
+            {"Arrow", "Who acts in this step, and what it changes.", arrowSample(Tone::Accent)},
+            {"Wire", "The Service sends requests to this Pod.",
+             wireSample(PictureLine::End::Request)},
+            {"Red wire", "It sends requests, and they fail.", wireSample(PictureLine::End::Cross)},
+            {"Dashed wire", "A load balancer is still registering the Pod.",
+             wireSample(PictureLine::End::Plain)},
+            {"Bounds", "Min available, max Pods. Drag them, or a dotted number.",
+             withVerticalLines(barSample({{0}, {0}, {0}, starting}), {0.75, 1})},
+            {"Bar in a node", "What its Pods request, then the new Pod.",
+             barSample({{}, {}, waiting})}};
     case ViewKind::Pods:
         return {
             {"Count", "Pods that serve now, of those desired.", pillSample("4 of 4", Tone::Good)},

@@ -32,6 +32,7 @@ struct TrackResult : TrackCosts, ComparedTrack {
     bool isOnlyWorkload = false;
     Summary summary;
     Duration longestWait = 0s; ///< for a node
+    int addedNodes = 0;
     int longestQueue = 0;
     double slowestAnswers = 0; ///< the highest mean latency of an interval, in seconds
 
@@ -50,7 +51,8 @@ TrackResult trackResultOf(const ComparedTrack& track)
                        !missingProbeText(last, last.focus).empty(),
                        last.workloads.size() == 1,
                        summarize(trace),
-                       waitsOf(trace).longest};
+                       waitsOf(trace).longest,
+                       addedNodesOf(trace).count};
     if (const TrafficLog* traffic = trace.traffic()) {
         for (const TrafficSample& mark : traffic->marks) {
             result.longestQueue = std::max(result.longestQueue, mark.queued);
@@ -122,6 +124,11 @@ RankedCell overlapCell(const TrackResult& result)
 RankedCell nodeWaitCell(const TrackResult& result)
 {
     return {{durationText(result.longestWait)}};
+}
+
+RankedCell addedNodesCell(const TrackResult& result)
+{
+    return {{std::to_string(result.addedNodes)}};
 }
 
 bool hasQueue(const TrackResult& result)
@@ -318,7 +325,9 @@ ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
           "The fewest Ready Pods, of the replicas at the start.", fewestReadyCell);
     addIf(holdsForSomeOnly(results, [](const auto& each) { return each.figures.restarts > 0; }),
           "Restarts", "How often a container was restarted.", restartsCell);
-    addIf(areAllPlainRollouts &&
+    const bool addsNodes = any_of(results, [](const auto& each) { return each.addedNodes > 0; });
+    addIf(addsNodes, "Nodes added", "The nodes that node groups gained.", addedNodesCell);
+    addIf(areAllPlainRollouts && !addsNodes &&
               holdsForSomeOnly(results, [](const auto& each) { return each.figures.overlap > 0s; }),
           "Both versions ran", "Time with containers of two versions running.", overlapCell);
     addIf(areAllPlainRollouts &&

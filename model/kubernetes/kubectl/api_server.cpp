@@ -286,6 +286,16 @@ UpdateResult updatePod(const CommandCall& call, const Pod& pod, const Value& bef
     if (fixedPart(before) != fixedPart(after)) {
         throw notSimulated("changing pods directly");
     }
+    if (const Value& cost = after.at({"metadata", "annotations", deletionCostAnnotation});
+        cost.isString() && !deletionCostIn({{deletionCostAnnotation, cost.text()}})) {
+        call.fail(refusalText(
+            after,
+            {fmt::format(
+                R"(metadata.annotations[{}]: Invalid value: "{}": must be a 32bit integer)",
+                deletionCostAnnotation, cost.text())},
+            {}));
+        return UpdateResult::Refused;
+    }
     const std::optional<Object> object = admit(call, before, after);
     if (!object) {
         return UpdateResult::Refused;
@@ -293,11 +303,6 @@ UpdateResult updatePod(const CommandCall& call, const Pod& pod, const Value& bef
     const PodTemplate& changed = *std::get<std::shared_ptr<const BarePod>>(*object)->podTemplate;
     const std::vector<std::string>& gates = changed.placement.gates;
     std::vector<std::string> causes;
-    if (!deletionCostIn(changed.annotations)) {
-        causes.push_back(
-            fmt::format(R"(metadata.annotations[{}]: Invalid value: "{}": must be a 32bit integer)",
-                        deletionCostAnnotation, changed.annotations.at(deletionCostAnnotation)));
-    }
     for (std::size_t index = 0; index < gates.size(); ++index) {
         if (std::ranges::count(pod.schedulingGates(), gates[index]) == 0) {
             causes.push_back(fmt::format("spec.schedulingGates[{}].name: Forbidden: only deletion "

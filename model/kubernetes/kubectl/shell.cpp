@@ -66,8 +66,9 @@ void appendOutput(CommandOutput& whole, CommandOutput part)
     Command& command = whole.result.command;
     const bool skipsChange = command.skipsChange || part.result.command.skipsChange;
     const bool readsPods = command.readsPods || part.result.command.readsPods;
+    const CommandKind next = part.result.command.kind;
     if (command.kind == CommandKind::Unknown ||
-        (onlyReads(command.kind) && !onlyReads(part.result.command.kind))) {
+        (onlyReads(command.kind) && next != CommandKind::Unknown && !onlyReads(next))) {
         part.result.command.line = command.line;
         command = std::move(part.result.command);
     }

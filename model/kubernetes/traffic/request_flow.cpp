@@ -299,6 +299,7 @@ void RequestFlow::shareOut(Time from)
 {
     ++m_sharings;
     std::vector<PodId> filled;
+    int refused = 0; // by the last Pod, and now at the head of the queue
     while (m_queued > 0 && !m_rotation.empty()) {
         const int pods = static_cast<int>(m_rotation.size());
         const auto [share, extra] = std::div(m_queued, pods);
@@ -307,9 +308,8 @@ void RequestFlow::shareOut(Time from)
             m_rotation.pop_front();
             Backend& server = backend(pod);
             if (server.isRouted) {
-                sendShare(pod,
-                          std::min(share + (turn < extra ? 1 : 0), roomOn(server, m_now - from)),
-                          from);
+                const int due = std::max(share + (turn < extra ? 1 : 0), refused);
+                refused = sendShare(pod, std::min(due, roomOn(server, m_now - from)), from);
             }
             server.isInRotation = server.isRouted && server.room > 0;
             if (server.isInRotation) {
@@ -318,7 +318,7 @@ void RequestFlow::shareOut(Time from)
                 filled.push_back(pod);
             }
         }
-        if (share > 0 && extra < std::ssize(m_rotation)) {
+        if (share > 0 && refused == 0 && extra < std::ssize(m_rotation)) {
             std::ranges::rotate(m_rotation, m_rotation.begin() + extra);
         }
     }
@@ -334,10 +334,12 @@ void RequestFlow::shareOut(Time from)
     }
 }
 
-/// What the Pod refuses is retried on the next one, as it would be if each came alone.
-void RequestFlow::sendShare(PodId pod, int share, Time from)
+/// What the Pod refuses is retried on the next one, as it would be if each came alone. Returns
+/// how many that is.
+int RequestFlow::sendShare(PodId pod, int share, Time from)
 {
-    std::size_t retried = 0; // at the back of the queue
+    std::size_t retried = 0; // batches at the back of the queue
+    int refused = 0;
     while (share > 0 && m_queue.size() > retried) {
         countWork();
         Request batch = takeFromQueue(share);
@@ -351,9 +353,11 @@ void RequestFlow::sendShare(PodId pod, int share, Time from)
         retried += m_queue.size() - waiting;
     }
     for (; retried > 0; --retried) {
+        refused += m_queue.back().count;
         m_queue.push_front(m_queue.back());
         m_queue.pop_back();
     }
+    return refused;
 }
 
 /// How many more requests a Pod can take in this period. A slot serves one after another.

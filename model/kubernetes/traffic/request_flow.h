@@ -109,7 +109,7 @@ private:
     void admitDue();
     void dispatch();
     void shareOut(Time from);
-    void sendShare(PodId pod, int share, Time from);
+    int sendShare(PodId pod, int share, Time from);
     int roomOn(Backend& server, Duration period);
     Request takeFromQueue(int most);
     int failuresAmong(int count, const Backend& server);

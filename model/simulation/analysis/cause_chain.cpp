@@ -4,6 +4,7 @@
 #include "model/kubernetes/cluster/frame.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/scheduler/framework.h"
+#include "model/kubernetes/scheduler/preemption.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <algorithm>
@@ -252,8 +253,18 @@ private:
         m_links.emplace_back(*followed);
         if (held) {
             m_links.emplace_back(*held);
-            followHolder(m_frame.pods[held->holder]);
+            if (!mayStillGetRoom(m_frame.pods[followed->pods.front()])) {
+                followHolder(m_frame.pods[held->holder]);
+            }
         }
+    }
+
+    /// Whether preemption or the node autoscaler can still act for this Pod in this instant.
+    bool mayStillGetRoom(const Pod& pod) const
+    {
+        return pod.unschedulable && pod.created == m_frame.now && !pod.nominatedNode &&
+               (outranksSomePod(m_frame, pod) ||
+                (m_frame.isSimulated() && !m_frame.track().nodeGroups.empty()));
     }
 
     bool willBeDeleted(PodId pod) const

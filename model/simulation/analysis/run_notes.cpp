@@ -493,6 +493,7 @@ void addSchedulingNotes(const RunScope& scope, const Frame& last, std::vector<No
     }
     const auto add = [&](const NameList& what, Note note) {
         note.field = what.first;
+        note.remedy = note.decisive ? note.remedy : "";
         if (!what.names.empty() && std::ranges::count(notes, note.text, &Note::text) == 0) {
             notes.push_back(std::move(note));
         }

@@ -365,15 +365,16 @@ private slots:
         const auto story = builtInStory("gpu-free-but-unusable");
         QVERIFY(std::ranges::any_of(story->steps(), [&](const Step& step) {
             return story->explain(step.position)
-                .why.ends_with("cannot be used: 4 on L4 nodes, which the Pod does not select.");
+                .why.starts_with(
+                    "What is free cannot be used: 4 on L4 nodes, which the Pod does not select.");
         }));
     }
 
     void scalingFromNothingIsNotCalledARollout()
     {
         const auto story = builtInStory("filter-score-bind");
-        QVERIFY(
-            story->explain(story->steps()[2].position).why.starts_with("There is no old version"));
+        QVERIFY(story->explain(story->steps()[2].position)
+                    .why.ends_with("Scaling is not a rollout, so maxSurge does not apply."));
     }
 
     void aLineDoesNotBreakBeforeAUnit()

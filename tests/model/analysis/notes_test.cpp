@@ -353,10 +353,11 @@ void TestNotes::whatKubectlRefuses_data()
     Sketch dryRun = applying(fixed.arg("b"), {.objects = fixed.arg("a")});
     dryRun.script.replace("apply", "apply --dry-run=server");
     noteRow("a dry run", dryRun, "field is immutable", "silent");
-    noteRow("beside another workload's refused release",
-            applying(fixed.arg("b") + sampleDeployment("web").replace("app: web", "app: other"),
-                     {.objects = fixed.arg("a") + sampleDeployment("web") + ','}),
-            "ConfigMap x", "decisive");
+    Sketch beside =
+        applying(fixed.arg("b") + sampleDeployment("web").replace("app: web", "app: other"),
+                 {.objects = fixed.arg("a") + sampleDeployment("web") + ','});
+    beside.more += "\nfocus: api";
+    noteRow("beside another workload's refused release", beside, "ConfigMap x", "decisive");
     noteRow("a refused patch",
             {.objects = fixed.arg("a"),
              .script = R"({at: 5, run: "kubectl patch configmap x -p '{\"data\":null}'"},)"},
@@ -366,10 +367,14 @@ void TestNotes::whatKubectlRefuses_data()
         return Sketch{.script = "{at: 5, run: '" + line + "'},"};
     };
     noteRow("a pipe that only reads", running("kubectl get pods | grep api"), "grep", "silent");
-    noteRow("a pipe that writes", running("kubectl get deploy -o yaml | kubectl apply -f -"),
+    noteRow("a simulated pipe that writes",
+            running("kubectl get deploy -o yaml | kubectl apply -f -"), "kubectl get deploy",
+            "silent");
+    noteRow("another pipe that writes",
+            running("kubectl get deploy -o yaml | kubectl set serviceaccount -f - x"),
             "kubectl get deploy", "decisive");
-    noteRow("a name like a command", running("kubectl delete deployment api top"),
-            "delete deployment", "decisive");
+    noteRow("a name like a command", running("kubectl set serviceaccount deployment api top"),
+            "set serviceaccount", "decisive");
 }
 
 void TestNotes::containersThatCannotStart_data()
@@ -534,7 +539,7 @@ void TestNotes::manyObjectsGiveFewNotes()
                           objectOf("example.com/v1", "K" + name);
     }
     const auto notes = sketchNotes(sketch);
-    QCOMPARE(notes.size(), 37U);
+    QCOMPARE(notes.size(), 36U);
     QCOMPARE(standingOf(notes, "70 more warnings"), "noted");
     QCOMPARE(standingOf(notes, "Kw27 and 72 more"), "noted");
 }
@@ -545,7 +550,10 @@ void TestNotes::builtInScenariosLeaveNothingOut()
     QVERIFY(!files.isEmpty());
     for (const QString& file : files) {
         const auto story = testing::builtInStory(file.section('.', 0, 0));
-        QVERIFY2(story->notes().empty(), qPrintable(file + notesText(story->notes()).c_str()));
+        // A node group is always said to be Rollscope's own model.
+        const std::size_t expected = story->scenario().tracks.front()->nodeGroups.empty() ? 0 : 1;
+        QVERIFY2(story->notes().size() == expected,
+                 qPrintable(file + notesText(story->notes()).c_str()));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "model/explanation/wording/capacity_words.h"
 #include "model/input/lesson.h"
+#include "model/simulation/analysis/budget.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
@@ -64,6 +65,18 @@ private slots:
         QCOMPARE(preflightOfTrack(*story, 0).verdict(), Verdict::Waits);
         QCOMPARE(preflightOfTrack(*story, 1).verdict(), Verdict::Fits);
         QCOMPARE(preflightOfTrack(*story, 2).verdict(), Verdict::Tight);
+    }
+
+    void aPendingPodBuysANodeEvenWithoutASurge()
+    {
+        const auto story = builtInStory("gpu-surge-buys-a-node");
+        // 300 s for the node, then four Pods of 120 s each.
+        QCOMPARE(rolloutSeconds(*story), (QList<double>{780, 540, 150}));
+        QList<int> added;
+        for (int track = 0; track < story->trackCount(); ++track) {
+            added << addedNodesOf(story->track(track).trace).count;
+        }
+        QCOMPARE(added, (QList<int>{1, 1, 0}));
     }
 
     void deadlock()

@@ -131,6 +131,17 @@ private slots:
         QCOMPARE(story->track(0).summary.figures.minReady, 2);
     }
 
+    void aStartUpSpikeScalesOnlyPodsThatAreReady()
+    {
+        const auto story = builtInStory("autoscaler-spike");
+        QCOMPARE(countsAt(*story, 2min).ready, 12);
+        QCOMPARE(story->track(0).trace.lastFrame().focused().desired(), 4);
+        QCOMPARE(story->track(1).summary.figures.peakPods, 8);
+        QVERIFY(std::ranges::any_of(story->steps(), [&](const Step& step) {
+            return story->explain(step.position).why.ends_with("initialDelaySeconds of 60 s.");
+        }));
+    }
+
     void onlySuccessThresholdDelaysReadiness()
     {
         const auto story = builtInStory("one-success");

@@ -30,13 +30,13 @@ namespace {
 using FigureList = QList<double>;
 
 /// One figure of each track, with times in seconds.
-template <typename FigurePlaceholder>
-FigureList figureByTrack(const Story& story, FigurePlaceholder Figures::* figure)
+template <typename FigureType>
+FigureList figureByTrack(const Story& story, FigureType Figures::* figure)
 {
     FigureList figures;
     for (int track = 0; track < story.trackCount(); ++track) {
-        const FigurePlaceholder& value = story.track(track).summary.figures.*figure;
-        if constexpr (std::is_same_v<FigurePlaceholder, int>) {
+        const FigureType& value = story.track(track).summary.figures.*figure;
+        if constexpr (std::is_same_v<FigureType, int>) {
             figures << value;
         } else {
             figures << toSeconds(std::optional<Duration>(value).value_or(-1s));
@@ -78,7 +78,7 @@ void TestRolloutScenarios::oneReplica()
     const auto story = builtInStory("one-replica");
     QCOMPARE(figureByTrack(*story, &Figures::downtime), (FigureList{0, 14}));
     QCOMPARE(figureByTrack(*story, &Figures::overlap), (FigureList{14, 0}));
-    QCOMPARE_LE(story->steps().size(), 12U);
+    QCOMPARE(story->steps().size(), 14U);
 }
 
 void TestRolloutScenarios::rollingAgainstRecreate()

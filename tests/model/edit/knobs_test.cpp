@@ -39,7 +39,8 @@ struct TreeDifference {
         const bool isSameShape = (old.isMap() && now.isMap()) ||
                                  (old.isList() && old.items().size() == now.items().size());
         if (!isSameShape) {
-            paths << path + QString::fromStdString(keysIn(now));
+            paths << path + QString::fromStdString(
+                                keysIn(now.kind() == Value::Kind::Absent ? old : now));
             release(old);
             return;
         }

@@ -426,7 +426,7 @@ private slots:
                                              {"k get rs -o wide | grep shop", true},
                                              {"watch k get pods", true}}) {
             work.commands.back().command = runKubectl(line, fixed).command;
-            QCOMPARE(review().contains("Fix verified: yes"), verifies);
+            QVERIFY2(review().contains("Fix verified: yes") == verifies, line);
         }
         work.commands.back().endedAt = shownAt - 1s;
         QVERIFY(review().contains("Fix verified: not yet"));

@@ -183,6 +183,7 @@ private slots:
         const Trace trace =
             Sketch{.pod = "priorityClassName: system-cluster-critical,",
                    .container = oneCpu,
+                   .images = "other: {drainSeconds: 5},",
                    .objects = tenant("batch", "node", {}, oneCpu),
                    .nodes = "{name: node, allocatable: {cpu: 1}},",
                    .script = stepText(1, "describe pod batch") +

@@ -108,8 +108,8 @@ private slots:
         QCOMPARE(noteOn({}), "assumed");
         QCOMPARE(noteOn({"lb: 3"}), "");
         QCOMPARE(noteOn({.pod = "",
-                         .script = "{at: 6, run: \"kubectl patch deploy/api -p '{spec: {template: "
-                                   "{spec: {readinessGates: [{conditionType: lb}]}}}}'\"}"}),
+                         .script = "{at: 6, run: \"kubectl patch deploy/api -p 'spec: {template: "
+                                   "{spec: {readinessGates: [{conditionType: lb}]}}}'\"}"}),
                  "decisive");
     }
 
@@ -252,7 +252,8 @@ private slots:
     {
         const Trace trace = traceOf(
             GatedRollout{"", "requestsPerSecond: 20000", "", 3, "", "", "until: 2592000"}.text());
-        QVERIFY(std::abs(trace.requests()->arrived - 20'000LL * 2'592'001) <= 20);
+        // From -1 s to the end, but for the millisecond at each end.
+        QVERIFY(std::abs(trace.requests()->arrived - 20'000LL * 2'592'001) <= 2 * 20);
         QCOMPARE(trace.requests()->harmed(), 0);
         QVERIFY(std::abs(trace.requests()->unfinished - 20'000) <= 20);
     }
