@@ -253,8 +253,9 @@ private:
         m_links.emplace_back(*followed);
         if (held) {
             m_links.emplace_back(*held);
-            if (!mayStillGetRoom(m_frame.pods[followed->pods.front()])) {
-                followHolder(m_frame.pods[held->holder]);
+            if (const Pod& holder = m_frame.pods[held->holder];
+                holder.deleted || !mayStillGetRoom(m_frame.pods[followed->pods.front()])) {
+                followHolder(holder);
             }
         }
     }
@@ -262,7 +263,7 @@ private:
     /// Whether preemption or the node autoscaler can still act for this Pod in this instant.
     bool mayStillGetRoom(const Pod& pod) const
     {
-        return pod.unschedulable && pod.created == m_frame.now && !pod.nominatedNode &&
+        return pod.unschedulable && pod.created == m_frame.now &&
                (outranksSomePod(m_frame, pod) ||
                 (m_frame.isSimulated() && !m_frame.track().nodeGroups.empty()));
     }
