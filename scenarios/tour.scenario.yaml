@@ -85,7 +85,7 @@ lesson:
       highlight: []
       labels:
         - {on: pod batch, text: Another team's Pod}
-        - {on: node node-2, text: This box is a node, note: one machine}
+        - {on: node node-2, text: node-2 is a node, note: one machine}
         - {on: pods, text: A Pod, note: one copy of your program}
       when: ready > 0
       notes: The grey Pod belongs to another team. It fills most of its node, which matters soon.
@@ -111,22 +111,23 @@ lesson:
       from: podBound
       phase: score
       text: >-
-        It **filters** out the full node, **scores** the rest, and **binds** the Pod to the best.
-        {node} wins, as it runs fewer of these Pods.
+        It **filters** out a node without room, **scores** the rest, and assigns (**binds**) the Pod
+        to the best. That is {node}, which runs fewer of these Pods.
       show: [deployment, replicaSets, scheduler, nodes, resources, service]
       when: feasibleNodes = nodes - 1 and decidingPlugin = PodTopologySpread and serving = ready
     - title: You release v2, and it gets its own ReplicaSet
       from: {event: podCreated, of: v2}
       text: >-
-        A Deployment never updates a running Pod. It creates a second ReplicaSet, and asks it for
-        {pods v2|Pod}.
+        A Deployment never updates a running Pod. It creates a second ReplicaSet, and may run
+        {maxSurge|extra Pod} while it changes over.
       show: [deployment, replicaSets, scheduler, nodes, service]
       highlight: [deployment, image, replicaSet v2, pods v2]
+      when: maxSurge > 0
     - title: A v2 Pod is Ready, so one v1 Pod can go
       from: {event: podDeleted, of: v1}
       text: >-
-        **Ready** means that the Pod passed its health check, the readiness probe. Only then does
-        this Deployment scale v1 down.
+        **Ready** means that the Pod passed its health check, the readiness probe. Only then is the v1
+        ReplicaSet told to delete a Pod.
       highlight: [deployment, replicaSet v1, pods v1 terminating, pods v2 ready]
       when: maxUnavailable = 0 and ready v2 = 1 and terminating = 1 and readinessProbe != none
     - title: That repeats until v2 has replaced v1
@@ -146,8 +147,8 @@ lesson:
     - title: The rollout stalls, and v2 keeps serving
       from: deadlineExceeded
       text: >-
-        No v3 Pod is Ready, so no v2 Pod may go. After a deadline of {deadline}, Kubernetes reports
-        this and keeps waiting.
+        No v3 Pod is Ready, so no v2 Pod may go. After {deadline} without progress, the
+        Deployment reports this and keeps waiting.
       highlight: [deployment, pods, service]
       notes: The default deadline is 10 minutes.
       when: version = v3 and ready v3 = 0 and ready v2 = replicas

@@ -21,7 +21,8 @@ hints:
 solution:
   text: >-
     The program uses a whole CPU for its first 45 s. It is Ready long before that, so the autoscaler
-    measures it and adds Pods, which do the same. A Pod that stays unready until then is not measured.
+    measures it and adds Pods, which do the same. With a delay on its
+    readiness probe, a Pod is not measured until then.
   set:
     spec.template.spec.containers.0.readinessProbe.initialDelaySeconds: 45
 remember: >-

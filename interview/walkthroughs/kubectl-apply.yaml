@@ -13,7 +13,7 @@ answer:
     from: podCreated
     show: [deployment, replicaSets, scheduler, nodes, service]
     highlight: [deployment, replicaSet v2, pods v2]
-  - title: The scheduler binds it to a node
+  - title: The scheduler binds the Pod to a node
     say: It filters, then scores.
     from: podBound
     phase: bind

@@ -165,6 +165,14 @@ bool hasNoPreStop(const Container& container)
     return !container.tree.at({"lifecycle", "preStop"}).isSet();
 }
 
+/// Whether it has no preStop hook, or only a sleep that ends before a stated endpoint lag does.
+bool lacksSleep(const Container& container, const Pitfall& pitfall)
+{
+    return hasNoPreStop(container) ||
+           (!pitfall.setup.endpointLag && container.preStop < pitfall.endpointLag &&
+            container.tree.at({"lifecycle", "preStop", "sleep"}).isSet());
+}
+
 bool detectNoReadinessProbe(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     addTraffic(released, pitfall);
@@ -206,7 +214,7 @@ bool detectNoPreStop(const ReleasedWorkload& released, Pitfall& pitfall)
     for (const int index : containersServing(released)) {
         // A sidecar is stopped only after the other containers have exited.
         const Container& each = released.podTemplate().containers[index];
-        if (each.role == Container::Role::Main && hasNoPreStop(each)) {
+        if (each.role == Container::Role::Main && lacksSleep(each, pitfall)) {
             pitfall.containers.push_back(each.name);
         }
     }
@@ -221,9 +229,16 @@ bool detectNeededContainerStopsFirst(const ReleasedWorkload& released, Pitfall& 
     const Duration requestTime = released.track().traffic.value_or(TrafficSettings()).requestTime;
     const Duration lastUse = image.preStopOf(main) + std::min(image.drain, requestTime);
     pitfall.containers.clear();
-    for (const Container& each : released.podTemplate().containers) {
+    const std::vector<Container>& containers = released.podTemplate().containers;
+    const auto isNeeded = [&](const Container& needed) {
+        return &needed != &main && std::ranges::any_of(containersServing(released), [&](int index) {
+            return std::ranges::count(released.track().image(containers[index].image).needs,
+                                      needed.name) > 0;
+        });
+    };
+    for (const Container& each : containers) {
         const ImageBehaviour& own = released.track().image(each.image);
-        if (each.role == Container::Role::Main && std::ranges::count(image.needs, each.name) > 0 &&
+        if (each.role == Container::Role::Main && isNeeded(each) &&
             own.preStopOf(each) + own.drain < lastUse) {
             pitfall.containers.push_back(each.name);
         }
@@ -347,7 +362,7 @@ KnobSettings sleepSettings(const Pitfall& pitfall, const PodTemplate& podTemplat
          ++index) {
         const Container& container = podTemplate.containers[index];
         const bool keepsItsHook =
-            pitfall.kind == Pitfall::Kind::NoPreStop && !hasNoPreStop(container);
+            pitfall.kind == Pitfall::Kind::NoPreStop && !lacksSleep(container, pitfall);
         if (!keepsItsHook && std::ranges::count(pitfall.containers, container.name) > 0) {
             settings.push_back(
                 {{"spec", "template", "spec", "containers",

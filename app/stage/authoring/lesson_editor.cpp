@@ -486,10 +486,12 @@ void LessonEditor::add(LessonPart part)
     // A chapter starts with the step's own headline.
     const QString headline =
         qt(scene.story->explain(m_playback.step()).headline).replace("{", "{{").replace("}", "}}");
-    const Value tree =
-        part == LessonPart::Chapter    ? mapOf({{"title", Value::string(headline.toStdString())}})
-        : part == LessonPart::Question ? mapOf({{"ask", Value::string("What happens next?")}})
-                                       : Value::string("A point to remember");
+    Value tree = Value::string("A point to remember");
+    if (part == LessonPart::Chapter) {
+        tree = Value().with("title", Value::string(headline.toStdString()));
+    } else if (part == LessonPart::Question) {
+        tree = Value().with("ask", Value::string("What happens next?"));
+    }
     LessonItem added;
     const auto make = [&] {
         const LessonEdit made =

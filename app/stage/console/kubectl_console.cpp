@@ -29,9 +29,9 @@ bool CommandPrompt::event(QEvent* event)
         if (isUndoOrRedo(*press)) {
             return false;
         }
-        const bool isShellKey = press->modifiers() == Qt::ControlModifier &&
-                                (key == Qt::Key_L || key == Qt::Key_R || key == Qt::Key_U ||
-                                 (key == Qt::Key_W && !text().isEmpty()));
+        const bool isShellKey =
+            press->modifiers() == Qt::ControlModifier &&
+            (key == Qt::Key_L || key == Qt::Key_R || key == Qt::Key_U || key == Qt::Key_W);
         if (isShellKey || key == Qt::Key_PageUp || key == Qt::Key_PageDown ||
             key == Qt::Key_Escape) {
             event->accept();

@@ -151,7 +151,11 @@ void ChallengePanel::showOpened()
         if (!std::exchange(m_hasOpenedConsole, true)) {
             stage.console().fillAction()->setChecked(m_hidesPicture);
         }
+    }
+    if (!stage.console().isHidden()) {
         m_firstFocus = stage.console().widget();
+    } else if (m_firstFocus == stage.console().widget()) {
+        m_firstFocus = m_solution->isHidden() ? m_play : m_hint;
     }
     followScene();
 }
@@ -189,7 +193,7 @@ void ChallengePanel::followScene()
     if (m_isSolved || (isShown && m_verdict.isSolved())) {
         showSolved();
     } else if (isShown && m_verdict.violation) {
-        showRemark(qt(*m_verdict.violation), "foul");
+        showRemark(qt(*m_verdict.violation) + " Ctrl+Z takes a change back.", "violation");
     } else if (!isShown && !m_challenge.hidesCause) {
         showRemark(QString("The verdict comes at %1, when the cluster has shown it.")
                        .arg(qt(clockText(*m_verdict.shownAt))),
@@ -263,7 +267,7 @@ void ChallengePanel::showSolved()
     if (!std::exchange(m_isSolved, true)) {
         m_work.spent = std::chrono::milliseconds(m_sinceBegin.elapsed());
         showDebrief();
-        showRemark("Solved. " + qt(m_challenge.remember), "won");
+        showRemark("Solved. " + qt(m_challenge.remember), "solved");
         emit finished(m_hintsGiven > 0 ? ExerciseResult::WithHints : ExerciseResult::Right);
     }
     if (!m_hasSeenSolution) {
@@ -282,7 +286,7 @@ void ChallengePanel::giveHint()
     m_hints->show();
     m_hints->layout()->addWidget(new TermLabel(
         QString("Hint %1 of %2. %3").arg(m_hintsGiven).arg(m_challenge.hints.size()).arg(qt(hint)),
-        "clue"));
+        "givenHint"));
     const bool hasMore = m_hintsGiven < m_challenge.hints.size();
     if (!hasMore && m_hint->hasFocus()) {
         // Otherwise the focus would move to Solution, and one more Return would give up the

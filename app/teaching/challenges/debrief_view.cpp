@@ -37,7 +37,7 @@ DebriefView::DebriefView(const Solution& solution)
     for (const std::string& line : solutionLines({{}, solution.settings, {}})) {
         column->addWidget(commandLabel(line));
     }
-    column->addWidget(new TermLabel(qt(solution.text), "clue"));
+    column->addWidget(new TermLabel(qt(solution.text), "givenHint"));
     followLook(this, [this](const Look& look) {
         setStyleSheet(QString("#why { font-size: %1px; padding-bottom: %2px; } "
                               "QLabel[current=true] { color: %3; font-weight: 700; }")

@@ -63,7 +63,8 @@ QLabel[role=met] { color: %9; font-weight: 600; }
                .arg(look.px(3))
                .arg(theme.tint(theme.accent, 0.11).name(), theme.accent.name(), theme.ink.name(),
                     theme.good.name()) +
-           note("clue", theme.accent) + note("won", theme.good) + note("foul", theme.harm);
+           note("givenHint", theme.accent) + note("solved", theme.good) +
+           note("violation", theme.harm);
 }
 
 } // namespace rollscope::app

@@ -59,7 +59,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
     }
     m_entries->addWidget(plainLabel("TRAPS: KEEP IN MIND", "group"));
     for (const std::string& trap : m_walkthrough.traps) {
-        m_entries->addWidget(new TermLabel(qt(trap), "clue"));
+        m_entries->addWidget(new TermLabel(qt(trap), "givenHint"));
     }
     m_entries->addStretch();
     addMarks();

@@ -73,7 +73,7 @@ void Toast::reposition()
     const int wanted = sizeHint().width();
     const int width = std::min(wanted, room.width() * 19 / 20);
     setWordWrap(width < wanted);
-    setGeometry((room.width() - width) / 2, room.height() / 8, width, heightForWidth(width));
+    setGeometry((room.width() - width) / 2, room.height() / 60, width, heightForWidth(width));
 }
 
 } // namespace rollscope::app

@@ -48,7 +48,7 @@ nlohmann::ordered_json budgetJson(const CapacityCheck& preflight)
                                 {"fits", nullptr}};
     if (const AddedNodes& added = preflight.addedNodes; added.count > 0) {
         json["addedNodes"] = added.count;
-        json["nodeWaitSeconds"] = secondsJson(added.longestProvision);
+        json["nodeWaitSeconds"] = secondsJson(preflight.waits.longest);
         json["extraNodeMinutes"] = numberJson(std::round(toSeconds(added.nodeTime) / 6) / 10);
     }
     if (budget.room) {

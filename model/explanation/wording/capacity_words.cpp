@@ -176,6 +176,11 @@ std::string waitingText(const CapacityCheck& check)
         return completionText(check) +
                ", but a quota holds new Pods back until old ones have exited.";
     }
+    if (waits.stillPending > 0) {
+        return fmt::format("{}, but {} still {} for room when the run ends.", completionText(check),
+                           counted(waits.stillPending, "Pod"),
+                           agree(waits.stillPending, "waits", "wait"));
+    }
     return fmt::format("{}, but {} {} {} for room.", completionText(check),
                        counted(waits.pods, "Pod"), agree(waits.pods, "waits", "wait up to"),
                        durationText(waits.longest));
@@ -279,15 +284,23 @@ std::string otherBoundsText(const CapacityCheck& check, const BoundsSweep& sweep
                        hasDowntime(*cell) ? " and " + costOf(*cell) : "");
 }
 
+/// With a leading space; empty if no Pod was preempted.
+std::string preemptionText(int pods)
+{
+    return pods == 0 ? std::string()
+                     : fmt::format(
+                           " The scheduler preempts {} of its Pods, whatever maxUnavailable says.",
+                           numberWord(pods));
+}
+
 /// With a leading space; empty if no node was added.
 std::string addedNodesText(const AddedNodes& added)
 {
     return added.count == 0
                ? std::string()
-               : fmt::format(" Node groups add {} after a wait of {}, which is {:.1f} extra "
-                             "node-minutes by the end of the run.",
-                             counted(added.count, "node"), durationText(added.longestProvision),
-                             toSeconds(added.nodeTime) / 60);
+               : fmt::format(" Node groups add {}, which is {:.1f} extra node-minutes by the end "
+                             "of the run.",
+                             counted(added.count, "node"), toSeconds(added.nodeTime) / 60);
 }
 
 } // namespace
@@ -365,8 +378,9 @@ std::string verdictText(const CapacityCheck& check)
         const bool fails = isCertainProblem(check.failure(), check.decisiveNotes);
         return (fails ? failure + ' ' : "") + noVerdictText(check);
     }
-    const std::string rest =
-        addedNodesText(check.addedNodes) + (failure.empty() ? failure : ' ' + failure);
+    const std::string rest = preemptionText(check.preemptedPods) +
+                             addedNodesText(check.addedNodes) +
+                             (failure.empty() ? failure : ' ' + failure);
     if (check.failsElsewhere()) {
         return fmt::format("This Deployment goes ahead, but {}.{}",
                            verdict == Verdict::Refused ? "a part of the release is refused"

@@ -101,6 +101,8 @@ const std::vector<Term> glossaryTerms{
      "How many Pods must stay Ready through evictions, such as those of a node's drain. A rollout "
      "ignores it.",
      {"PodDisruptionBudget"}},
+    {"AlwaysAllow", "A disruption budget's unhealthyPodEvictionPolicy that lets a drain evict Pods "
+                    "that are not Ready."},
     {"eviction",
      "A request to delete a Pod, which a disruption budget may refuse.",
      {"evict", "evicted"}},
@@ -128,6 +130,9 @@ const std::vector<Term> glossaryTerms{
      "The container was killed for lack of memory, usually because it exceeded its memory limit."},
     {"postStart", "A hook that runs as a container starts. Its probes and the next container wait "
                   "until it returns."},
+    {"init container",
+     "A container that must finish before the Pod's main containers start.",
+     {"initContainers"}},
     {"sidecar",
      "A helper container beside the main one. A native sidecar, an init container with "
      "restartPolicy: Always, starts first and stops last.",
@@ -144,6 +149,8 @@ const std::vector<Term> glossaryTerms{
                 "that are Ready."},
     {"endpoint", "A Pod's address in a Service's list. A change to the list takes a moment to "
                  "reach every proxy and gateway."},
+    {"load balancer", "Sends outside requests to Pods. It keeps its own list of them, and takes "
+                      "time to add or drop one."},
     {"readiness gate",
      "A condition that another controller, often a load balancer's, must set on a Pod. Until then "
      "the Pod is not Ready, even if its containers are.",
@@ -154,10 +161,11 @@ const std::vector<Term> glossaryTerms{
      "A volume that only one node can have attached at a time. A Pod on another node waits, with a "
      "Multi-Attach error.",
      {"Multi-Attach"}},
-    {"HorizontalPodAutoscaler",
-     "Sets a Deployment's replicas every 15 s, to keep a metric such as CPU utilization near a "
+    {"autoscaler",
+     "A HorizontalPodAutoscaler sets a Deployment's replicas every 15 s, to keep a metric such as "
+     "CPU utilization near a "
      "target.",
-     {"autoscaler", "HPA"}},
+     {"HorizontalPodAutoscaler", "HPA"}},
     {"utilization",
      "The CPU that Pods use, as a percentage of what they request. It can exceed 100%."},
     {"stabilization window",

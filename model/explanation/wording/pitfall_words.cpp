@@ -57,12 +57,15 @@ Advice readinessPitfallAdvice(const Pitfall& pitfall)
 Advice preStopPitfallAdvice(const Pitfall& pitfall)
 {
     const Duration grace = pitfall.fixed->podTemplate->gracePeriod;
-    return {lackHeadline(pitfall, "preStop hook"),
-            fmt::format("An old Pod gets SIGTERM at once, but is sent requests until it has left "
+    const Duration slept = firstChanged(pitfall, *pitfall.workload).preStop;
+    return {slept > 0s ? pitfallHeadline(pitfall, "has too short a preStop sleep")
+                       : lackHeadline(pitfall, "preStop hook"),
+            fmt::format("An old Pod gets SIGTERM {}, but is sent requests until it has left "
                         "the endpoints. That endpoint lag is {}{}.",
+                        slept > 0s ? "after " + secondsText(slept) : "at once",
                         pitfall.setup.endpointLag ? "assumed to be " : "",
                         secondsText(pitfall.endpointLag)),
-            fmt::format("Add a preStop sleep of {} to {}{}.",
+            fmt::format("{} a preStop sleep of {} to {}{}.", slept > 0s ? "Give" : "Add",
                         secondsText(firstChanged(pitfall, *pitfall.fixed).preStop),
                         containersText(pitfall),
                         grace == pitfall.workload->podTemplate->gracePeriod

@@ -34,6 +34,23 @@ bool isHeldBySome(const Frame& frame, const std::string& resource, Predicate hol
     });
 }
 
+/// Says so if priorities decide who has the room.
+void addPriorityAdvice(Advice& advice, const FindingContext& context, const std::string& resource)
+{
+    const Priority& own = context.pod().podTemplate->priority;
+    if (!own.preempts && isHeldBySome(context.frame, resource,
+                                      [&](const Pod& pod) { return pod.priority() < own.value; })) {
+        advice.why += " Its preemptionPolicy is Never, so it leaves Pods of lower priority alone.";
+    } else if (isHeldBySome(context.frame, resource, [&](const Pod& pod) {
+                   return pod.priority() > own.value && pod.bound >= 0s && pod.owner &&
+                          context.frame.ownerOf(pod)->owner != context.finding.workload;
+               })) {
+        advice.why +=
+            " Pods of higher priority have taken room, and may preempt this Deployment's.";
+        advice.fix += " An equal priority would prevent that.";
+    }
+}
+
 struct Remedy {
     std::string fix;
     std::optional<Field> field;
@@ -138,6 +155,7 @@ Advice adviceOnRoom(const FindingContext& context)
         advice.fix = context.maxUnavailableFix() + ", or add a node for the surge.";
         advice.field = context.maxUnavailableField();
     }
+    addPriorityAdvice(advice, context, lack.resource);
     for (const NodeGroup& group : frame.track().nodeGroups) {
         const auto isMember = [&](const NodeState& node) {
             return !node.deleted &&

@@ -38,7 +38,11 @@ std::string outageText(const TrackSnapshot& snapshot)
         return fmt::format("{}: no new Pod can start until every {} Pod is gone", text,
                            oldVersionName(frame, workload));
     }
-    if (workload.object->recreates() && workload.counts.starting > 0) {
+    const auto isBroken = [&](const Pod& pod) {
+        return belongsTo(frame, pod, frame.focus) && pod.isActive() && isFailing(frame, pod);
+    };
+    if (workload.object->recreates() && workload.counts.starting > 0 &&
+        std::ranges::none_of(frame.pods, isBroken)) {
         return fmt::format("{}: {} could only start after the old Pods were gone", text,
                            newVersionName(frame, workload));
     }

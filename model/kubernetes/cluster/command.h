@@ -74,6 +74,7 @@ struct Command {
     std::string wholeLine; ///< of its script entry, if that joins several commands
     CommandKind kind = CommandKind::Unknown;
     bool ok = false;
+    bool isDryRun = false;
     bool scalesPastLimit = false; ///< it asked for more replicas than Rollscope simulates
     bool skipsChange = false;     ///< it is not simulated, and could change a real cluster
     bool continuesLine = false;   ///< it follows another command of the same script entry

@@ -25,11 +25,20 @@ CpuUsage::CpuUsage(const Frame& frame, Time now) : m_frame(frame), m_now(now)
 
 bool CpuUsage::isKnown(const Frame& frame, const Workload& workload)
 {
+    const auto hasStartCpu = [&](const Container& container) {
+        return frame.track().image(container.image).startCpu > 0;
+    };
+    return isDemandKnown(frame, workload) ||
+           std::ranges::any_of(workload.revisions, [&](RevisionId id) {
+               return std::ranges::any_of(frame.revisions[id].podTemplate->containers, hasStartCpu);
+           });
+}
+
+bool CpuUsage::isDemandKnown(const Frame& frame, const Workload& workload)
+{
     const Track& track = frame.track();
     const bool isFocus = workload.id == frame.focus;
-    if (isFocus && (!track.load.empty() || std::ranges::any_of(track.images, [](const auto& image) {
-            return image.second.startCpu > 0;
-        }))) {
+    if (isFocus && !track.load.empty()) {
         return true;
     }
     if (!track.traffic || !track.traffic->requestCpuSeconds) {

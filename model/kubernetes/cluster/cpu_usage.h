@@ -12,6 +12,8 @@ public:
 
     /// Whether the scenario says anything about the CPU that this workload's Pods use.
     static bool isKnown(const Frame& frame, const Workload& workload);
+    /// Whether it states a load or the cost of requests, and not only start-up CPU.
+    static bool isDemandKnown(const Frame& frame, const Workload& workload);
 
     Amount of(const Pod& pod, std::size_t container) const;
     Amount of(const Pod& pod) const;

@@ -53,6 +53,8 @@ void runDelete(const CommandCall& call);
 void runPatch(const CommandCall& call);
 void runApply(const CommandCall& call);
 void runDiff(const CommandCall& call);
+/// The hunks of `diff -u`; empty if the texts are equal.
+std::string differenceOf(const std::string& before, const std::string& after);
 void runReplace(const CommandCall& call);
 void runEdit(const CommandCall& call);
 void runCreate(const CommandCall& call);

@@ -82,6 +82,11 @@ std::string comparedText(const Value& tree)
 
 } // namespace
 
+std::string differenceOf(const std::string& before, const std::string& after)
+{
+    return hunksOf(markedLines(before, after));
+}
+
 void runDiff(const CommandCall& call)
 {
     CommandOutput applied;

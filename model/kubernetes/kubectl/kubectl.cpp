@@ -215,6 +215,7 @@ void runKubectlWords(const CommandCall& context, std::vector<std::string> words)
         call.warn("Flag --record has been deprecated, --record will be removed in the future");
     }
     std::ignore = OutputFormat(call.arguments); // A bad one must fail before anything is written.
+    call.output.result.command.isDryRun = call.isDryRun();
     command->run(call);
 }
 

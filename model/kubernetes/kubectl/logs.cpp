@@ -77,6 +77,14 @@ LogLines linesOfExit(const ContainerExit& exit)
     }
 }
 
+/// Whether a container certainly served before it exited.
+bool hadStarted(const Container& spec, const ImageBehaviour& image, const ContainerExit& exit)
+{
+    return spec.role != Container::Role::Init && image.fault != ImageFault::NeverReady &&
+           image.exclusive.empty() && image.modelGigabytes == 0 &&
+           exit.ranFor > image.startOf(spec);
+}
+
 Failure notYetStarted(const Pod& pod, const Container& spec, std::string_view reason)
 {
     const std::string why = reason == "ErrImagePull"       ? "image can't be pulled"
@@ -116,6 +124,9 @@ public:
         const Time started = runs ? status.since : status.lastExit->at - status.lastExit->ranFor;
         const Program& program = call.frame.programOf(pod, m_container);
         std::vector<std::pair<Time, std::string>> lines{{started, "starting " + spec.image}};
+        if (!runs && hadStarted(spec, *program.image, *status.lastExit)) {
+            lines.emplace_back(started + program.image->startOf(spec), "ready to serve");
+        }
         for (const std::string& line :
              runs ? linesOfRun(call.frame, program) : linesOfExit(*status.lastExit)) {
             lines.emplace_back(

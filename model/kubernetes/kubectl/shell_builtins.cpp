@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/yaml/print.h"
+#include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/shell.h"
 #include "model/kubernetes/kubectl/text_filters.h"
@@ -181,6 +182,22 @@ void assignVariables(const CommandCall& call, std::span<const std::string> words
     }
 }
 
+void compareFiles(const CommandCall& call, std::span<const std::string> names)
+{
+    std::vector<std::string> texts;
+    for (const std::string& name : names) {
+        const std::optional<std::string> text = fileText(call, name);
+        if (!text) {
+            throw Failure(fmt::format("diff: {}: No such file or directory", name));
+        }
+        texts.push_back(*text);
+    }
+    if (const std::string hunks = differenceOf(texts[0], texts[1]); !hunks.empty()) {
+        call.output.standardOutput += fmt::format("--- {}\n+++ {}\n{}", names[0], names[1], hunks);
+        call.output.failed = true;
+    }
+}
+
 /// Those that act on the user's own machine, and so not in a container's shell.
 bool runLocalBuiltIn(const CommandCall& call, const std::string& program,
                      std::span<const std::string> operands)
@@ -189,6 +206,10 @@ bool runLocalBuiltIn(const CommandCall& call, const std::string& program,
         listFiles(call);
     } else if (isListed("vi vim nano emacs", program)) {
         editFile(call, operands);
+    } else if (program == "diff" &&
+               operands.size() == (!operands.empty() && operands[0] == "-u" ? 3U : 2U) &&
+               !operands[operands.size() - 2].starts_with('-')) {
+        compareFiles(call, operands.last(2));
     } else if (program == "alias") {
         if (operands.size() != 1 || operands.front() != "k=kubectl") {
             throw notSimulated("an alias other than k=kubectl");

@@ -295,19 +295,52 @@ FilteredText runColumn(Words words, std::string_view input)
     return {text, true, true};
 }
 
-/// jq and yq, with a plain path such as `.items[].metadata.name`.
+/// jq's `length` or `keys` of a value.
+Value withFunction(const Value& value, std::string_view function)
+{
+    if (function == "length") {
+        return Value::number(
+            static_cast<double>(value.isString() ? charactersIn(value.text())
+                                                 : value.items().size() + value.members().size()));
+    }
+    std::vector<std::string> keys;
+    for (const Member& member : value.members()) {
+        keys.push_back(member.key);
+    }
+    std::ranges::sort(keys);
+    std::vector<Value> items;
+    std::ranges::transform(keys, std::back_inserter(items),
+                           [](const std::string& key) { return Value::string(key); });
+    return Value::list(std::move(items));
+}
+
+/// jq and yq, with a plain path such as `.items[].metadata.name`, and perhaps `length` or `keys`.
 FilteredText runQuery(Words words, std::string_view input)
 {
     const Arguments arguments = filterArguments(words, "raw-output,r compact-output,c", 1);
-    std::string path = arguments.operands().empty() ? "." : arguments.operands().front();
-    if (!path.starts_with('.') || path.find_first_of("(){},=") != path.npos) {
+    std::string program = arguments.operands().empty() ? "." : arguments.operands().front();
+    std::erase(program, ' ');
+    std::vector<std::string> stages = splitAt(program, '|');
+    std::string function;
+    if (!stages.empty() && isListed("length keys", stages.back())) {
+        function = std::exchange(stages.back(), ".");
+    }
+    std::string path;
+    bool isPath = !stages.empty() && program.find_first_of("(){},=/") == program.npos;
+    for (const std::string& stage : stages) {
+        isPath &= stage.starts_with('.');
+        path += stage == "." ? "" : stage;
+    }
+    if (!isPath) {
         throw notSimulated(fmt::format("a {} program other than a path", words.front()),
                            "; try -o jsonpath or -o custom-columns");
     }
-    std::erase_if(path, [](char character) { return character == ' ' || character == '|'; });
     std::string text;
     for (const Value& document : parseManifests(std::string(input), "STDIN")) {
-        const std::vector<Value> matches = valuesAtPath(document, path);
+        std::vector<Value> matches = valuesAtPath(document, path.empty() ? "." : path);
+        for (Value& match : matches) {
+            match = function.empty() ? match : withFunction(match, function);
+        }
         text += matches.empty() ? "null\n" : "";
         for (const Value& match : matches) {
             const bool isYaml = words.front() == "yq";

@@ -418,7 +418,7 @@ int RequestFlow::send(Request request, PodId pod)
     Backend& server = backend(pod);
     m_recorder.sent(server.revision, request.count);
     Request failed = request;
-    failed.count = failuresAmong(request.count, server);
+    failed.count = failuresAmong(request, server);
     if (failed.count > 0) {
         giveUpOrRetry(failed, server.revision, TryOutcome::Failed);
     }
@@ -430,13 +430,15 @@ int RequestFlow::send(Request request, PodId pod)
     return request.count;
 }
 
-int RequestFlow::failuresAmong(int count, const Backend& server)
+int RequestFlow::failuresAmong(const Request& request, const Backend& server)
 {
+    const int count = request.count;
     if (server.answer != Answer::Errors) {
         return server.answer == Answer::Served || server.answer == Answer::Hangs ? 0 : count;
     }
     const double expected = count * server.errorRate;
-    const bool roundsUp = evenlySpread(++m_triesOfFaultyPods) < expected - std::floor(expected);
+    const bool roundsUp =
+        evenlySpread(++m_triesOfFaultyPods[request.retries]) < expected - std::floor(expected);
     return static_cast<int>(expected) + (roundsUp ? 1 : 0);
 }
 

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 
 namespace rollscope::kubernetes {
 
@@ -112,7 +113,7 @@ private:
     int sendShare(PodId pod, int share, Time from);
     int roomOn(Backend& server, Duration period);
     Request takeFromQueue(int most);
-    int failuresAmong(int count, const Backend& server);
+    int failuresAmong(const Request& request, const Backend& server);
     double nextPhase();
     std::optional<PodId> nextInRotation();
     void offerSlot(PodId pod);
@@ -137,7 +138,8 @@ private:
     bool m_playsBatches = false;
     std::int64_t m_work = 0; ///< requests or batches that were queued or sent
     std::int64_t m_sharings = 0;
-    std::uint32_t m_triesOfFaultyPods = 0;
+    /// By the number of retries, so that a retry fails as often as a first try.
+    std::map<int, std::uint32_t> m_triesOfFaultyPods;
     std::uint32_t m_phases = 0;
     TrafficRecorder m_recorder;
 };

@@ -59,12 +59,16 @@ const Event* largestScaleUp(const Trace& trace)
     return largest;
 }
 
-/// The cluster once the commands of the first release have run. Without a release, it is taken
-/// when the focus has the most replicas.
+/// The cluster once the commands of the first release have run. Without a release, or if an
+/// autoscaler adds Pods after it, it is taken when the focus has the most replicas.
 Frame frameOfRelease(const Trace& trace)
 {
-    const Event* release = firstRelease(trace);
-    const Event* change = release != nullptr ? release : largestScaleUp(trace);
+    const Event* change = firstRelease(trace);
+    if (const Event* scaleUp = largestScaleUp(trace);
+        change == nullptr || (scaleUp != nullptr && scaleUp->at > change->at &&
+                              trace.lastFrame().focused().autoscaling)) {
+        change = scaleUp;
+    }
     return trace.frameAfter(change == nullptr ? 0 : trace.playedBy(change->at));
 }
 
@@ -121,7 +125,9 @@ Amount peakTerminating(const Trace& trace, std::string_view resource)
     forEachInstant(trace, [&](const Frame& frame) {
         Amount held = 0;
         for (const Revision& revision : frame.revisions) {
-            if (revision.owner == frame.focus && revision.counts.terminating > 0) {
+            const bool isScaledDown =
+                frame.focused().autoscaling && revision.id == frame.focused().current;
+            if (revision.owner == frame.focus && revision.counts.terminating > 0 && !isScaledDown) {
                 // A LimitRange may give a Pod requests that its template lacks.
                 const auto& pod = revision.pods.empty()
                                       ? revision.podTemplate
@@ -197,6 +203,7 @@ Waits waitsAmong(const Trace& trace, const std::set<WorkloadId>& workloads)
         const Duration waited = until - std::max<Time>(pod.created, 0s);
         if (pod.owner && workloads.contains(last.ownerOf(pod)->owner) && waited > 0s) {
             ++waits.pods;
+            waits.stillPending += !pod.node && !pod.deleted ? 1 : 0;
             waits.longest = std::max(waits.longest, waited);
         }
     }
@@ -224,6 +231,24 @@ void checkOtherWorkloads(CapacityCheck& check, const Trace& trace)
     check.othersWait = waitsAmong(trace, others).any();
 }
 
+bool awaitsNewNode(const Frame& frame)
+{
+    return !frame.upcomingNodes.empty() &&
+           std::ranges::any_of(diagnose(frame).findings, [&](const Finding& finding) {
+               return finding.kind == FindingKind::AwaitsNode && finding.workload == frame.focus;
+           });
+}
+
+int preemptedPodsOf(const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    return static_cast<int>(std::ranges::count_if(trace.events(), [&](const Event& event) {
+        const auto* deleted = event.as<PodDeleted>();
+        return deleted != nullptr && deleted->preemptor &&
+               belongsTo(last, last.pods[deleted->pod], last.focus);
+    }));
+}
+
 bool stopsRollout(ReleaseFailure failure)
 {
     return failure == ReleaseFailure::Refused || failure == ReleaseFailure::Stalls;
@@ -237,7 +262,8 @@ StallReason stallReasonOf(const Trace& trace, Outcome outcome)
     const PodCounts& counts = last.focused().counts;
     const bool isCutShort = trace.track().until && outcome == Outcome::Running &&
                             counts.starting + counts.terminating > 0;
-    if ((outcome != Outcome::Running && outcome != Outcome::Stalled) || isCutShort) {
+    if ((outcome != Outcome::Running && outcome != Outcome::Stalled) || isCutShort ||
+        awaitsNewNode(last)) {
         return StallReason::None;
     }
     std::set<StallReason> found;
@@ -262,8 +288,7 @@ AddedNodes addedNodesOf(const Trace& trace)
         if (const auto* written = event.as<NodeWritten>();
             written != nullptr && written->isProvisioned) {
             ++added.count;
-            added.longestProvision =
-                std::max(added.longestProvision, event.at - trace[*event.cause].at);
+
             added.nodeTime += trace.end() - event.at;
         }
     }
@@ -315,6 +340,9 @@ bool CapacityCheck::failsElsewhere() const
 
 ReleaseFailure CapacityCheck::failure() const
 {
+    if (endsBeforeNewNode && figures.outcome == Outcome::Stalled) {
+        return ReleaseFailure::Unfinished;
+    }
     // Without a progress deadline, a rollout that never ends is not reported as stalled.
     return stallReason != StallReason::None ? ReleaseFailure::Stalls : failureOf(figures);
 }
@@ -343,7 +371,9 @@ CapacityCheck checkCapacity(const Trace& trace, const Summary& summary, std::spa
                         .hasRelease = hasRelease,
                         .rollouts = rolloutsUntil(trace, trace.lastFrame()),
                         .waits = waitsOf(trace),
-                        .addedNodes = addedNodesOf(trace)};
+                        .addedNodes = addedNodesOf(trace),
+                        .endsBeforeNewNode = awaitsNewNode(trace.lastFrame()),
+                        .preemptedPods = preemptedPodsOf(trace)};
     if (const bool isStuck = isDeadlock(check.stallReason);
         isStuck || summary.figures.deadlineExceeded) {
         check.deadlineWithMoreRoom = raisedDeadline(

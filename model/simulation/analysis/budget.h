@@ -49,7 +49,8 @@ bool isDeadlock(StallReason stallReason);
 
 /// How many of the focus workload's Pods waited for a node or for quota, and for how long.
 struct Waits {
-    int pods = 0; ///< that waited for a node
+    int pods = 0;         ///< that waited for a node
+    int stillPending = 0; ///< of those, at the end of the run
     Duration longest = 0s;
     bool forQuota = false;
 
@@ -61,7 +62,6 @@ Waits waitsOf(const Trace& trace);
 /// The nodes that node groups gained during a run.
 struct AddedNodes {
     int count = 0;
-    Duration longestProvision = 0s;
     Duration nodeTime = 0s; ///< summed, from when each joined to the end of the run
 };
 
@@ -99,7 +99,9 @@ struct CapacityCheck {
     bool hasOldPodsLeft = false;
     Waits waits;
     AddedNodes addedNodes;
-    bool othersWait = false;               ///< Pods of another workload that the script changes
+    bool endsBeforeNewNode = false; ///< `until` comes while a Pod waits for a node that will join
+    int preemptedPods = 0;          ///< of its own
+    bool othersWait = false;        ///< Pods of another workload that the script changes
     std::optional<FreeCapacity> roomAtEnd; ///< of the budget's resource
     /// The progress deadline needed once there is just enough capacity, if its own is too short.
     std::optional<Duration> deadlineWithMoreRoom;

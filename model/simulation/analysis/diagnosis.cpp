@@ -197,6 +197,7 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const Pod& pod)
     std::optional<NodeRejection> claim;
     std::optional<NodeRejection> rule;
     std::optional<NodeRejection> ruleOnFullNodes;
+    std::optional<NodeRejection> ruleAtVolume; // on nodes that can mount its volumes
     const NodeState* named = frame.findNode(podTemplate.placement.nodeName);
     for (const NodeState& node : frame.nodes) {
         if (named != nullptr && &node != named) {
@@ -215,6 +216,10 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const Pod& pod)
                 !frame.isDown(node.id) &&
                 !filters.failureOn<InsufficientResources>(NodeInfo(frame, node.id));
             tallyRejection(hasRoom ? rule : ruleOnFullNodes, node.id, *filterFailure);
+            if (hasRoom && !podTemplate.claims.empty() &&
+                !filters.failureOn<VolumeElsewhere>(NodeInfo(frame, node.id))) {
+                tallyRejection(ruleAtVolume, node.id, *filterFailure);
+            }
         }
     }
     if (claim) {
@@ -229,6 +234,9 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const Pod& pod)
         const bool isVolume = rule && std::holds_alternative<VolumeElsewhere>(rule->filterFailure);
         podFindings.push_back(
             {isVolume ? FindingKind::VolumeElsewhere : FindingKind::PlacementRules, main, rule});
+        if (isVolume && ruleAtVolume) {
+            podFindings.push_back({FindingKind::PlacementRules, main, ruleAtVolume});
+        }
     }
     return podFindings;
 }

@@ -22,6 +22,9 @@ constexpr UnsimulatedFeature unknownCpuUsage{
     .effect = "The run holds the replicas, which a real autoscaler may change during the rollout.",
     .remedy = "For a verdict, state the CPU with load or traffic.requestCpuSeconds in a scenario, "
               "or make the autoscaler's minimum and maximum equal."};
+constexpr UnsimulatedFeature onlyStartCpu{
+    .effect = "Only start-up CPU is stated, so the run takes the Pods to be idle after it.",
+    .remedy = unknownCpuUsage.remedy};
 constexpr UnsimulatedFeature otherMetric{
     .effect = "The run holds the replicas, unless a CPU utilization target asks for more.",
     .remedy = "For a verdict, keep only a CPU utilization target and state the load in a scenario, "
@@ -216,13 +219,16 @@ private:
         }
         if (autoscaler.minReplicas == autoscaler.maxReplicas ||
             (autoscaler.otherMetrics.empty() &&
-             CpuUsage::isKnown(m_scope.lastFrame(), *workload))) {
+             CpuUsage::isDemandKnown(m_scope.lastFrame(), *workload))) {
             return std::nullopt;
         }
         if (!scalingMatters(space + '/' + autoscaler.target)) {
             return nullptr;
         }
-        return autoscaler.otherMetrics.empty() ? &unknownCpuUsage : &otherMetric;
+        if (!autoscaler.otherMetrics.empty()) {
+            return &otherMetric;
+        }
+        return CpuUsage::isKnown(m_scope.lastFrame(), *workload) ? &onlyStartCpu : &unknownCpuUsage;
     }
 
     bool scalingMatters(const std::string& target) const
@@ -273,7 +279,8 @@ private:
     {
         const Track& track = m_scope.track();
         const bool isGenerated = track.nodesAreGenerated || track.onlyGpusAreGiven;
-        return (!volume.nodeAffinity.empty() || volume.meta.labels.contains(zoneLabel)) &&
+        return (!volume.nodeAffinity.empty() || volume.meta.labels.contains(zoneLabel) ||
+                volume.meta.labels.contains("failure-domain.beta.kubernetes.io/zone")) &&
                (isGenerated ? m_scope.mayUseVolume(volume.meta.name)
                             : volume.claim.empty() && m_scope.mayUseVolume(""));
     }

@@ -73,7 +73,13 @@ public:
                 m_kinds.add(fmt::format("{} ({})", kind, excerpt(tree["apiVersion"].text())),
                             field);
             } else {
-                m_kinds.add(excerpt(kind), field);
+                const Value& target = tree.at({"spec", "scaleTargetRef", "name"});
+                m_kinds.add(kind == "HorizontalPodAutoscaler" &&
+                                    !scope.lastFrame().findWorkload(
+                                        target.text(), metadataOf(*object).namespaceName)
+                                ? kind + " (without its Deployment)"
+                                : excerpt(kind),
+                            field);
             }
         }
         searchQuotas(scope, trace);
@@ -262,6 +268,29 @@ public:
         }
     }
 
+    /// Finds names in an image's `initSeconds` that no init container with that image has.
+    void searchInitTimes(const RunScope& scope)
+    {
+        for (const auto& [name, image] : scope.track().images) {
+            std::map<std::string, Duration, std::less<>> unused = image.initByContainer;
+            for (const Object& object :
+                 unused.empty() ? std::span<const Object>() : scope.objects()) {
+                if (const auto workload = workloadIn(object)) {
+                    for (const Container& container : workload->podTemplate->containers) {
+                        if (container.image == name && container.role != Container::Role::Main) {
+                            unused.erase(container.name);
+                        }
+                    }
+                }
+            }
+            for (const auto& entry : unused) {
+                m_unknownInits.add(excerpt(entry.first),
+                                   {fmt::format("images.{}.initSeconds", name),
+                                    image.tree["initSeconds"].place()});
+            }
+        }
+    }
+
     /// A gate that Pods have at t = 0 is known to pass. For a new one, the note is decisive.
     void searchGates(const RunScope& scope)
     {
@@ -344,13 +373,17 @@ public:
             fmt::format("An image needs {}, and no container of that name runs beside it. Its "
                         "requests are assumed to work all the same.",
                         joinNames(m_unknownNeeds.names)));
+        add(m_unknownInits, Note::Topic::Other,
+            fmt::format("initSeconds names {}, and no init container with that image has that "
+                        "name. That time is not used.",
+                        joinNames(m_unknownInits.names)));
         if (!m_gates.names.empty()) {
             notes.push_back(
-                {.text =
-                     fmt::format("The readiness gate{} {} {} assumed to pass at once. To state a "
-                                 "delay, set gates in a scenario.",
-                                 m_gates.singularOrPlural("", "s"), joinNames(m_gates.names),
-                                 m_gates.singularOrPlural("is", "are")),
+                {.text = fmt::format(
+                     "The readiness gate{} {} {} assumed to pass at once. To state a "
+                     "delay, or \"registered\" for the load balancer's, set gates in a scenario.",
+                     m_gates.singularOrPlural("", "s"), joinNames(m_gates.names),
+                     m_gates.singularOrPlural("is", "are")),
                  .field = m_gates.first,
                  .decisive = m_hasNewGate,
                  .remedy =
@@ -456,6 +489,7 @@ private:
     NameList m_ports;
     NameList m_gates;
     NameList m_unknownNeeds;
+    NameList m_unknownInits;
     bool m_hasNewGate = false;
     NameList m_newPorts;
     NameList m_paused;
@@ -556,6 +590,7 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
         assumptions.searchPorts(scope, *trace);
         assumptions.searchGates(scope);
         assumptions.searchNeeds(scope);
+        assumptions.searchInitTimes(scope);
         leftOut.search(scope, *trace);
         warnings.search(scope, *trace);
         addSchedulingNotes(scope, trace->lastFrame(), scheduling);

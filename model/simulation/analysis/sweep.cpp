@@ -41,6 +41,21 @@ Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> 
     return simulate(std::make_shared<const Track>(std::move(track)), stop);
 }
 
+/// What an autoscaler removes after the rollout is no cost of the bounds.
+Figures figuresOfRollout(const Trace& trace, const Summary& summary)
+{
+    Figures figures = summary.figures;
+    if (trace.lastFrame().focused().autoscaling && figures.duration) {
+        for (const Event& event : trace.events()) {
+            if (const auto* completed = event.as<RolloutCompleted>();
+                completed != nullptr && completed->workload == summary.workload) {
+                figures.minReady = summary.figuresUntil(event.at).minReady;
+            }
+        }
+    }
+    return figures;
+}
+
 /// For a run that exceeded its deadline: a longer one, if a second run meets it.
 std::optional<Duration> testedDeadline(const Track& track, const Bounds& bounds, const Trace& trace,
                                        const std::stop_token& stop)
@@ -148,9 +163,12 @@ BoundsSweep sweepOf(const Track& track, const std::stop_token& stop, const CellP
         try {
             const Trace trace = playWithBounds(track, cell.bounds, std::nullopt, stop);
             const Summary summary = summarize(trace);
-            cell = {cell.bounds,       true,
-                    summary.figures,   stallReasonOf(trace, summary.figures.outcome),
-                    summary.resources, waitsOf(trace)};
+            cell = {cell.bounds,
+                    true,
+                    figuresOfRollout(trace, summary),
+                    stallReasonOf(trace, summary.figures.outcome),
+                    summary.resources,
+                    waitsOf(trace)};
             if (cell.completes() && cell.figures.deadlineExceeded) {
                 cell.raisedDeadline = testedDeadline(track, cell.bounds, trace, stop);
             }

@@ -41,7 +41,7 @@ bool isChange(const RanCommand& ran)
 {
     const CommandKind kind = ran.command.kind;
     return ran.command.ok && kind != CommandKind::Unknown && kind != CommandKind::Edit &&
-           !onlyReads(kind) && !sendsRequests(kind);
+           !onlyReads(kind) && !sendsRequests(kind) && !ran.command.isDryRun;
 }
 
 /// Whether the command's answer shows the fix at work.
@@ -89,15 +89,17 @@ Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
     Debrief debrief;
     int evidence = 0;
     int seen = 0;
-    auto cause = afterFix; // where the last piece of evidence was first seen
+    auto cause = commands.begin(); // where the evidence that was seen was complete
+    bool wasSeen = false;          // the last piece, which shows the cause
     std::optional<bool> isVerified;
     for (const SolutionStep& step : challenge.solution.steps) {
         bool wasDone = true;
         if (step.purpose == SolutionStep::Purpose::Look) {
-            cause = std::find_if(commands.begin(), afterFix, [&](const RanCommand& ran) {
+            const auto first = std::find_if(commands.begin(), afterFix, [&](const RanCommand& ran) {
                 return !isChange(ran) && showsEvidence(ran.command, step);
             });
-            wasDone = cause != afterFix;
+            wasDone = wasSeen = first != afterFix;
+            cause = wasDone ? std::max(cause, first) : cause;
             ++evidence;
             seen += wasDone ? 1 : 0;
         } else if (step.purpose == SolutionStep::Purpose::Verify) {
@@ -109,7 +111,6 @@ Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
         debrief.wasDone.push_back(wasDone);
     }
     if (evidence > 0) {
-        const bool wasSeen = cause != afterFix;
         debrief.lines.push_back(
             {"Evidence seen", fmt::format("{} of {}", seen, evidence), seen == evidence});
         debrief.lines.push_back({"Time to the cause",

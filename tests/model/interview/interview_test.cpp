@@ -428,6 +428,14 @@ private slots:
             work.commands.back().command = runKubectl(line, fixed).command;
             QVERIFY2(review().contains("Fix verified: yes") == verifies, line);
         }
+        work.commands.push_back(work.commands.back());
+        work.commands.back().command =
+            runKubectl("k set image deploy/shop *=shop:v9 --dry-run=client", fixed).command;
+        QVERIFY(review().contains("Fix verified: yes"));
+        work.commands.pop_back();
+        std::swap(work.commands[0].command, work.commands[1].command);
+        QVERIFY(review().contains("Time to the cause: 2 s, two commands"));
+        std::swap(work.commands[0].command, work.commands[1].command);
         work.commands.back().endedAt = shownAt - 1s;
         QVERIFY(review().contains("Fix verified: not yet"));
         std::swap(work.commands[1], work.commands[2]);

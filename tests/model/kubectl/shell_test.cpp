@@ -132,6 +132,10 @@ private slots:
         row("", "k get po -o name | xargs k get --no-headers | wc -l", "^2$");
         row("", "k get po -o json | jq -r '.items[].status.phase'", "^Running\nRunning$");
         row("", "k get deploy web -o yaml > d.yaml; grep -c image: d.yaml; ls", "^1\nd.yaml$");
+        row("", "k get po -o json | jq '.items | length'", "^2$");
+        row("", "k get po -o json | jq -c '.items[0] | keys'", R"(^\["apiVersion","kind",)");
+        row("", "k get po -o json | jq '.items | first'", "is not simulated");
+        row("", "echo a > one; echo b > two; diff -u one two", "\n-a\n\\+b$");
         row("", "echo 'a b c' | cut -d' ' -f2-", "^b c$");
         row("", "k get po | grep '\\(a\\)\\1'", "is not simulated");
         row("", "k get po | grep -E '('", "^grep: ");

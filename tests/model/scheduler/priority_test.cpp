@@ -246,7 +246,8 @@ private slots:
         const Frame& last = trace.lastFrame();
         QVERIFY(
             QString::fromStdString(last.pods[PodId{1}].unschedulable->message()).contains(message));
-        QCOMPARE(causesAt(last), "volume");
+        // The node that can mount it is cordoned.
+        QCOMPARE(causesAt(last), "placement volume");
     }
 };
 

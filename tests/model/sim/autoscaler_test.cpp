@@ -1,7 +1,11 @@
 #include "model/explanation/wording/capacity_words.h"
 #include "model/explanation/wording/diagnosis_words.h"
 #include "model/kubernetes/cluster/autoscaling.h"
+#include "model/kubernetes/trace/subjects.h"
 #include "model/simulation/analysis/budget.h"
+#include "model/simulation/analysis/run_notes.h"
+#include "model/simulation/analysis/sweep.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/sketch.h"
 #include "tests/support/suites.h"
 
@@ -138,6 +142,60 @@ std::string_view brokenAutoscalingRule(const Trace& trace)
         return "it ends with a Pod that waits for a node that it could have";
     }
     return trace.end() > 12h ? "it does not come to rest" : "";
+}
+
+/// Adds an init container of 7 s, a needed sidecar, a gate of 9 s, traffic, a Pod of low priority,
+/// and a volume that a large node in another zone cannot mount.
+Sketch withOtherActors(Sketch sketch)
+{
+    sketch.pod =
+        "priorityClassName: high, readinessGates: [{conditionType: lb}], "
+        "initContainers: [{name: migrate, image: tool}, "
+        "{name: proxy, image: proxy, restartPolicy: Always, resources: {requests: {cpu: 10m}}}], "
+        "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}],";
+    sketch.v1 += "needs: [proxy],";
+    sketch.v2.prepend("needs: [proxy],");
+    sketch.images = "tool: {initSeconds: 7}, proxy: {startSeconds: 0},";
+    sketch.nodes.replace("cpu: 4}", "cpu: 4}, labels: {topology.kubernetes.io/zone: a}");
+    sketch.nodes +=
+        "{name: far, allocatable: {cpu: 64}, labels: {topology.kubernetes.io/zone: b}},";
+    sketch.objects +=
+        "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 9},"
+        "{apiVersion: v1, kind: Pod, metadata: {name: batch}, spec: {nodeName: node-1, containers: "
+        "[{name: main, image: batch, resources: {requests: {cpu: 1}}}]}},"
+        "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, "
+        "spec: {accessModes: [ReadWriteMany], volumeName: disk}},"
+        "{apiVersion: v1, kind: PersistentVolume, metadata: {name: disk, "
+        "labels: {failure-domain.beta.kubernetes.io/zone: a}}, spec: {}},";
+    sketch.more += "\ngates: {lb: 9}\ntraffic: {requestsPerSecond: 2, registrationSeconds: 5}";
+    return sketch;
+}
+
+std::string_view brokenRuleOfOtherActors(const Trace& trace)
+{
+    Frame frame = trace.firstFrame();
+    for (const Event& event : trace.events()) {
+        if (const auto* deleted = event.as<PodDeleted>();
+            deleted && deleted->preemptor && frame.pods[deleted->pod].name != "batch") {
+            return "a Pod of equal priority is preempted";
+        }
+        apply(frame, event);
+        const std::optional<PodId> id = podOf(event);
+        if (!id || !frame.pods[*id].owner || !frame.pods[*id].node) {
+            continue;
+        }
+        const Pod& pod = frame.pods[*id];
+        if (frame.nodes[*pod.node].name() == "far") {
+            return "a Pod runs where its volume is not";
+        }
+        if (pod.ready && pod.bound >= 0s && pod.created > 0s && event.at < pod.bound + 7s + 9s) {
+            return "a Pod is Ready before its init container and its gate";
+        }
+    }
+    const RequestTotals& requests = *trace.requests();
+    return requests.arrived == requests.completed + requests.harmed() + requests.unfinished
+               ? ""
+               : "a request is not counted";
 }
 
 } // namespace
@@ -292,6 +350,53 @@ private slots:
         const QString text = QString::fromStdString(verdictText(check));
         QVERIFY2(text.contains("60 s") && text.contains("1.5 extra node-minutes"),
                  qPrintable(text));
+    }
+
+    void onlyItsOwnStartCpuIsMeasuredAndNeedsANote()
+    {
+        Sketch sketch = autoscaled({});
+        sketch.script = Sketch().script;
+        sketch.images = "other: {startCpu: 1},";
+        QCOMPARE(rescalesIn(sketch.trace()), "");
+        sketch.v2 = "startCpu: 1,";
+        QVERIFY(hasDecisive(testing::storyOf(sketch.text())->notes()));
+    }
+
+    void thePlanFollowsWhatTheAutoscalerDoes()
+    {
+        const auto released = [](const QString& load) {
+            Sketch sketch = autoscaled(load);
+            sketch.script = Sketch().script;
+            sketch.nodes = "{name: node, allocatable: {cpu: 6}},";
+            return sketch.trace();
+        };
+        const Trace falls = released("load: [{at: 0, cpu: 1}]");
+        QCOMPARE(sweepOf(falls.track()).find(1, 0)->figures.minReady, 4);
+        const Trace rises = released("load: [{at: 0, cpu: 2}, {at: 100, cpu: 4}]");
+        const CapacityCheck check = checkCapacity(rises, summarize(rises), {});
+        QVERIFY(check.budget.steady >= 8000);
+        QVERIFY2(verdictText(check).find("still wait") != std::string::npos,
+                 verdictText(check).c_str());
+    }
+
+    void aNodeOnItsWayIsNoDeadlock()
+    {
+        const Trace trace = Sketch{.spec = "replicas: 2, progressDeadlineSeconds: 20,",
+                                   .container = oneCpuEach,
+                                   .nodes = "{name: node, maxCount: 2, allocatable: {cpu: 2}},",
+                                   .more = "until: 40"}
+                                .trace();
+        const CapacityCheck check = checkCapacity(trace, summarize(trace), {});
+        QVERIFY(check.verdict() == Verdict::Waits && check.failure() == ReleaseFailure::Unfinished);
+    }
+
+    void keepTheirRulesBesideGatesPrioritiesSidecarsAndZones()
+    {
+        for (unsigned seed = 0; seed < 40; ++seed) {
+            const Sketch sketch = withOtherActors(randomAutoscaling(seed));
+            const std::string broken(brokenRuleOfOtherActors(sketch.trace()));
+            QVERIFY2(broken.empty(), (broken + '\n' + sketch.text()).c_str());
+        }
     }
 
     void keepTheirRulesThroughRolloutsUndoAndFaults()

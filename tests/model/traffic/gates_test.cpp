@@ -219,6 +219,7 @@ private slots:
         QTest::newRow("retries") << "endpointLagSeconds: 9, retries: 1" << "";
         QTest::newRow("cut requests") << "requestSeconds: 12, retries: 1" << "";
         QTest::newRow("errors") << "retries: 0" << "fault: errors, errorRate: 0.3";
+        QTest::newRow("errors that are retried") << "retries: 1" << "fault: errors, errorRate: 0.3";
         QTest::newRow("an outage") << "registrationSeconds: 45" << "";
         QTest::newRow("a queue") << "requestSeconds: 0.3, podConcurrency: 50" << "warmSeconds: 8";
         QTest::newRow("timeouts")

@@ -7,19 +7,24 @@ namespace rollscope::kubernetes {
 
 namespace {
 
-constexpr std::array<std::string_view, 2> volumeTopologyKeys{zoneLabel,
-                                                             "topology.kubernetes.io/region"};
+/// Each label, and the one that a node may have in its place.
+constexpr auto volumeTopologyKeys = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"failure-domain.beta.kubernetes.io/zone", zoneLabel},
+     {"failure-domain.beta.kubernetes.io/region", "topology.kubernetes.io/region"},
+     {zoneLabel, zoneLabel},
+     {"topology.kubernetes.io/region", "topology.kubernetes.io/region"}});
 
 /// A volume's label may list several zones, as "a__b". A node without any such label passes.
 std::optional<WrongNodeLabels> unmetZoneLabel(const PersistentVolume& volume, const Node& node)
 {
     const Labels& has = node.meta.labels;
-    if (std::ranges::none_of(volumeTopologyKeys, [&](auto key) { return has.contains(key); })) {
+    if (std::ranges::none_of(volumeTopologyKeys,
+                             [&](auto keys) { return has.contains(keys.first); })) {
         return std::nullopt;
     }
-    for (const std::string_view key : volumeTopologyKeys) {
+    for (const auto& [key, successor] : volumeTopologyKeys) {
         const auto wanted = volume.meta.labels.find(key);
-        const auto actual = has.find(key);
+        const auto actual = has.find(has.contains(key) ? key : successor);
         if (wanted != volume.meta.labels.end() &&
             (actual == has.end() ||
              ("__" + wanted->second + "__").find("__" + actual->second + "__") ==
