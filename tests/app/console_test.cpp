@@ -165,6 +165,16 @@ private slots:
         QCOMPARE(stops.size(), 1);
     }
 
+    void oneCtrlWTooManyClosesNothing()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        type("k");
+        press(Qt::Key_W, Qt::ControlModifier);
+        press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(m_window->stage().isVisible());
+    }
+
     void aLargeClusterIsAskedOnAnotherThread()
     {
         QVERIFY(open("stalled-v3"));

@@ -105,9 +105,9 @@ private slots:
             QCOMPARE(QString::fromStdString(simulated[index].text),
                      QString::fromStdString(recorded[index].text));
             const double since = index == 0 ? 0 : recorded[index - 1].start;
-            const auto retries = std::ranges::count_if(backOffEnds, [&](double end) {
-                return since < end && end <= recorded[index].start;
-            });
+            const double start = recorded[index].start;
+            const auto retries = std::ranges::count_if(
+                backOffEnds, [&](double end) { return since < end && end <= start; });
             const auto isAllowed = [&](double lag) {
                 return lag >= -reactionSeconds && lag <= reactionSeconds + retries * retrySeconds;
             };

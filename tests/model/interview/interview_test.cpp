@@ -433,13 +433,22 @@ private slots:
             runKubectl("k set image deploy/shop *=shop:v9 --dry-run=client", fixed).command;
         QVERIFY(review().contains("Fix verified: yes"));
         work.commands.pop_back();
-        std::swap(work.commands[0].command, work.commands[1].command);
-        QVERIFY(review().contains("Time to the cause: 2 s, two commands"));
-        std::swap(work.commands[0].command, work.commands[1].command);
         work.commands.back().endedAt = shownAt - 1s;
         QVERIFY(review().contains("Fix verified: not yet"));
         std::swap(work.commands[1], work.commands[2]);
         QVERIFY(review().contains("1 of 2\nTime to the cause: never on screen"));
+    }
+
+    void theCauseIsFoundWhenItsLastEvidenceIsSeenInAnyOrder()
+    {
+        const Challenge challenge = challengeNamed("all-green");
+        const Story given(readScenario(challenge.document));
+        const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
+        const Time shownAt = judgeChallenge(challenge, given, solved, 0).shownAt.value();
+        ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        std::swap(work.commands[0].command, work.commands[1].command);
+        QVERIFY(textOfDebrief(debriefOf(challenge, solved.track(0).trace, shownAt, work))
+                    .contains("Time to the cause: 2 s, two commands"));
     }
 
     void theNextIncidentHasAnotherCause()
