@@ -27,19 +27,23 @@ QPen roundPen(const QColor& colour, double width)
     return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
-/// A disc, or a ring if `border` is less than `radius`. Its quarters are the corners of boxes.
-QImage cornerImage(int radius, int border, QRgb colour)
+/// A rounded box, which is filled unless `border` is less than `radius`. The quarters of the
+/// smallest one are the corners of larger boxes.
+QImage roundedImage(QSize size, int radius, int border, QRgb colour)
 {
-    thread_local QCache<std::pair<std::pair<int, int>, QRgb>, QImage> images(500);
-    const std::pair key(std::pair(radius, border), colour);
+    using Key = std::pair<std::pair<QSize, std::pair<int, int>>, QRgb>;
+    thread_local QCache<Key, QImage> images(500);
+    const Key key{{size, {radius, border}}, colour};
     if (const QImage* known = images.object(key)) {
         return *known;
     }
-    QImage image(2 * radius, 2 * radius, QImage::Format_ARGB32_Premultiplied);
+    QImage image(size, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainterPath ring;
-    ring.addEllipse(image.rect());
-    ring.addEllipse(inset(image.rect(), border));
+    ring.addRoundedRect(image.rect(), radius, radius);
+    if (border < radius) {
+        ring.addRoundedRect(inset(image.rect(), border), radius - border, radius - border);
+    }
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillPath(ring, QColor::fromRgba(colour));
@@ -56,7 +60,7 @@ bool drawFromCorners(QPainter& painter, const QRectF& rect, double radius, const
 {
     const double scale = painter.deviceTransform().m11();
     const bool isSmall = std::min(rect.width(), rect.height()) * scale < 6 ||
-                         std::max(rect.width(), rect.height()) * scale < 16;
+                         std::max(rect.width(), rect.height()) * scale < 9;
     if (!canUseImages(painter) || isSmall || radius * scale < std::max(lineWidth * scale, 1.0)) {
         return false;
     }
@@ -64,7 +68,12 @@ bool drawFromCorners(QPainter& painter, const QRectF& rect, double radius, const
     const QRect box = pixels.map(rect);
     const int corner = std::min({qRound(radius * scale), box.width() / 2, box.height() / 2});
     const int border = lineWidth > 0 ? std::clamp(qRound(lineWidth * scale), 1, corner) : corner;
-    const QImage image = cornerImage(corner, border, colour.rgba());
+    constexpr int largestDot = 40;
+    if (std::max(box.width(), box.height()) <= largestDot && (lineWidth == 0 || border < corner)) {
+        painter.drawImage(box.topLeft(), roundedImage(box.size(), corner, border, colour.rgba()));
+        return true;
+    }
+    const QImage image = roundedImage({2 * corner, 2 * corner}, corner, border, colour.rgba());
     const QRect inner = box.adjusted(corner, corner, -corner, -corner);
     for (const int x : {0, corner}) {
         for (const int y : {0, corner}) {
