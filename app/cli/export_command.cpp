@@ -197,6 +197,8 @@ ExportRequest requestOfWalkthrough(const Arguments& arguments, const ExportForma
 ExportRequest requestOfRun(const Arguments& arguments, const ExportFormat& format)
 {
     Document document = arguments.document();
+    // A web page shows a manifest as the window opens it.
+    document.omitsOtherStrategy = &format == exportFormatOf(".html");
     const auto story = std::make_shared<const Story>(readAndWarn(document));
     if (arguments.has("chapter")) {
         return {chaptersArgument(arguments, deckOf(story, playLesson(*story)))};

@@ -646,6 +646,7 @@ KnobSpec readinessGateRule()
     };
     const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
         std::vector<Value> gates;
+        gates.reserve(subject.track.gates.size());
         for (const auto& entry : subject.track.gates) {
             gates.push_back(mapOf({{"conditionType", Value::string(entry.first)}}));
         }

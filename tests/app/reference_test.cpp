@@ -13,7 +13,7 @@ using namespace rollscope::testing;
 
 namespace {
 
-std::string manualRow(QString term, const QString& meaning)
+std::string manualRow(const QString& term, const QString& meaning)
 {
     return QString("| `%1` | %2 |\n")
         .arg(term.simplified().replace('|', "\\|"), meaning)

@@ -531,7 +531,9 @@ private slots:
     {
         writeFile(m_folder, "web.yaml", gpuManifest("web"));
         QCOMPARE(runExport({"web.yaml", "-o", "web.html"}).status, 0);
-        const auto story = storyOf(gpuManifest("web").toStdString());
+        Document asWritten = documentOf(gpuManifest("web").toStdString());
+        asWritten.omitsOtherStrategy = true;
+        const auto story = std::make_shared<const Story>(readScenario(asWritten));
         m_browser->setScreen({360, 640});
         QVERIFY(open("web.html"));
         QCOMPARE(m_browser->textOf("#result"), qt(explainResult(*story).headline).simplified());

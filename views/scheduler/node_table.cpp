@@ -79,6 +79,7 @@ void groupByVerdict(NodeTable& table, const Attempt& attempt)
     };
     add(passed.size() == 1 ? "fits" : "fit", Tone::Good, passed);
     std::vector<NodeId> candidates;
+    candidates.reserve(attempt.preemption.candidates.size());
     for (const PreemptionCandidate& candidate : attempt.preemption.candidates) {
         candidates.push_back(candidate.node);
     }

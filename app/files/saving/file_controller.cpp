@@ -361,10 +361,11 @@ FileController::SaveForm FileController::askForForm(bool canSaveText)
     if (canSaveText) {
         choices << "Save the &Text Only";
     }
-    const auto answer = ask(m_window, "Save everything as one scenario?",
-                            "Some of what is playing is not in the file's own text, such as times, "
-                            "commands, tracks or other files. A scenario holds all of it.",
-                            choices);
+    const auto answer =
+        ask(m_window, "Save everything as one scenario?",
+            "Some of what is playing is not in the file's own text, such as a lesson, times, "
+            "commands, tracks or other files. A scenario holds all of it.",
+            choices);
     return !answer ? SaveForm::Cancelled : answer == 0 ? SaveForm::Scenario : SaveForm::Text;
 }
 

@@ -60,8 +60,9 @@ std::vector<std::size_t> stepsBehind(const Slide& slide)
 {
     const std::vector<int> drawn = slide.scene.drawnTracks();
     std::vector<std::size_t> steps;
-    for (std::size_t step = slide.steps.step + 1;
-         step-- > 0 && (step >= slide.steps.firstStep || steps.empty());) {
+    for (std::size_t after = slide.steps.step + 1;
+         after > 0 && (after > slide.steps.firstStep || steps.empty()); --after) {
+        const std::size_t step = after - 1;
         if (std::ranges::find_first_of(drawn, slide.scene.story->steps()[step].tracks) !=
             drawn.end()) {
             steps.push_back(step);

@@ -333,9 +333,7 @@ void LessonEditor::showStatus()
     enable(m_later, m_item && m_lesson->neighbour(story, *m_item, 1));
     enable(m_moveHere, m_item && m_item->part != LessonPart::Point);
     enable(m_remove, m_item.has_value());
-    for (Button* button : std::as_const(m_textButtons)) {
-        button->setEnabled(m_item && m_lastField);
-    }
+    enableTextButtons();
 
     QString warning =
         m_lesson ? m_problem : "The text has a mistake. Fix it in the editor, or undo.";
@@ -543,6 +541,16 @@ void LessonEditor::replaceSelection(const std::function<QString(const QString&)>
 }
 
 /// Puts marks around the selection, or takes them away. Without one, the cursor ends between them.
+/// A question is drawn in one style, so it takes figures only.
+void LessonEditor::enableTextButtons()
+{
+    for (Button* button : std::as_const(m_textButtons)) {
+        button->setEnabled(
+            m_item && m_lastField &&
+            (button == m_textButtons.back() || m_item->part != LessonPart::Question));
+    }
+}
+
 void LessonEditor::toggleMarks(const QString& mark)
 {
     bool wasEmpty = false;
@@ -585,7 +593,7 @@ bool LessonEditor::takesKey(const QWidget& focused, const QKeyEvent& press, bool
     const QKeyCombination keys(press.modifiers() & ~Qt::KeypadModifier, Qt::Key(press.key()));
     const bool isTyping = m_item && &focused == m_lastField;
     std::function<void()> action;
-    if (keys == (Qt::CTRL | Qt::Key_B) && isTyping) {
+    if (keys == (Qt::CTRL | Qt::Key_B) && isTyping && m_textButtons.front()->isEnabled()) {
         action = [this] { toggleMarks("**"); };
     } else if (keys == (Qt::ALT | Qt::Key_F) && isTyping) {
         action = [this] { showFigures(true); };
@@ -621,9 +629,7 @@ bool LessonEditor::eventFilter(QObject* watched, QEvent* event)
     if (type == QEvent::FocusIn) {
         if (m_form && m_form->isAncestorOf(widget) && isTextField(widget)) {
             m_lastField = widget;
-            for (Button* button : std::as_const(m_textButtons)) {
-                button->setEnabled(m_item.has_value());
-            }
+            enableTextButtons();
         }
         return false;
     }

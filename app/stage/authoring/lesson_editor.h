@@ -62,6 +62,7 @@ private:
     bool takesKey(const QWidget& focused, const QKeyEvent& press, bool acts);
     /// Replaces the selection in the field that was last typed in.
     void replaceSelection(const std::function<QString(const QString&)>& replacement);
+    void enableTextButtons();
     void toggleMarks(const QString& mark);
     void showFigures(bool isShown);
 

@@ -64,12 +64,56 @@ std::string_view waitText(RolloutWait wait)
     return {};
 }
 
+/// A visitor of the events of a Pod's containers. It refers to its arguments.
+auto containerCaptions(const Pod& pod, const std::string& name)
+{
+    return Overloaded{
+        [&](const PullStarted& pull) {
+            return caption("the node pulls the image for " + name,
+                           fmt::format("It will have it at {}.", clockText(pull.finishes)));
+        },
+        [&](const ContainerStarted&) {
+            return caption("a container starts in " + name,
+                           "The Pod shows Running, which does not mean Ready.");
+        },
+        [&](const ProcessChanged& changed) {
+            return caption(fmt::format("the program in {} {}", name, processText(changed.process)),
+                           "Kubernetes can only see this through a probe.");
+        },
+        [&](const ProbeDecided& probe) {
+            return caption(fmt::format("the readiness probe of {} {}", name,
+                                       probe.passed ? "passes" : "fails"),
+                           "A Pod is Ready while all of its containers are.");
+        },
+        [&](const PostStartFinished&) {
+            return caption("the postStart hook of " + name + " returns",
+                           "The probes and the next container were waiting for it.");
+        },
+        [&](const StopBegan& stop) {
+            return caption("the kubelet starts to stop " + name,
+                           fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
+                                       clockText(stop.plan.sigkill)));
+        },
+        [&](const SigtermSent&) {
+            return caption(name + " gets SIGTERM",
+                           "It accepts no new requests and finishes the current ones.");
+        },
+        [&](const ContainerExited& exited) {
+            return caption(
+                fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
+                pod.gone ? "Its Pod was force-deleted and is already gone."
+                         : "The Pod holds its resources on the node until it is removed.");
+        },
+    };
+}
+
 Explanation explainMinorPodEvent(const StepFacts& facts)
 {
     const Pod& pod = facts.pod();
     const std::string name = podByVersion(facts.after, pod, "a");
     return std::visit(
         Overloaded{
+            containerCaptions(pod, name),
             [&](const PodCreated&) {
                 return caption(name + " is created",
                                "So far it is only a record in the API server, with no node.");
@@ -97,24 +141,6 @@ Explanation explainMinorPodEvent(const StepFacts& facts)
                     name + (checked.wait ? " still waits for its volume" : " mounts its volumes"),
                     "No container starts until they are mounted.");
             },
-            [&](const PullStarted& pull) {
-                return caption("the node pulls the image for " + name,
-                               fmt::format("It will have it at {}.", clockText(pull.finishes)));
-            },
-            [&](const ContainerStarted&) {
-                return caption("a container starts in " + name,
-                               "The Pod shows Running, which does not mean Ready.");
-            },
-            [&](const ProcessChanged& changed) {
-                return caption(
-                    fmt::format("the program in {} {}", name, processText(changed.process)),
-                    "Kubernetes can only see this through a probe.");
-            },
-            [&](const ProbeDecided& probe) {
-                return caption(fmt::format("the readiness probe of {} {}", name,
-                                           probe.passed ? "passes" : "fails"),
-                               "A Pod is Ready while all of its containers are.");
-            },
             [&](const ContainersReadyChanged& changed) {
                 return caption(
                     fmt::format("the containers of {} are {}ready", name,
@@ -125,10 +151,6 @@ Explanation explainMinorPodEvent(const StepFacts& facts)
                 return caption("a readiness gate of " + name + " passes",
                                fmt::format("Its condition {} is now True.",
                                            pod.podTemplate->readinessGates[passed.gate]));
-            },
-            [&](const PostStartFinished&) {
-                return caption("the postStart hook of " + name + " returns",
-                               "The probes and the next container were waiting for it.");
             },
             [&](const ReadinessChanged& changed) {
                 return changed.ready
@@ -143,21 +165,6 @@ Explanation explainMinorPodEvent(const StepFacts& facts)
                                               : " no longer counts as available"),
                     "Available means Ready for at least minReadySeconds. A rollout counts "
                     "only these Pods.");
-            },
-            [&](const StopBegan& stop) {
-                return caption("the kubelet starts to stop " + name,
-                               fmt::format("Any preStop hook runs first. SIGKILL would come at {}.",
-                                           clockText(stop.plan.sigkill)));
-            },
-            [&](const SigtermSent&) {
-                return caption(name + " gets SIGTERM",
-                               "It accepts no new requests and finishes the current ones.");
-            },
-            [&](const ContainerExited& exited) {
-                return caption(
-                    fmt::format("a container of {} exits with code {}", name, exited.exit->code()),
-                    pod.gone ? "Its Pod was force-deleted and is already gone."
-                             : "The Pod holds its resources on the node until it is removed.");
             },
             [&](const RouteChanged& route) {
                 return caption(

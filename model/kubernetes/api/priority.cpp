@@ -1,24 +1,13 @@
 #include "model/kubernetes/api/priority.h"
 
-#include <charconv>
+#include "model/base/parse_number.h"
 
 namespace rollscope::kubernetes {
-namespace {
-
-std::optional<int> wholeInteger(std::string_view text)
-{
-    int number = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
-}
-
-} // namespace
 
 Priority writtenPriority(const Value& podSpec)
 {
     return {podSpec["priorityClassName"].text(),
-            wholeInteger(podSpec["priority"].text()).value_or(0),
+            parsedNumber<int>(podSpec["priority"].text()).value_or(0),
             podSpec["preemptionPolicy"].text() != "Never"};
 }
 
@@ -76,7 +65,7 @@ std::optional<int> deletionCostIn(const Labels& annotations)
     if (found == annotations.end() || found->second == "0") {
         return 0;
     }
-    return found->second.starts_with('0') ? std::nullopt : wholeInteger(found->second);
+    return found->second.starts_with('0') ? std::nullopt : parsedNumber<int>(found->second);
 }
 
 } // namespace rollscope::kubernetes

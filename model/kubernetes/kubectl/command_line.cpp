@@ -1,6 +1,7 @@
 #include "model/kubernetes/kubectl/command_line.h"
 
 #include "model/base/limits.h"
+#include "model/base/parse_number.h"
 #include "model/kubernetes/kubectl/output_format.h"
 
 #include <fmt/format.h>
@@ -141,10 +142,7 @@ std::string withEscapesApplied(std::string_view text)
 
 std::optional<int> wholeNumber(std::string_view text)
 {
-    int number = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+    return parsedNumber<int>(text);
 }
 
 std::optional<Duration> parseDuration(std::string_view text)
@@ -161,12 +159,11 @@ std::optional<Duration> parseDuration(std::string_view text)
         const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
         const std::size_t end = std::min(text.find_first_of("0123456789.", digits), text.size());
         const auto unit = units.find(text.substr(digits, end - digits));
-        double amount = 0;
-        if (unit == units.end() ||
-            std::from_chars(text.data(), text.data() + digits, amount).ec != std::errc()) {
+        const auto amount = parsedNumber<double>(text.substr(0, digits));
+        if (unit == units.end() || !amount) {
             return std::nullopt;
         }
-        seconds += amount * unit->second;
+        seconds += *amount * unit->second;
         text.remove_prefix(end);
     } while (!text.empty());
     return seconds < 9e9 ? std::optional(fromSeconds(isNegative ? -seconds : seconds))

@@ -352,8 +352,8 @@ std::vector<Resource> allEvents(const CommandCall& call)
                 nameSuffix(fmt::format("{}{}", event.first.count(), event.message), 12);
             const std::string container =
                 pod != nullptr && event.container ? pod->containers[*event.container].name : "";
-            all.push_back(
-                derivedResource(Type::Event, {name + '.' + suffix, space, {}, {}}, nullptr));
+            all.push_back(derivedResource(
+                Type::Event, {fmt::format("{}.{}", name, suffix), space, {}, {}}, nullptr));
             all.back().event = std::make_shared<const ListedEvent>(
                 ListedEvent{type, name, container, std::move(event)});
         }

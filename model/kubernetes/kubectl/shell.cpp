@@ -192,7 +192,8 @@ private:
                     continue;
                 }
                 const std::string value = valueOf(part, whole);
-                if ((m_expandedSize += value.size()) > longestWord) {
+                m_expandedSize += value.size();
+                if (m_expandedSize > longestWord) {
                     throw Failure("error: argument list too long");
                 }
                 const CommandWords fields =

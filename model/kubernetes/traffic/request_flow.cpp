@@ -383,7 +383,8 @@ RequestFlow::Request RequestFlow::takeFromQueue(int most)
     Request taken = m_queue.front();
     taken.total = taken.count = std::min(taken.count, most);
     m_queued -= taken.count;
-    if ((m_queue.front().count -= taken.count) == 0) {
+    m_queue.front().count -= taken.count;
+    if (m_queue.front().count == 0) {
         m_queue.pop_front();
     }
     return taken;

@@ -1,6 +1,7 @@
 #include "model/simulation/analysis/deadline.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace rollscope::simulation {
 namespace {
@@ -48,13 +49,12 @@ std::map<WorkloadId, Duration> stallsPastDeadline(const Trace& trace)
 Duration shutdownTime(const Track& track, const PodTemplate& podTemplate)
 {
     Duration longest = 0s;
-    for (auto each = podTemplate.containers.rbegin(); each != podTemplate.containers.rend();
-         ++each) {
-        const ImageBehaviour& image = track.image(each->image);
-        if (each->role == Container::Role::Main) {
-            longest = std::max(longest, image.preStopOf(*each) + image.drain);
-        } else if (each->role == Container::Role::Sidecar) {
-            longest = std::max(longest, image.preStopOf(*each)) + image.drain;
+    for (const Container& each : podTemplate.containers | std::views::reverse) {
+        const ImageBehaviour& image = track.image(each.image);
+        if (each.role == Container::Role::Main) {
+            longest = std::max(longest, image.preStopOf(each) + image.drain);
+        } else if (each.role == Container::Role::Sidecar) {
+            longest = std::max(longest, image.preStopOf(each)) + image.drain;
         }
     }
     return longest;

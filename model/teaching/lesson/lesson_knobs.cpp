@@ -1,5 +1,6 @@
 #include "model/teaching/lesson/lesson_knobs.h"
 
+#include "model/base/parse_number.h"
 #include "model/editing/knobs.h"
 
 #include <fmt/format.h>
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <ranges>
 #include <utility>
@@ -51,10 +51,8 @@ std::optional<KnobValue> knobValueOf(const KnobSpec& spec, std::string_view text
     KnobValue value{.isPercent =
                         spec.unit == KnobSpec::Unit::CountOrPercent && text.ends_with('%')};
     text.remove_suffix(value.isPercent ? 1 : 0);
-    const char* end = text.data() + text.size();
-    const std::from_chars_result read = std::from_chars(text.data(), end, value.number);
-    const bool isNumber = read.ec == std::errc() && read.ptr == end && value.number >= 0 &&
-                          value.number <= 1e6 &&
+    value.number = parsedNumber<double>(text).value_or(-1);
+    const bool isNumber = value.number >= 0 && value.number <= 1e6 &&
                           (spec.takesFractions() || value.number == std::floor(value.number));
     return isNumber ? std::optional(value) : std::nullopt;
 }

@@ -91,6 +91,44 @@ class TestKubectlShell : public QObject {
 
     static constexpr auto release = "kubectl set image deploy/web web=web:v2";
 
+    static void row(const char* script, const char* line, const char* pattern)
+    {
+        QTest::addRow("%s / %s", script, line) << script << line << pattern;
+    }
+
+    static void addShellRows()
+    {
+        row("", "k get deploy nope 2>/dev/null && echo yes || echo no; echo done", "^no\ndone$");
+        row("", "P=$(k get po -o name | head -1); k get $P -o jsonpath={.spec.nodeName}",
+            "^node-1$");
+        row("", "k get po -o name | xargs k get --no-headers | wc -l", "^2$");
+        row("", "k get po -o json | jq -r '.items[].status.phase'", "^Running\nRunning$");
+        row("", "k get deploy web -o yaml > d.yaml; grep -c image: d.yaml; ls", "^1\nd.yaml$");
+        row("", "k get po -o json | jq '.items | length'", "^2$");
+        row("", "k get po -o json | jq -c '.items[0] | keys'", R"(^\["apiVersion","kind",)");
+        row("", "k get po -o json | jq '.items | first'", "is not simulated");
+        row("", "echo a > one; echo b > two; diff -u one two", "\n-a\n\\+b$");
+        row("", "echo 'a b c' | cut -d' ' -f2-", "^b c$");
+        row("", "k get po | grep '\\(a\\)\\1'", "is not simulated");
+        row("", "k get po | grep -E '('", "^grep: ");
+        row("", "k get po | grep -P a", "is not simulated");
+        row("", "k get po |", "^syntax error");
+        row("", "for i in 1 2; do k exec deploy/web -- curl -s web; done | sort -u | wc -l", "^2$");
+        row("", "k exec deploy/web -- sh -c 'for i in $(seq 3); do curl -s web; done' | grep -c ok",
+            "^3$");
+        row("", "k exec deploy/web -- sh -c 'curl -s nope'; echo $?",
+            "^6\ncommand terminated with exit code 6$");
+        row("", "for i in {1..2000000000}; do echo; done", "^error: a loop of more than 200");
+        row("", "for i in 1; do for j in 1; do echo; done; done", "^error: a loop inside a loop");
+        row("", "for i in 1; do watch 'for j in 1; do echo; done'; done", "a loop inside a loop");
+        row("", "for i in 1; do echo", "^error: a loop other than");
+        row("", "for i in 1; do k delete po --all; done", "^error: a change inside another");
+        row("", "while true; do k get po; sleep 1; done", "^error: the shell's .while. is not.*$");
+        row("", "echo a | awk 'BEGIN {n=1}'", "is not simulated");
+        row("", R"(k get po | awk 'NR>1 && $3!="Pending" {print $2}')", "^1/1\n1/1$");
+        row("", "echo a | sed y/a/b/", "is not simulated");
+    }
+
 private slots:
     void printsAsRecorded()
     {
@@ -123,38 +161,7 @@ private slots:
         QTest::addColumn<QString>("script");
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("pattern");
-        const auto row = [](const char* script, const char* line, const char* pattern) {
-            QTest::addRow("%s / %s", script, line) << script << line << pattern;
-        };
-        row("", "k get deploy nope 2>/dev/null && echo yes || echo no; echo done", "^no\ndone$");
-        row("", "P=$(k get po -o name | head -1); k get $P -o jsonpath={.spec.nodeName}",
-            "^node-1$");
-        row("", "k get po -o name | xargs k get --no-headers | wc -l", "^2$");
-        row("", "k get po -o json | jq -r '.items[].status.phase'", "^Running\nRunning$");
-        row("", "k get deploy web -o yaml > d.yaml; grep -c image: d.yaml; ls", "^1\nd.yaml$");
-        row("", "k get po -o json | jq '.items | length'", "^2$");
-        row("", "k get po -o json | jq -c '.items[0] | keys'", R"(^\["apiVersion","kind",)");
-        row("", "k get po -o json | jq '.items | first'", "is not simulated");
-        row("", "echo a > one; echo b > two; diff -u one two", "\n-a\n\\+b$");
-        row("", "echo 'a b c' | cut -d' ' -f2-", "^b c$");
-        row("", "k get po | grep '\\(a\\)\\1'", "is not simulated");
-        row("", "k get po | grep -E '('", "^grep: ");
-        row("", "k get po | grep -P a", "is not simulated");
-        row("", "k get po |", "^syntax error");
-        row("", "for i in 1 2; do k exec deploy/web -- curl -s web; done | sort -u | wc -l", "^2$");
-        row("", "k exec deploy/web -- sh -c 'for i in $(seq 3); do curl -s web; done' | grep -c ok",
-            "^3$");
-        row("", "k exec deploy/web -- sh -c 'curl -s nope'; echo $?",
-            "^6\ncommand terminated with exit code 6$");
-        row("", "for i in {1..2000000000}; do echo; done", "^error: a loop of more than 200");
-        row("", "for i in 1; do for j in 1; do echo; done; done", "^error: a loop inside a loop");
-        row("", "for i in 1; do watch 'for j in 1; do echo; done'; done", "a loop inside a loop");
-        row("", "for i in 1; do echo", "^error: a loop other than");
-        row("", "for i in 1; do k delete po --all; done", "^error: a change inside another");
-        row("", "while true; do k get po; sleep 1; done", "^error: the shell's .while. is not.*$");
-        row("", "echo a | awk 'BEGIN {n=1}'", "is not simulated");
-        row("", R"(k get po | awk 'NR>1 && $3!="Pending" {print $2}')", "^1/1\n1/1$");
-        row("", "echo a | sed y/a/b/", "is not simulated");
+        addShellRows();
         row("k get deploy web -o yaml | sed s/web:v1/web:v2/ | k diff -f -",
             "k get rs -o name | wc -l", "^1$");
         row("", "k create cm new --from-literal=a=b --dry-run=client -o yaml | k diff -f -",

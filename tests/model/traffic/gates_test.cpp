@@ -254,7 +254,7 @@ private slots:
         const Trace trace = traceOf(
             GatedRollout{"", "requestsPerSecond: 20000", "", 3, "", "", "until: 2592000"}.text());
         // From -1 s to the end, but for the millisecond at each end.
-        QVERIFY(std::abs(trace.requests()->arrived - 20'000LL * 2'592'001) <= 2 * 20);
+        QVERIFY(std::abs(trace.requests()->arrived - 20'000LL * 2'592'001) <= 2 * 20LL);
         QCOMPARE(trace.requests()->harmed(), 0);
         QVERIFY(std::abs(trace.requests()->unfinished - 20'000) <= 20);
     }
