@@ -40,7 +40,7 @@ const QStringList deploymentCode = QString(R"(
     model/kubernetes/cluster/deployment_status. model/kubernetes/cluster/workloads.
     model/kubernetes/trace/event. model/kubernetes/trace/apply.
     model/input/release. model/simulation/analysis/sweep.cpp
-    model/editing/knob_table. model/editing/pitfalls.cpp
+    model/editing/knob_table. model/editing/pitfalls.cpp model/editing/pitfall_rules.cpp
     model/explanation/wording/ model/teaching/drills/)")
                                        .simplified()
                                        .split(' ');
