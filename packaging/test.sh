@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 # The tests read exported PDFs back, and play exported web pages. Ubuntu has no such Chromium.
 test_packages=(poppler-utils)
 if grep -qsx ID=debian /etc/os-release; then
-    test_packages+=(chromium)
+    test_packages+=(chromium chromium-sandbox)
 fi
 set_up "${test_packages[@]}"
 

@@ -48,7 +48,7 @@ QStringList differingValues(const Json& actual, const Json& expected)
     return found;
 }
 
-const Json& atDottedPath(const Json& summary, std::string path)
+Json atDottedPath(const Json& summary, std::string path)
 {
     std::ranges::replace(path, '.', '/');
     return summary.at(Json::json_pointer('/' + path));
@@ -65,14 +65,14 @@ QStringList summaryProblems(const Json& track, const Json& expected)
                         differingValues(workloads, expected.value("workloads", Json()));
     const Json bounds = expected.value("atLeast", Json::object());
     for (const auto& [path, least] : bounds.items()) {
-        const Json& actual = atDottedPath(summary, path);
+        const Json actual = atDottedPath(summary, path);
         if (!actual.is_number() || actual < least) {
             found << QString::fromStdString(path + " is " + actual.dump());
         }
     }
     const Json ranges = expected.value("near", Json::object());
     for (const auto& [path, range] : ranges.items()) {
-        const Json& actual = atDottedPath(summary, path);
+        const Json actual = atDottedPath(summary, path);
         if (!actual.is_number() ||
             std::abs(actual.get<double>() - range[0].get<double>()) > range[1].get<double>()) {
             found << QString::fromStdString(path + " is " + actual.dump());

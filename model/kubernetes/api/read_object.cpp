@@ -335,8 +335,8 @@ ServicePort readServicePort(const FieldReader& field)
     port.port = readPortNumber(field["port"]).value_or(0);
     port.targetPort = port.port;
     readSupported(field["protocol"], {"SCTP", "TCP", "UDP"});
-    if (const std::string& protocol = field["protocol"].value().text(); !protocol.empty()) {
-        port.protocol = protocol;
+    if (const FieldReader protocol = field["protocol"]; !protocol.value().text().empty()) {
+        port.protocol = protocol.value().text();
     }
     const FieldReader target = field["targetPort"];
     if (target.value().isString()) {
