@@ -28,6 +28,7 @@
 #include <QMenu>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSpinBox>
 #include <QSvgRenderer>
 #include <QTest>
@@ -239,7 +240,8 @@ class TestExport : public QObject {
         drawn.fill(Qt::magenta);
         QPainter painter(&drawn);
         // Qt's renderer takes a list of font families for the name of one.
-        QSvgRenderer(qt(fileText(svgPath)).remove(", sans-serif").remove(", monospace").toUtf8())
+        QSvgRenderer(
+            qt(fileText(svgPath)).remove(QRegularExpression(", ?(sans-serif|monospace)")).toUtf8())
             .render(&painter);
         // Two renderers never agree on the pixels of small type, so both are seen from afar.
         const auto afar = [](const QImage& image) {
