@@ -66,6 +66,19 @@ class TestCapacityView : public QObject {
     Q_OBJECT
 
 private slots:
+    void aChartWithNoRoomForFiguresHasNone()
+    {
+        const auto story = builtInStory("gpu-free-but-unusable");
+        std::vector<TrackUsage> uses;
+        uses.reserve(static_cast<std::size_t>(story->trackCount()));
+        for (int track = 0; track < story->trackCount(); ++track) {
+            uses.emplace_back(story->track(track), "nvidia.com/gpu", Theme::light());
+        }
+        const UsageCard card =
+            layOutUseCard(capacitySceneAt(story, 60s), uses, {"nvidia.com/gpu"}, {0, 0, 1200, 100});
+        QVERIFY(card.strips.at(0).figures.empty());
+    }
+
     void nothingOverlaps_data()
     {
         QTest::addColumn<int>("replicas");

@@ -111,7 +111,9 @@ std::vector<UsageReadout> figuresOf(const UsageChart& strip, const Frame& frame,
         figures.push_back({qt(freeCapacityLabel(*room)), {}, isStalled && isUnusable});
     }
     if (rows < std::ssize(figures)) {
-        figures.erase(figures.begin() + 1);
+        if (rows > 0) {
+            figures.erase(figures.begin() + 1);
+        }
         figures.resize(static_cast<std::size_t>(std::max(rows, 0)));
     }
     return figures;

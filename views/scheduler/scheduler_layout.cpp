@@ -46,7 +46,7 @@ NodeColumns nodeColumnsFor(const NodeTable& table, std::span<const NodeId> shown
     for (const NodeId node : shown) {
         const double name =
             textWidth(qt(table.frame.nodes[node].name()), textFont(16, QFont::Bold));
-        columns.name = std::clamp(name + 1, columns.name, columns.room * 0.3);
+        columns.name = std::max(columns.name, std::min(name + 1, columns.room * 0.3));
         for (std::size_t gauge = 0; gauge < table.resources.size(); ++gauge) {
             columns.sum =
                 std::max(columns.sum, textWidth(table.usageText(node, gauge), textFont(16)) + 6);
