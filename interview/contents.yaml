@@ -17,6 +17,7 @@ walkthroughs:
   - disruption-budget
   - config-change
   - stuck-rollout
+  - workload-kinds
 
 challenges:
   - friday-release
@@ -34,6 +35,8 @@ challenges:
   - idle-gpus
   - three-times-the-pods
   - no-new-pods
+  - still-broken
+  - agent-stays-old
   - undo-did-not-help
   - all-green
   - longer-sleep

@@ -26,7 +26,7 @@ QList<QCommandLineOption> folderOptions()
 
 QList<QCommandLineOption> overlayOptions()
 {
-    return {{"deployment", "The Deployment to follow, where there are several.", "NAME"},
+    return {{"deployment", "The workload to follow, where there are several.", "NAME"},
             {"start", "How long a main container takes until it can serve.", "SECONDS"},
             {"drain", "How long a container takes to exit after SIGTERM.", "SECONDS"},
             {"gpus", "How many GPUs the cluster has.", "N"},

@@ -7,6 +7,7 @@
 #include "model/kubernetes/api/trees.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace rollscope::editing {
@@ -50,14 +51,14 @@ Document withDumpInScenario(const Document& document, const std::vector<Value>& 
 {
     const Value keys = scenarioKeys(document);
     std::vector<Value> objects(keys["objects"].items().begin(), keys["objects"].items().end());
-    // Include the scenario's Deployments for now, so that their own Pods are dropped.
+    // Include the scenario's workloads for now, so that their own Pods are dropped.
     std::vector<Value> added = unpackLists(objects);
-    std::erase_if(added, [](const Value& tree) { return tree["kind"].text() != "Deployment"; });
+    std::erase_if(added, std::not_fn(isWorkloadTree));
     std::ranges::copy_if(dumped, std::back_inserter(added), [](const Value& tree) {
         return tree["kind"].text() == "Node" || tree["kind"].text() == "Pod";
     });
     added = withoutDerivedObjects(std::move(added));
-    std::erase_if(added, [](const Value& tree) { return tree["kind"].text() == "Deployment"; });
+    std::erase_if(added, isWorkloadTree);
 
     std::set<std::string> identities;
     std::ranges::transform(added, std::inserter(identities, identities.end()), dumpIdentity);
@@ -69,17 +70,18 @@ Document withDumpInScenario(const Document& document, const std::vector<Value>& 
                       .with("nodes", holdsKind(dumped, "Node") ? Value() : keys["nodes"]));
 }
 
-/// A dump with Deployments goes first, so that a manifest overrides the live object of the same
+/// A dump with workloads goes first, so that a manifest overrides the live object of the same
 /// name.
 Document withDumpBesideManifests(Document document, const std::shared_ptr<const SourceText>& dump,
                                  const std::vector<Value>& dumped)
 {
-    if (holdsKind(dumped, "Deployment") && !document.overlay.workload) {
+    if (std::ranges::any_of(dumped, isWorkloadTree) && !document.overlay.workload) {
         document.overlay.workload = scenarioKeys(document)["focus"].text();
     }
     std::erase_if(document.sources, [&](const auto& source) { return source->name == dump->name; });
-    document.sources.insert(
-        holdsKind(dumped, "Deployment") ? document.sources.begin() : document.sources.end(), dump);
+    document.sources.insert(std::ranges::any_of(dumped, isWorkloadTree) ? document.sources.begin()
+                                                                        : document.sources.end(),
+                            dump);
     return document;
 }
 

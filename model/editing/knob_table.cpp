@@ -209,8 +209,11 @@ auto numberAt(ValuePath path)
 
 KnobSpec replicasRule()
 {
-    const auto read = [](const KnobInputs& subject) {
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
         const WorkloadObject& focus = *subject.track.focus;
+        if (!focus.isScalable()) {
+            return std::nullopt;
+        }
         // An autoscaler would undo any count outside its bounds.
         const auto bounds = autoscalerBoundsOf(focus, subject.track.objects);
         if (bounds && focus.replicas >= bounds->least) {
@@ -228,54 +231,113 @@ KnobSpec replicasRule()
             numberAt({"spec", "replicas"})};
 }
 
-KnobSpec strategyRule()
+/// A Deployment's `strategy`, or another kind's `updateStrategy`.
+KnobSpec strategyRule(Knob knob)
 {
-    const auto read = [](const KnobInputs& subject) {
-        return choiceReading(static_cast<int>(asDeployment(*subject.track.focus).strategy), 1);
+    const Strategy other = knob == Knob::Strategy ? Strategy::Recreate : Strategy::OnDelete;
+    const auto read = [knob](const KnobInputs& subject) -> OptionalReading {
+        const WorkloadObject& focus = *subject.track.focus;
+        if (focus.hasReplicaSets() != (knob == Knob::Strategy)) {
+            return std::nullopt;
+        }
+        return choiceReading(focus.strategy == Strategy::RollingUpdate ? 0 : 1, 1);
     };
-    const auto settings = [](const KnobInputs&, const KnobValue& value) {
-        const Strategy strategy = value.number == 0 ? Strategy::RollingUpdate : Strategy::Recreate;
-        // The API server refuses rollingUpdate with Recreate, so it is removed first.
+    const auto settings = [other](const KnobInputs& subject, const KnobValue& value) {
+        const std::string key(subject.track.focus->strategyKey());
+        const Strategy strategy = value.number == 0 ? Strategy::RollingUpdate : other;
+        // The API server refuses rollingUpdate with another type, so it is removed first.
         return KnobSettings{
-            {{"spec", "strategy", "rollingUpdate"}, {}},
-            {{"spec", "strategy", "type"}, Value::string(std::string(strategyName(strategy)))}};
+            {{"spec", key, "rollingUpdate"}, {}},
+            {{"spec", key, "type"}, Value::string(std::string(strategyName(strategy)))}};
     };
-    return {Knob::Strategy,
+    return {knob,
             rolloutGroup,
-            "Strategy",
+            knob == Knob::Strategy ? "Strategy" : "updateStrategy",
             KnobUnit::Choice,
             "",
             read,
             settings,
-            {strategyName(Strategy::RollingUpdate), strategyName(Strategy::Recreate)}};
+            {strategyName(Strategy::RollingUpdate), strategyName(other)}};
+}
+
+KnobSpec partitionRule()
+{
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
+        const auto* set = subject.track.focus->as<StatefulSet>();
+        if (set == nullptr || set->strategy != Strategy::RollingUpdate) {
+            return std::nullopt;
+        }
+        return wholeReading(set->partition.value_or(0), 0, limits::replicas,
+                            std::max(set->replicas, 1));
+    };
+    return {Knob::Partition,
+            rolloutGroup,
+            "partition",
+            KnobUnit::Count,
+            "",
+            read,
+            numberAt({"spec", "updateStrategy", "rollingUpdate", "partition"})};
+}
+
+KnobSpec podManagementRule()
+{
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
+        const auto* set = subject.track.focus->as<StatefulSet>();
+        return set != nullptr ? OptionalReading(choiceReading(set->isParallel ? 1 : 0, 1))
+                              : std::nullopt;
+    };
+    const auto settings = [](const KnobInputs&, const KnobValue& value) {
+        return KnobSettings{{{"spec", "podManagementPolicy"},
+                             Value::string(value.number == 0 ? "OrderedReady" : "Parallel")}};
+    };
+    return {Knob::PodManagement,
+            rolloutGroup,
+            "podManagementPolicy",
+            KnobUnit::Choice,
+            "",
+            read,
+            settings,
+            {"OrderedReady", "Parallel"}};
 }
 
 KnobSpec boundRule(Knob knob, const std::string& key)
 {
     const bool isSurge = knob == Knob::MaxSurge;
     const auto read = [isSurge](const KnobInputs& subject) -> OptionalReading {
-        const Deployment& focus = asDeployment(*subject.track.focus);
-        if (focus.recreates()) {
+        const WorkloadObject& focus = *subject.track.focus;
+        const std::optional<RollingUpdate> rolling = focus.rollingUpdate();
+        if (!rolling) {
             return std::nullopt;
         }
-        const CountOrPercent& own = isSurge ? focus.maxSurge : focus.maxUnavailable;
-        const CountOrPercent& other = isSurge ? focus.maxUnavailable : focus.maxSurge;
+        const CountOrPercent& own = isSurge ? rolling->maxSurge : rolling->maxUnavailable;
+        const CountOrPercent& other = isSurge ? rolling->maxUnavailable : rolling->maxSurge;
         const int pods = isSurge ? focus.bounds().surge : focus.bounds().unavailable;
-        // maxSurge rounds up and maxUnavailable down, so each percentage goes the other way.
+        // Only a Deployment's maxUnavailable rounds down, and the percentage goes the other way.
         const double share = 100.0 * pods / std::max(focus.replicas, 1);
-        const double percent = isSurge ? std::floor(share) : std::ceil(share);
+        const double percent =
+            isSurge || !focus.hasReplicaSets() ? std::floor(share) : std::ceil(share);
         return KnobState{.value = {static_cast<double>(own.value), own.isPercent},
-                         .least = other.value == 0 ? 1.0 : 0.0,
-                         .most = own.isPercent && !isSurge ? 100.0 : limits::replicas,
+                         .least = other.value == 0 && focus.hasReplicaSets() ? 1.0 : 0.0,
+                         .most = own.isPercent && (!isSurge || !focus.hasReplicaSets())
+                                     ? 100.0
+                                     : limits::replicas,
                          .sliderMax = own.isPercent ? 100.0 : std::max(focus.replicas, 4),
                          .pods = pods,
                          .inOtherUnit = {own.isPercent ? pods : percent, !own.isPercent}};
     };
-    const auto settings = [key](const KnobInputs&, const KnobValue& value) {
+    const auto settings = [key, isSurge](const KnobInputs& subject, const KnobValue& value) {
+        const WorkloadObject& focus = *subject.track.focus;
+        const ValuePath rolling{"spec", std::string(focus.strategyKey()), "rollingUpdate"};
         const CountOrPercent bound{static_cast<int>(value.number), value.isPercent};
-        return KnobSettings{
-            {{"spec", "strategy", "rollingUpdate", key},
-             bound.isPercent ? Value::string(bound.text()) : Value::number(bound.value)}};
+        KnobSettings changed{{joined(rolling, {key}), bound.isPercent
+                                                          ? Value::string(bound.text())
+                                                          : Value::number(bound.value)}};
+        // Exactly one of a DaemonSet's bounds is 0.
+        if (!focus.hasReplicaSets()) {
+            changed.push_back({joined(rolling, {isSurge ? "maxUnavailable" : "maxSurge"}),
+                               Value::number(bound.value == 0 ? 1 : 0)});
+        }
+        return changed;
     };
     return {knob, rolloutGroup, key, KnobUnit::CountOrPercent, "", read, settings};
 }
@@ -663,7 +725,10 @@ std::vector<KnobSpec> allKnobRules()
     using enum ProbeKind;
     return {
         replicasRule(),
-        strategyRule(),
+        strategyRule(Knob::Strategy),
+        strategyRule(Knob::UpdateStrategy),
+        partitionRule(),
+        podManagementRule(),
         boundRule(Knob::MaxSurge, "maxSurge"),
         boundRule(Knob::MaxUnavailable, "maxUnavailable"),
         minReadyRule(),

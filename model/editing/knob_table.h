@@ -13,6 +13,9 @@ namespace rollscope::editing {
 enum class Knob {
     Replicas,
     Strategy,
+    UpdateStrategy,
+    Partition,
+    PodManagement,
     MaxSurge,
     MaxUnavailable,
     MinReady,
@@ -85,7 +88,7 @@ struct KnobSpec {
     std::string_view group;
     std::string label;
     Unit unit = Unit::Count;
-    /// The scenario key in which the settings' paths start; empty for the focus Deployment.
+    /// The scenario key in which the settings' paths start; empty for the focus workload.
     std::string key;
     /// Returns nothing if the knob does not apply, such as maxSurge with Recreate.
     std::function<std::optional<KnobState>(const KnobInputs&)> read;
@@ -101,7 +104,7 @@ const KnobSpec& knobSpec(Knob knob);
 /// The knob that replaces an assumption, if there is one.
 std::optional<Knob> knobFor(const Note& note);
 
-/// In a Deployment, the path of one probe of its main container.
+/// In a workload, the path of one probe of its main container.
 ValuePath probePath(ProbeKind kind);
 /// A new probe for a container. It copies the handler of one of the container's probes, if any.
 Value newProbe(const Container& container, ProbeKind kind);

@@ -79,7 +79,8 @@ settingsOfAppliedFiles(const KnobInputs& subject,
 ValuePath enclosingField(ValuePath path)
 {
     const auto whole = std::ranges::find_if(path, [](const PathStep& step) {
-        return step.key == "strategy" || step.key.ends_with("Probe");
+        return step.key == "strategy" || step.key == "updateStrategy" ||
+               step.key.ends_with("Probe");
     });
     if (whole != path.end()) {
         path.erase(whole + 1, path.end());

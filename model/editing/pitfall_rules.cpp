@@ -187,7 +187,8 @@ bool detectSingleWriterVolume(const ReleasedWorkload& released, Pitfall& pitfall
                (claim->access == VolumeClaim::Access::OnePod ||
                 (claim->access == VolumeClaim::Access::OneNode && hasOtherNodes));
     };
-    return released.workload().rollingUpdate() && released.workload().bounds().floor() > 0 &&
+    return released.workload().hasReplicaSets() && released.workload().rollingUpdate() &&
+           released.workload().bounds().floor() > 0 &&
            std::ranges::any_of(released.podTemplate().claims, hasOneWriter);
 }
 
@@ -285,7 +286,8 @@ KnobSettings stopNeededContainersLast(const Pitfall& pitfall, const WorkloadObje
 KnobSettings removeSurge(const Pitfall& /*pitfall*/, const WorkloadObject& version)
 {
     const Bounds bounds{.unavailable = std::max(version.bounds().unavailable, 1)};
-    return {{{"spec", "strategy"}, boundsPatch(bounds).at({"spec", "strategy"})}};
+    const std::string key(version.strategyKey());
+    return {{{"spec", key}, boundsPatch(version, bounds).at({"spec", key})}};
 }
 
 /// The probe allows twice the start time.
@@ -436,8 +438,9 @@ int portToProbe(const ReleasedWorkload& released)
 void addRolloutCommand(const ReleasedWorkload& released, Pitfall& pitfall, std::string_view verb)
 {
     const Metadata& meta = released.workload().meta;
-    const std::string line = fmt::format("kubectl rollout {} deployment/{}{}", verb, meta.name,
-                                         namespaceFlag(meta.namespaceName));
+    const std::string line =
+        fmt::format("kubectl rollout {} {}{}", verb, released.workload().reference(),
+                    namespaceFlag(meta.namespaceName));
     const std::vector<ScriptEntry>& script = released.track().script;
     const Time last =
         std::max(released.trace->events().back().at, script.empty() ? Time(0s) : script.back().at);

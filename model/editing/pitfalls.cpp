@@ -41,17 +41,16 @@ KnobSettings fixSettings(const Pitfall& pitfall, const WorkloadObject& version)
 }
 
 /// Null if the API server would refuse it.
-template <typename Kind>
-std::shared_ptr<const Kind> objectFromTree(const Value& tree)
+std::shared_ptr<const WorkloadObject> workloadFromTree(const Value& tree)
 {
     Problems reportedAlready;
     const std::optional<Object> object = readObject(tree, reportedAlready);
-    return object ? std::get<std::shared_ptr<const Kind>>(*object) : nullptr;
+    return object ? workloadIn(*object) : nullptr;
 }
 
 Value treeWithFix(const Pitfall& pitfall, Value tree)
 {
-    if (const auto version = objectFromTree<Deployment>(tree)) {
+    if (const auto version = workloadFromTree(tree)) {
         for (const KnobSetting& setting : fixSettings(pitfall, *version)) {
             tree = withValueAt(tree, setting.path, setting.value);
         }
@@ -62,12 +61,13 @@ Value treeWithFix(const Pitfall& pitfall, Value tree)
 std::shared_ptr<const WorkloadObject>
 workloadWithFix(const Pitfall& pitfall, const std::shared_ptr<const WorkloadObject>& version)
 {
-    const auto fixed = objectFromTree<Deployment>(treeWithFix(pitfall, version->tree));
+    const auto fixed = workloadFromTree(treeWithFix(pitfall, version->tree));
     if (!fixed) {
         return version;
     }
     auto scaledAlike = fixed->copy();
     scaledAlike->unscaledTree = version->unscaledTree;
+    scaledAlike->replicas = version->replicas;
     return scaledAlike;
 }
 
@@ -89,8 +89,9 @@ void sendTrafficToFocus(Track& track)
                              {"namespace", Value::string(focus.meta.namespaceName)}})},
          {"spec", mapOf({{"clusterIP", Value::string("None")},
                          {"selector", focus.tree.at({"spec", "selector", "matchLabels"})}})}});
-    if (const auto service = objectFromTree<Service>(headless)) {
-        track.objects.insert(track.objects.begin(), service);
+    Problems ignored;
+    if (const std::optional<Object> service = readObject(headless, ignored)) {
+        track.objects.insert(track.objects.begin(), *service);
     }
 }
 

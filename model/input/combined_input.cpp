@@ -113,8 +113,7 @@ SourceContents contentsOf(const SourceList& sources, Problems& problems)
 void requireWorkload(const std::vector<Value>& manifests, const SourceList& sources,
                      const Document& document)
 {
-    if (std::ranges::any_of(
-            manifests, [](const Value& tree) { return tree["kind"].text() == "Deployment"; })) {
+    if (std::ranges::any_of(manifests, isWorkloadTree)) {
         return;
     }
     std::vector<Problem> problems{
@@ -219,11 +218,10 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
     if (!files.empty() && !replacementOf(*focus, files).isSet()) {
         throw InputError(
             {overlay.rollTo.front()},
-            fmt::format(
-                "There is nothing to roll to: this has no Deployment \"{}\" in "
-                "the namespace \"{}\". Give it the same metadata.name and metadata.namespace as "
-                "the old one; otherwise apply makes a second Deployment.",
-                focus->meta.name, focus->meta.namespaceName));
+            fmt::format("There is nothing to roll to: this has no {0} \"{1}\" in the namespace "
+                        "\"{2}\". Give it the same metadata.name and metadata.namespace as the old "
+                        "one; otherwise apply makes a second {0}.",
+                        focus->kind(), focus->meta.name, focus->meta.namespaceName));
     }
     const Release release = files.empty() ? releaseOfNewTag(*focus) : releaseOfFiles(*focus, files);
     Value& tree = combined.tree;
@@ -236,7 +234,8 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
         const bool omits = document.omitsOtherStrategy && tracks.size() > 1;
         tree = tree.with("title", Value::string(focus->meta.name))
                    .with("tracks", omits ? Value::list({tracks.front()}) : release.tracks)
-                   .with("focus", Value::string(qualifiedName(focus->meta)));
+                   .with("focus", Value::string(focus->hasReplicaSets() ? qualifiedName(focus->meta)
+                                                                        : fullNameOf(*focus)));
     }
     const Value& script = overlay.scenario["script"];
     if (!script.isSet() || std::ranges::count(script.items(), release.script.items().front()) > 0) {

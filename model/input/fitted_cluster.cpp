@@ -139,6 +139,20 @@ void addRoomForUnpinnedPods(std::vector<NodeDraft>& drafts)
     }
 }
 
+void addRoomForDaemons(std::vector<NodeDraft>& drafts, const PeakDemands& demands)
+{
+    for (const auto& [name, demand] : demands) {
+        if (!demand.isPerNode) {
+            continue;
+        }
+        for (const auto& [resource, amount] : largestRequests(demand)) {
+            for (NodeDraft& draft : drafts) {
+                draft.room[resource] += static_cast<double>(amount) * demand.mostPods;
+            }
+        }
+    }
+}
+
 /// Names the unnamed nodes, and merges nodes that have the same name.
 std::vector<NodeDraft> namedDrafts(std::vector<NodeDraft> drafts)
 {
@@ -304,6 +318,7 @@ GeneratedCluster generateCluster(const PeakDemands& demands, const std::optional
         distributeGpus(drafts, poolForGpus(pools, *supply), *supply);
     }
     addRoomForUnpinnedPods(drafts);
+    addRoomForDaemons(drafts, demands);
 
     const auto missing = missingRequiredPods(demands);
     for (const auto& [selector, requiredPod] : missing) {

@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/base/yaml/parse.h"
 #include "model/base/yaml/syntax_error.h"
+#include "model/input/object_list.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
 
@@ -69,19 +70,21 @@ std::string_view adviceForKinds(const std::vector<std::string>& kinds)
 {
     const auto has = [&](std::string_view kind) { return std::ranges::count(kinds, kind) > 0; };
     if (has("Rollout")) {
-        return "An Argo Rollout follows its own controller's rules. To play its Pods, make it an "
-               "apps/v1 Deployment with a RollingUpdate or Recreate strategy.";
+        return "An Argo Rollout follows its own controller's rules. To model its canary, write two "
+               "apps/v1 Deployments, stable and canary, whose Pods one Service selects, and make "
+               "each setWeight a `kubectl scale` of both in a scenario's script. The built-in "
+               "scenario canary shows how.";
     }
-    if (has("DaemonSet") || has("StatefulSet") || has("DeploymentConfig")) {
-        return "Other controllers update their Pods by other rules. Open a file with a Deployment.";
+    if (has("DeploymentConfig")) {
+        return "A DeploymentConfig updates its Pods by other rules. Convert it to a Deployment.";
     }
     if (has("HelmRelease")) {
         return helmAdvice;
     }
     if (has("Node")) {
-        return "To use it as the cluster, open it together with a Deployment's manifest.";
+        return "To use it as the cluster, open it together with a workload's manifest.";
     }
-    return "Open it together with the Deployment that it belongs to.";
+    return "Open it together with the workload that it belongs to.";
 }
 
 bool isScenarioKey(const Member& member)
@@ -152,27 +155,27 @@ Problem explainNoWorkload(const std::vector<Value>& documents, const Place& fall
                                             "apiVersion: apps/v1 and kind: Deployment."}
                    : explainNoObject(first);
     }
-    const std::vector<std::string_view> wanted{"Deployment"};
+    const std::vector<std::string_view> wanted{"Deployment", "StatefulSet", "DaemonSet"};
     for (const Value& document : documents) {
-        if (document["kind"].text() == wanted.front()) {
+        const std::string& kind = document["kind"].text();
+        if (kindNamed(kind).isWorkload()) {
             return {document["apiVersion"].place(),
-                    "apiVersion: the Deployment that Rollscope plays is in apps/v1"};
+                    fmt::format("apiVersion: the {} that Rollscope plays is in apps/v1", kind)};
         }
-        if (closestName(document["kind"].text(), wanted)) {
-            return {document["kind"].place(),
-                    fmt::format("kind: there is no kind \"{}\"; did you mean \"Deployment\"?",
-                                document["kind"].text())};
+        if (const auto meant = closestName(kind, wanted)) {
+            return {
+                document["kind"].place(),
+                fmt::format("kind: there is no kind \"{}\"; did you mean \"{}\"?", kind, *meant)};
         }
     }
     return {documents.front().place(),
-            fmt::format("There is no Deployment here, only {}, and Rollscope plays the rollout of "
-                        "a Deployment. {}",
+            fmt::format("There is no Deployment, StatefulSet or DaemonSet here, only {}. {}",
                         joinNames(kinds), adviceForKinds(kinds))};
 }
 
 void checkIsRendered(const Value& tree)
 {
-    if (tree["kind"].text() != "Deployment") {
+    if (!isWorkloadTree(tree)) {
         return;
     }
     std::vector<Value> fields{tree.at({"metadata", "name"})};
@@ -200,8 +203,8 @@ void warnOfScenarioKeys(const Value& object, bool hasScenario, Problems& problem
         }
     };
     // Kinds have fields of their own with some of these names, such as a PriorityClass's
-    // description, so only a Deployment is searched for all of them.
-    if (object["kind"].text() != "Deployment") {
+    // description, so only a workload is searched for all of them.
+    if (!isWorkloadTree(object)) {
         warn(object, [](const Member& member) {
             return member.key == "traffic" || member.key == "script" || member.key == "guards" ||
                    member.key == "tracks" || member.key == "until" || member.key == "lesson" ||
@@ -221,9 +224,10 @@ void warnOfScenarioKeys(const Value& object, bool hasScenario, Problems& problem
             if (member.key == "startSeconds" || member.key == "drainSeconds") {
                 problems.warn(
                     member.keyPlace,
-                    fmt::format("{0} does nothing inside a Deployment. Use --{1} "
+                    fmt::format("{0} does nothing inside a {2}. Use --{1} "
                                 "SECONDS, or in a scenario images: {{IMAGE: {{{0}: N}}}}.",
-                                member.key, member.key.substr(0, member.key.find('S'))));
+                                member.key, member.key.substr(0, member.key.find('S')),
+                                object["kind"].text()));
             }
         }
     }

@@ -135,6 +135,10 @@ void countDomains(NodePool& pool, const PeakDemands& demands)
                 countDomains(pool, demands, *member, *podTemplate);
             }
         }
+        if (member->isPerNode) {
+            pool.domains[hostnameLabel] = std::max(pool.domains[hostnameLabel], member->replicas);
+            continue;
+        }
         for (const auto& port : hostPortsOf(*member)) {
             pool.keepsPodsApart = true;
             portUsers[port] += member->likelyPods;
@@ -165,7 +169,7 @@ struct Load {
 void addLoad(std::map<std::string, Load>& loads, const PeakDemand& demand)
 {
     for (const auto& [resource, amount] : largestRequests(demand)) {
-        if (amount > 0) {
+        if (amount > 0 && !demand.isPerNode) {
             Load& load = loads[resource];
             // With no replicas there is still room for one, in case someone scales it up.
             load.total += static_cast<double>(amount) * std::max(demand.mostPods, 1);
@@ -210,6 +214,9 @@ std::vector<NodePool> poolsFor(const PeakDemands& demands)
     std::vector<NodePool> pools;
     std::map<std::string, std::size_t> poolOfSelector;
     for (const auto& entry : demands) {
+        if (entry.second.isPerNode && entry.second.replicas == 0) {
+            continue;
+        }
         for (const auto& podTemplate : entry.second.templates) {
             const Selector wanted{nodeRequirements(podTemplate->placement)};
             const bool isPinned =
@@ -322,7 +329,7 @@ ResourceTotals roomPerNode(const NodePool& pool, int nodes)
     ResourceTotals room;
     std::map<std::string, Load> free;
     for (const PeakDemand* member : pool.members) {
-        if (const int pods = podsForcedTogether(*member, nodes); pods > 0) {
+        if (const int pods = podsForcedTogether(*member, nodes); pods > 0 && !member->isPerNode) {
             for (const auto& [resource, amount] : largestRequests(*member)) {
                 room[resource] += static_cast<double>(amount) * pods;
             }

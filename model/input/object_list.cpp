@@ -39,23 +39,29 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
     }
 }
 
-/// The name of the Deployment that a Pod or ReplicaSet came from, if it came from one.
-std::string owningDeploymentName(const Value& tree)
+/// "Deployment/api" for a Pod or a revision that came from that workload; else empty.
+std::string owningWorkload(const Value& tree)
 {
     const Value& metadata = tree["metadata"];
     for (const Value& owner : metadata["ownerReferences"].items()) {
-        if (owner["kind"].text() == "Deployment") {
-            return owner["name"].text();
+        if (kindNamed(owner["kind"].text()).isWorkload()) {
+            return owner["kind"].text() + '/' + owner["name"].text();
         }
         if (owner["kind"].text() == "ReplicaSet") {
-            return withoutSuffix(owner["name"].text());
+            return "Deployment/" + withoutSuffix(owner["name"].text());
         }
     }
-    // Tools that clean a dump remove ownerReferences, but leave the pod-template-hash label.
-    const std::string& hash = metadata.at({"labels", templateHashLabel}).text();
+    // Tools that clean a dump remove ownerReferences, but leave the labels.
+    const Value& labels = metadata["labels"];
     const std::string& name = metadata["name"].text();
+    if (labels[revisionHashLabel].isSet()) {
+        return (labels["statefulset.kubernetes.io/pod-name"].isSet() ? "StatefulSet/"
+                                                                     : "DaemonSet/") +
+               withoutSuffix(name);
+    }
+    const std::string& hash = labels[templateHashLabel].text();
     const std::size_t at = hash.empty() ? std::string::npos : name.rfind('-' + hash);
-    return at == std::string::npos ? "" : name.substr(0, at);
+    return at == std::string::npos ? "" : "Deployment/" + name.substr(0, at);
 }
 
 } // namespace
@@ -69,21 +75,29 @@ std::vector<Value> unpackLists(const std::vector<Value>& documents)
     return trees;
 }
 
+bool isWorkloadTree(const Value& tree)
+{
+    // A group with a domain belongs to an extension, even if the kind is familiar.
+    const ApiKind& kind = kindNamed(tree["kind"].text());
+    return kind.isWorkload() && (kind.type == ResourceType::Deployment ||
+                                 tree["apiVersion"].text().find('.') == std::string::npos);
+}
+
 std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
 {
     std::set<std::pair<std::string, std::string>> workloads;
     for (const Value& tree : trees) {
         const std::string& name = tree.at({"metadata", "name"}).text();
-        if (tree["kind"].text() == "Deployment" && !name.empty()) {
-            workloads.emplace(namespaceOf(tree), name);
+        if (isWorkloadTree(tree) && !name.empty()) {
+            workloads.emplace(namespaceOf(tree), tree["kind"].text() + '/' + name);
         }
     }
     std::erase_if(trees, [&](const Value& tree) {
         const std::string& kind = tree["kind"].text();
         const std::string& phase = tree.at({"status", "phase"}).text();
-        return (kind == "Pod" || kind == "ReplicaSet") &&
+        return (kind == "Pod" || kind == "ReplicaSet" || kind == "ControllerRevision") &&
                (phase == "Succeeded" || phase == "Failed" ||
-                workloads.contains({namespaceOf(tree), owningDeploymentName(tree)}));
+                workloads.contains({namespaceOf(tree), owningWorkload(tree)}));
     });
     return trees;
 }
@@ -93,6 +107,11 @@ std::string withoutSuffix(const std::string& generatedName)
     return generatedName.substr(0, generatedName.rfind('-'));
 }
 
+std::string fullNameOf(const WorkloadObject& workload)
+{
+    return workload.meta.namespaceName + '/' + workload.reference();
+}
+
 ObjectList::Key ObjectList::keyOf(const Object& object)
 {
     return {kindOf(object), metadataOf(object).name, metadataOf(object).namespaceName};
@@ -100,7 +119,20 @@ ObjectList::Key ObjectList::keyOf(const Object& object)
 
 void ObjectList::add(const Value& tree, Problems& problems)
 {
-    auto object = readObject(tree, problems);
+    Problems found;
+    auto object = readObject(tree, found);
+    // Beside other workloads, an invalid one that is no Deployment is only left out.
+    if (!object && isWorkloadTree(tree) && tree["kind"].text() != "Deployment") {
+        object = std::make_shared<const OtherObject>(
+            OtherObject{{tree.at({"metadata", "name"}).text(), namespaceOf(tree)}, tree});
+        for (const Problem& error : std::exchange(found.errors, {})) {
+            found.warn(error.place,
+                       fmt::format("{}. The API server would refuse this {}, so it is left out.",
+                                   error.message, tree["kind"].text()));
+            m_leftOutErrors.push_back(error);
+        }
+    }
+    problems.add(std::move(found));
     if (!object) {
         return;
     }
@@ -159,7 +191,9 @@ std::vector<std::shared_ptr<const WorkloadObject>> ObjectList::workloads() const
             found.push_back(workload);
         }
     }
-    std::ranges::stable_partition(found, [](const auto& each) { return !isHelmHook(each->tree); });
+    std::ranges::stable_sort(found, {}, [](const auto& each) {
+        return std::pair(isHelmHook(each->tree), !each->hasReplicaSets());
+    });
     return found;
 }
 
@@ -168,11 +202,14 @@ std::vector<std::string> ObjectList::workloadNames() const
     std::map<std::string, int> uses;
     for (const auto& workload : workloads()) {
         ++uses[workload->meta.name];
+        ++uses[qualifiedName(workload->meta)];
     }
     std::vector<std::string> names;
     for (const auto& workload : workloads()) {
         const Metadata& meta = workload->meta;
-        names.push_back(uses[meta.name] > 1 ? qualifiedName(meta) : meta.name);
+        names.push_back(uses[qualifiedName(meta)] > 1 ? fullNameOf(*workload)
+                        : uses[meta.name] > 1         ? qualifiedName(meta)
+                                                      : meta.name);
     }
     return names;
 }
@@ -183,18 +220,22 @@ std::shared_ptr<const WorkloadObject> ObjectList::focus(const FieldReader& name)
     for (const auto& workload : workloads()) {
         const Metadata& meta = workload->meta;
         if (!wanted || wanted == meta.name || wanted == qualifiedName(meta) ||
-            wanted == "deployment/" + meta.name) {
+            wanted == workload->reference() || wanted == fullNameOf(*workload)) {
             return workload;
         }
     }
     const std::vector<std::string> names = workloadNames();
+    if (names.empty() && !m_leftOutErrors.empty()) {
+        name.problems().add({.errors = m_leftOutErrors});
+        return nullptr;
+    }
     if (names.empty()) {
         name.problems().errors.push_back(explainNoWorkload(m_trees, name.place()));
         return nullptr;
     }
     const std::vector<std::string_view> views(names.begin(), names.end());
     const auto meant = closestName(*wanted, views);
-    name.error(fmt::format("there is no Deployment named \"{}\"{}", excerpt(*wanted),
+    name.error(fmt::format("there is no workload named \"{}\"{}", excerpt(*wanted),
                            meant ? fmt::format("; did you mean \"{}\"?", *meant)
                                  : ", only " + joinNames(names)));
     return nullptr;

@@ -11,6 +11,11 @@ namespace rollscope::input {
 /// The objects in some documents, with each `List` and array replaced by its items.
 std::vector<Value> unpackLists(const std::vector<Value>& documents);
 
+/// Whether an object is meant as a Deployment, a StatefulSet or a DaemonSet, valid or not.
+bool isWorkloadTree(const Value& tree);
+/// "shop/statefulset/db", which no other workload has.
+std::string fullNameOf(const WorkloadObject& workload);
+
 /// Removes what controllers created in a cluster dump: finished Pods, and the revisions and Pods
 /// of the given workloads.
 std::vector<Value> withoutDerivedObjects(std::vector<Value> trees);
@@ -30,10 +35,11 @@ public:
     const std::vector<Object>& objects() const { return m_objects; }
     /// The same objects as they were written, without defaults.
     const std::vector<Value>& trees() const { return m_trees; }
-    /// Helm's hooks come last.
+    /// Deployments come first, and Helm's hooks last.
     std::vector<std::shared_ptr<const WorkloadObject>> workloads() const;
 
-    /// A name that workloads of several namespaces share is given as "namespace/name".
+    /// A name that workloads of several namespaces share is given as "namespace/name", and one that
+    /// several kinds share as fullNameOf.
     std::vector<std::string> workloadNames() const;
     /// The workload that the field names, or the first if it is unset. Null after an error.
     std::shared_ptr<const WorkloadObject> focus(const FieldReader& name) const;
@@ -47,6 +53,7 @@ private:
     std::vector<Object> m_objects;
     std::vector<Value> m_trees;
     std::map<Key, std::size_t> m_positions;
+    std::vector<Problem> m_leftOutErrors; ///< of the workloads that are left out
 };
 
 } // namespace rollscope::input

@@ -85,6 +85,8 @@ FaultSubjects faultSubjects(const Track& track)
 {
     FaultSubjects subjects{namesOfKind(track, "Node"), namesOfKind(track, "Deployment"),
                            namesOfKind(track, "Pod")};
+    subjects.workloads.merge(namesOfKind(track, "StatefulSet"));
+    subjects.workloads.merge(namesOfKind(track, "DaemonSet"));
     for (const auto& node : track.nodes) {
         subjects.nodes.insert(node->meta.name);
     }
@@ -119,8 +121,9 @@ void checkFault(const FaultSubjects& subjects, const Fault& fault, const Place& 
         break;
     case Fault::Kind::PodHangs:
         if (!subjects.pods.contains(name) && !subjects.workloads.contains(name) &&
+            !subjects.workloads.contains(withoutSuffix(name)) &&
             !subjects.workloads.contains(withoutSuffix(withoutSuffix(name)))) {
-            missing("Deployment or Pod", subjects.workloads);
+            missing("workload or Pod", subjects.workloads);
         }
         break;
     case Fault::Kind::DependencyAway:

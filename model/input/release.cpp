@@ -34,32 +34,33 @@ Value kubectlEntry(Time at, const std::string& arguments)
 Value scriptOf(std::vector<Value> entries, const WorkloadObject& focus, bool isPaused)
 {
     if (isPaused) {
-        entries.push_back(kubectlEntry(resumeTime, "rollout resume deployment/" + focus.meta.name +
+        entries.push_back(kubectlEntry(resumeTime, "rollout resume " + focus.reference() +
                                                        namespaceFlag(focus.meta.namespaceName)));
     }
     return Value::list(std::move(entries));
 }
 
-Strategy otherStrategy(Strategy strategy)
+Strategy otherStrategy(const WorkloadObject& workload, Strategy strategy)
 {
-    return strategy == Strategy::Recreate ? Strategy::RollingUpdate : Strategy::Recreate;
+    const Strategy second = workload.hasReplicaSets() ? Strategy::Recreate : Strategy::OnDelete;
+    return strategy == second ? Strategy::RollingUpdate : second;
 }
 
-Value strategyPatch(Strategy strategy)
+Value strategyPatch(const WorkloadObject& workload, Strategy strategy)
 {
     return Value().withAt(
-        {"spec", "strategy"},
+        {"spec", workload.strategyKey()},
         mapOf({{"type", Value::string(std::string(strategyName(strategy)))},
-               {"rollingUpdate", strategy == Strategy::Recreate ? Value::null() : Value()}}));
+               {"rollingUpdate", strategy == Strategy::RollingUpdate ? Value() : Value::null()}}));
 }
 
-Value tracksOf(Strategy written, const Value& otherFiles)
+Value tracksOf(const WorkloadObject& workload, Strategy written, const Value& otherFiles)
 {
-    const Strategy other = otherStrategy(written);
+    const Strategy other = otherStrategy(workload, written);
     return Value::list(
         {mapOf({{"name", Value::string(fmt::format("{} (as written)", strategyName(written)))}}),
          mapOf({{"name", Value::string(std::string(strategyName(other)))},
-                {"patch", strategyPatch(other)},
+                {"patch", strategyPatch(workload, other)},
                 {"files", otherFiles}})});
 }
 
@@ -106,11 +107,11 @@ Release releaseOfNewTag(const WorkloadObject& focus)
 {
     const Container& container = focus.podTemplate->mainContainer();
     const std::string image = withNextTag(container.image);
-    const std::string arguments = fmt::format("set image deployment/{} {}{}", focus.meta.name,
-                                              shellWord(container.name + '=' + image),
-                                              namespaceFlag(focus.meta.namespaceName));
+    const std::string arguments =
+        fmt::format("set image {} {}{}", focus.reference(), shellWord(container.name + '=' + image),
+                    namespaceFlag(focus.meta.namespaceName));
     return {.script = scriptOf({kubectlEntry(releaseTime, arguments)}, focus, focus.paused),
-            .tracks = tracksOf(asDeployment(focus).strategy, {}),
+            .tracks = tracksOf(focus, focus.strategy, {}),
             .note =
                 Note{Note::Kind::Assumed,
                      Note::Topic::Release,
@@ -131,10 +132,10 @@ Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFil
     const Value last = lastAppliedOf(objectOf(focus.copy())).value_or(Value());
     const Value spec =
         (replacement.isSet() ? threeWayMerge(focus.tree, last, replacement) : focus.tree)["spec"];
-    const Strategy written =
-        spec.at({"strategy", "type"}).text() == strategyName(Strategy::Recreate)
-            ? Strategy::Recreate
-            : Strategy::RollingUpdate;
+    const Strategy second = otherStrategy(focus, Strategy::RollingUpdate);
+    const Strategy written = spec.at({focus.strategyKey(), "type"}).text() == strategyName(second)
+                                 ? second
+                                 : Strategy::RollingUpdate;
     const bool isPaused = spec["paused"].asBool();
     const Note resumed{.text = fmt::format("The new manifest leaves {} paused. The run resumes it "
                                            "at {}; without that, nothing rolls out.",
@@ -142,8 +143,9 @@ Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFil
                        .field = {"spec.paused", spec["paused"].place()}};
     return {.script = scriptOf(std::move(entries), focus, isPaused),
             .files = filesOf(files, focus, {}),
-            .tracks =
-                tracksOf(written, filesOf(files, focus, strategyPatch(otherStrategy(written)))),
+            .tracks = tracksOf(
+                focus, written,
+                filesOf(files, focus, strategyPatch(focus, otherStrategy(focus, written)))),
             .note = isPaused ? std::optional(resumed) : std::nullopt};
 }
 

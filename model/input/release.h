@@ -21,7 +21,7 @@ struct Release {
 Release releaseOfNewTag(const WorkloadObject& focus);
 Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFile>& files);
 
-/// The tree in those files that would replace a Deployment; absent if none would.
+/// The tree in those files that would replace a workload; absent if none would.
 Value replacementOf(const WorkloadObject& workload, const std::vector<AppliedFile>& files);
 
 /// "api:v1.2.27" gives "api:v1.2.28"; an image with no version in its tag gives "api:v2".

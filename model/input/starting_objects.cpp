@@ -112,17 +112,17 @@ Note noteOnBounds(const WorkloadObject& workload, const AutoscalerBounds& bounds
     } else if (replicas < bounds.least) {
         note.text = fmt::format("The {} is inactive, since {} has 0 replicas.", autoscaler, name);
     } else if (bounds.least == bounds.most) {
-        note.text = fmt::format("The Deployment {} starts with {} replica{}, as the {} requires.",
-                                name, replicas, replicas == 1 ? "" : "s", autoscaler);
+        note.text =
+            fmt::format("The {} {} starts with {} replica{}, as the {} requires.", workload.kind(),
+                        name, replicas, replicas == 1 ? "" : "s", autoscaler);
     } else {
-        note.text = fmt::format(
-            "The Deployment {} starts with {} replica{}, {} of the {} ({} to {}). Set replicas "
-            "within those bounds to try another size.",
-            name, replicas, replicas == 1 ? "" : "s",
-            replicas > workload.replicas   ? "the minimum"
-            : replicas < workload.replicas ? "the maximum"
-                                           : "within the bounds",
-            autoscaler, bounds.least, bounds.most);
+        note.text = fmt::format("The {} {} starts with {} replica{}, {} of the {} ({} to {}). Set "
+                                "replicas within those bounds to try another size.",
+                                workload.kind(), name, replicas, replicas == 1 ? "" : "s",
+                                replicas > workload.replicas   ? "the minimum"
+                                : replicas < workload.replicas ? "the maximum"
+                                                               : "within the bounds",
+                                autoscaler, bounds.least, bounds.most);
     }
     return note;
 }
@@ -187,7 +187,8 @@ std::optional<AutoscalerBounds> autoscalerBoundsOf(const WorkloadObject& workloa
     for (const Object& object : objects) {
         const Value& target = treeOf(object).at({"spec", "scaleTargetRef"});
         if (isAutoscalerObject(object) && target["name"].text() == workload.meta.name &&
-            (!target["kind"].isSet() || target["kind"].text() == "Deployment") &&
+            workload.isScalable() &&
+            (target["kind"].isSet() ? target["kind"].text() : "Deployment") == workload.kind() &&
             metadataOf(object).namespaceName == workload.meta.namespaceName) {
             if (auto bounds = readAutoscalerBounds(object)) {
                 return bounds;

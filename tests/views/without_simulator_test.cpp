@@ -56,7 +56,8 @@ std::string kubectlOutputAfter(const Trace& trace, std::size_t played)
 bool isOnlySimulated(const Event& event)
 {
     return event.as<FaultInjected>() || event.as<GuardDecided>() || event.as<ProcessChanged>() ||
-           event.as<SigtermSent>() || event.as<RouteChanged>() || actorOf(event) == Actor::Guard;
+           event.as<SigtermSent>() || event.as<RouteChanged>() || event.as<GuardDecided>() ||
+           (event.as<CommandRan>() && event.as<CommandRan>()->byGuard);
 }
 
 void addScenarioRows()

@@ -164,7 +164,7 @@ void describeRoom(LanesCard& card, const TrackUsage& use, const Frame& frame)
     if (frame.track().nodesAreGenerated) {
         card.reason = "These nodes were sized to fit the Pods. Your own may have less room.";
     } else if (!room) {
-        card.reason = "The Deployment's Pods request none of this.";
+        card.reason = "The workload's Pods request none of this.";
     } else if (room->usable < room->nominal) {
         card.status = qt(freeCapacityLabel(*room));
         card.statusTone =

@@ -192,8 +192,14 @@ SweepCard layOutSweepCard(const WorkloadObject& workload, const PlanProgress& pl
         card.notice = "The release is refused, whatever maxSurge and maxUnavailable are.";
         return card;
     }
+    if (!hasBounds(*plan.preflight->workload)) {
+        card.notice = "A " + qt(plan.preflight->workload->kind()) +
+                      " has no maxSurge or maxUnavailable to try. It replaces one Pod at a time, "
+                      "and needs no extra room.";
+        return card;
+    }
     if (!plan.preflight->hasRelease) {
-        card.notice = "The script starts no rollout of this Deployment, so there is nothing to "
+        card.notice = "The script starts no rollout of this workload, so there is nothing to "
                       "try with other values of maxSurge and maxUnavailable.";
         return card;
     }

@@ -56,6 +56,9 @@ ItemKey keyOfObject(const TrackContent& content, const PictureObject& object)
             if (content.shows(ViewPart::Bounds) && !content.layout.gauge.isEmpty()) {
                 return content.key(ClusterItem::Gauge, 0);
             }
+            if (!content.layout.places.empty()) {
+                return content.key(ClusterItem::Partition, 0);
+            }
             break;
         case SingletonObject::Scheduler: return content.key(ClusterItem::Scheduler, 0);
         case SingletonObject::Service: return content.key(ClusterItem::Service, 0);
@@ -332,7 +335,7 @@ private:
         if (key.item != ClusterItem::Pod) {
             return key.id;
         }
-        const std::optional<NodeId> node = podOf(key).node;
+        const std::optional<NodeId> node = drawnNodeOf(podOf(key));
         return node ? m_content.cardKey(*node).id : -1;
     }
 
@@ -361,11 +364,10 @@ private:
             return inset(rect, -ringRoom);
         }
         const auto dots = m_dots.find(cardIdOf(key));
-        const std::optional<NodeId> node = podOf(key).node;
         if (dots != m_dots.end()) {
             return inset(dots->second, -3);
         }
-        return node ? m_content.layout.cardOf(*node).card : m_content.layout.queue.room;
+        return m_content.layout.roomOf(podOf(key), m_content.plan);
     }
 
     std::optional<QPolygonF> pathFrom(const PictureBox& actor, const ItemKey& to) const
@@ -385,9 +387,11 @@ private:
                 m_content.layout.queue.rect(m_content.plan.queueSlotOfPod[PodId{to.id}]);
             from = {slot.center().x() - 10, from.top(), 20, from.height()};
         }
-        if (const std::optional<NodeId> node = podOf(to).node) {
+        if (drawnNodeOf(podOf(to)) || !m_content.layout.places.empty()) {
             const std::optional<QPolygonF> path = m_space.route(from, subject, gap);
-            return path ? path : m_space.route(from, m_content.layout.cardOf(*node).card, gap);
+            return path ? path
+                        : m_space.route(from, m_content.layout.roomOf(podOf(to), m_content.plan),
+                                        gap);
         }
         if (subject.top() >= from.bottom()) {
             const double bottom = std::min(subject.top(), m_content.layout.queue.room.top());

@@ -345,6 +345,47 @@ void layOutNodes(ClusterLayout& layout, const SlotPlan& plan, const ClusterParts
     }
 }
 
+/// Whether a StatefulSet's Pods are drawn in a row of places, and not on their nodes.
+bool hasPlaces(const SlotPlan& plan, const ClusterParts& parts, double width)
+{
+    constexpr double narrowestPlace = 58;
+    return !plan.ordinals.empty() && plan.workloads.size() == 1 &&
+           !parts.contains(ViewPart::Scheduler) &&
+           width / static_cast<double>(plan.ordinals.size()) >= narrowestPlace;
+}
+
+void layOutPlaces(ClusterLayout& layout, const SlotPlan& plan, const QRectF& room)
+{
+    layout.grouping = &plan.byPool;
+    const auto count = static_cast<int>(plan.ordinals.size());
+    layout.nodeGap = std::clamp(room.width() / count * 0.11, 10.0, 28.0);
+    // The partition may be at either end, in half a gap.
+    const QRectF row =
+        centred(room, std::min(room.width() - layout.nodeGap, 300.0 * count), room.height());
+    for (const QRectF& card : equalCells(row, count, count, {layout.nodeGap, 0})) {
+        PlaceLayout place{plan.ordinals[layout.places.size()], card};
+        const bool isSmall = card.width() < 150 || card.height() < 170;
+        QRectF rest = inset(card, isSmall ? 6 : 16, isSmall ? 5 : 12);
+        place.header = inset(cutTop(rest, isSmall ? 24 : 32), 2, 0);
+        if (plan.hasClaims && rest.height() >= 62) {
+            place.disk = cutBottom(rest, std::clamp(rest.height() * 0.3, 26.0, 52.0));
+            cutBottom(rest, isSmall ? 5 : 10);
+        }
+        place.pod = centred(rest, std::min(rest.width(), 220.0), std::min(rest.height(), 96.0));
+        layout.places.push_back(place);
+    }
+}
+
+/// Only a Deployment has ReplicaSets, and bounds that can be dragged.
+ClusterParts partsOfKind(ClusterParts parts, const SlotPlan& plan)
+{
+    if (!plan.hasReplicaSets) {
+        parts.erase(ViewPart::ReplicaSets);
+        parts.erase(ViewPart::Bounds);
+    }
+    return parts;
+}
+
 /// The most Pods on one card in any track with as many cards, so that tracks look alike.
 int commonSlotCount(std::span<const SlotPlan* const> plans, const SlotPlan& plan,
                     NodeGrouping SlotPlan::* grouping)
@@ -426,10 +467,30 @@ const NodeLayout& ClusterLayout::cardOf(NodeId node) const
     return nodes[static_cast<std::size_t>(grouping->groupOfNode[node])];
 }
 
+const PlaceLayout* ClusterLayout::placeOf(const Pod& pod, const SlotPlan& plan) const
+{
+    return places.empty() || !plan.numberedPods.contains(pod.id)
+               ? nullptr
+               : &*std::ranges::find(places, *pod.slot.ordinal, &PlaceLayout::ordinal);
+}
+
+QRectF ClusterLayout::roomOf(const Pod& pod, const SlotPlan& plan) const
+{
+    if (const PlaceLayout* place = placeOf(pod, plan); !places.empty()) {
+        return place != nullptr ? place->card : QRectF();
+    }
+    const std::optional<NodeId> node = drawnNodeOf(pod);
+    return node ? cardOf(*node).card : queue.room;
+}
+
 QRectF ClusterLayout::rectOf(const Pod& pod, const SlotPlan& plan) const
 {
-    return pod.node ? cardOf(*pod.node).pods.rect(grouping->slotOfPod[pod.id])
-                    : queue.rect(plan.queueSlotOfPod[pod.id]);
+    if (const PlaceLayout* place = placeOf(pod, plan); !places.empty()) {
+        return place != nullptr ? place->pod : QRectF();
+    }
+    const std::optional<NodeId> node = drawnNodeOf(pod);
+    return node ? cardOf(*node).pods.rect(grouping->slotOfPod[pod.id])
+                : queue.rect(plan.queueSlotOfPod[pod.id]);
 }
 
 ClusterParts defaultClusterParts(std::span<const SlotPlan* const> plans)
@@ -440,7 +501,12 @@ ClusterParts defaultClusterParts(std::span<const SlotPlan* const> plans)
     }
     for (const SlotPlan* plan : plans) {
         if (plans.size() == 1 || plan->podsWait) {
-            parts.insert({ViewPart::Scheduler, ViewPart::Resources});
+            parts.insert(ViewPart::Resources);
+        }
+        // A DaemonSet's Pod has no choice of nodes, and a StatefulSet's has its place.
+        if (plan->hasReplicaSets ? plans.size() == 1 || plan->podsWait
+                                 : plan->podsWait && !plan->ordinals.empty()) {
+            parts.insert(ViewPart::Scheduler);
         }
         if (plans.size() == 1 && plan->workloads.size() == 1) {
             parts.insert(ViewPart::Bounds);
@@ -473,10 +539,15 @@ std::vector<ClusterLayout> layOutCluster(std::span<const SlotPlan* const> plans,
     std::vector<ClusterLayout> layouts;
     for (const QRectF& cell : equalCells(area, count, columns, spacing)) {
         const SlotPlan& plan = *plans[layouts.size()];
-        const Arrangement arrangement = arrange(plans, plan, parts, usual);
+        const ClusterParts own = partsOfKind(parts, plan);
+        const Arrangement arrangement = arrange(plans, plan, own, usual);
         ClusterLayout& layout = layouts.emplace_back(ClusterLayout{.area = cell});
-        const auto [nodeRoom, queueRoom] = layOutRows(layout, plan, parts, arrangement.isWide);
-        layOutNodes(layout, plan, parts, arrangement, nodeRoom);
+        const auto [nodeRoom, queueRoom] = layOutRows(layout, plan, own, arrangement.isWide);
+        if (hasPlaces(plan, own, usual.width())) {
+            layOutPlaces(layout, plan, nodeRoom);
+        } else {
+            layOutNodes(layout, plan, own, arrangement, nodeRoom);
+        }
         layout.queue = podGridIn(queueRoom, plan.queueSlotCount, arrangement.queueColumns, 0);
         layout.queue.bounds.moveCenter(queueRoom.center());
     }

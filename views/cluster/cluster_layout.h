@@ -48,6 +48,15 @@ struct NodeLayout {
     int row = 0; ///< counted from the bottom
 };
 
+/// The card of one ordinal of a StatefulSet.
+struct PlaceLayout {
+    int ordinal = 0;
+    QRectF card;
+    QRectF header;
+    QRectF pod;
+    QRectF disk; ///< empty without claim templates
+};
+
 struct WorkloadLayout {
     QRectF card;
     QRectF heading;                ///< the part of the card above the gauge, if that is inside
@@ -58,6 +67,7 @@ struct WorkloadLayout {
 /// an empty rectangle.
 struct ClusterLayout {
     QRectF area;
+
     QRectF autoscaler;
     std::vector<WorkloadLayout> workloads;
     QRectF gauge;
@@ -69,12 +79,17 @@ struct ClusterLayout {
     QRectF gap;    ///< the free strip above the nodes, in which arrows curve
     const NodeGrouping* grouping = nullptr;
     bool isPooled = false;
-    std::vector<NodeLayout> nodes; ///< parallel to the grouping's groups
+    std::vector<NodeLayout> nodes; ///< parallel to the grouping's groups; empty if places are drawn
+    std::vector<PlaceLayout> places;
     double nodeGap = 0;
     QRectF service;
 
     const NodeLayout& cardOf(NodeId node) const;
-    /// The slot of a Pod on its node or, without a node, in the queue.
+    /// Null unless the Pod is drawn in a place.
+    const PlaceLayout* placeOf(const Pod& pod, const SlotPlan& plan) const;
+    /// The card that a Pod is on, or else the queue's room.
+    QRectF roomOf(const Pod& pod, const SlotPlan& plan) const;
+    /// The slot of a Pod in its place, on its node, or in the queue. Empty if it is not drawn.
     QRectF rectOf(const Pod& pod, const SlotPlan& plan) const;
 };
 

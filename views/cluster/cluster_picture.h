@@ -29,6 +29,9 @@ enum class ClusterItem {
     Phase,
     AbsentNode,
     Node,
+    Place,
+    Disk,
+    Partition,
     Bar,
     BarUsed,
     BarRequest,
@@ -119,7 +122,7 @@ struct PictureLine {
 };
 
 /// A number of a workload that can be changed in the picture.
-enum class WorkloadSetting { Replicas, MinAvailable, MaxPods };
+enum class WorkloadSetting { Replicas, MinAvailable, MaxPods, Partition };
 
 /// Where a setting is dragged.
 struct SettingHandle {
@@ -130,6 +133,7 @@ struct SettingHandle {
     QRectF rect;
     double unit = 28;       ///< the distance that changes it by one
     bool isOnGauge = false; ///< the handle moves with its value
+    int partition = 0;
 };
 
 struct ImageButton {

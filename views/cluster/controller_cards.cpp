@@ -113,6 +113,13 @@ std::optional<Phrase> alertOf(const TrackContent& content, const Workload& workl
     if (workload.refusedRelease || workload.revisionRefusal()) {
         return Phrase{{"Release refused", "Refused"}, font, theme.harm, Icon::Cross};
     }
+    if (workload.isHeld() && !workload.object->paused) {
+        return Phrase{{workload.wait == RolloutWait::Partition ? "Held at the partition"
+                                                               : "Waits for deletions",
+                       "Held"},
+                      font,
+                      theme.accent};
+    }
     if (workload.object->paused) {
         return Phrase{{"Paused"}, font, theme.accent};
     }
@@ -125,6 +132,30 @@ struct SettingText {
     std::optional<WorkloadSetting> setting;
 };
 
+/// For a StatefulSet or a DaemonSet.
+std::vector<std::vector<SettingText>> updateLines(const TrackContent& content,
+                                                  const WorkloadObject& object, SettingText size)
+{
+    const Bounds bounds = object.bounds();
+    if (!object.isScalable()) {
+        size = {QString(bounds.replicas == 1 ? "%1 node" : "%1 nodes").arg(bounds.replicas)};
+    }
+    const SettingText strategy{qt(object.strategyType())};
+    if (object.strategy == Strategy::OnDelete || content.scene.hideBounds ||
+        content.scene.hideCause) {
+        return {{size, strategy}, {size}};
+    }
+    SettingText rule{bounds.surge > 0 ? QString("maxSurge %1").arg(bounds.surge)
+                                      : QString("maxUnavailable %1").arg(bounds.unavailable)};
+    if (const auto* set = object.as<StatefulSet>()) {
+        rule = content.layout.places.empty()
+                   ? SettingText{QString("partition %1").arg(set->partition.value_or(0)),
+                                 WorkloadSetting::Partition}
+                   : SettingText{set->isParallel ? "Parallel" : "OrderedReady"};
+    }
+    return {{size, strategy, rule}, {size, rule}, {size}};
+}
+
 /// The versions of that line, longest first.
 std::vector<std::vector<SettingText>> settingLines(const TrackContent& content,
                                                    const Workload& workload, bool hasGauge)
@@ -133,13 +164,15 @@ std::vector<std::vector<SettingText>> settingLines(const TrackContent& content,
     const SettingText replicas{
         QString(bounds.replicas == 1 ? "%1 replica" : "%1 replicas").arg(bounds.replicas),
         WorkloadSetting::Replicas};
+    if (!workload.object->hasReplicaSets()) {
+        return updateLines(content, *workload.object, replicas);
+    }
     const SettingText strategy{qt(workload.object->strategyType())};
     if (hasGauge || !content.isCompared || content.scene.hideBounds) {
         return {{replicas, strategy}, {replicas}};
     }
     if (!workload.object->rollingUpdate()) {
-        const SettingText rule{workload.object->recreates() ? "all old Pods stop first"
-                                                            : strategy.text};
+        const SettingText rule{"all old Pods stop first"};
         return {{replicas, rule}, {replicas, strategy}, {replicas}};
     }
     const auto floor = [&](const char* pattern) {
@@ -181,6 +214,9 @@ void addSettings(ClusterPicture& picture, PictureBox& box, const TrackContent& c
                 box.texts.back().isAdjustable = true;
                 SettingHandle handle{content.snapshot.track, workload.id, *part.setting,
                                      workload.bounds(), inset(place, -3)};
+                if (const auto* set = workload.object->as<StatefulSet>()) {
+                    handle.partition = set->partition.value_or(0);
+                }
                 // With many replicas, 20 of the usual steps double them.
                 handle.unit /= std::max(handle.bounds.replicas / 20.0, 1.0);
                 picture.handles.push_back(handle);
@@ -205,7 +241,8 @@ QStringList workloadTitles(const TrackContent& content, const Workload& workload
     if (content.isCompared) {
         return {track};
     }
-    const bool namesStrategy = track == qt(workload.object->strategyType());
+    const bool namesStrategy =
+        track == qt(workload.object->strategyType()) || track == qt(workload.object->kind());
     return namesStrategy ? QStringList{full, name} : QStringList{full + " · " + track, track};
 }
 
@@ -252,8 +289,9 @@ void addWorkload(ClusterPicture& picture, const TrackContent& content, const Wor
         box.outline = box.isHarm ? theme.harm : box.outline;
     }
     addPhrase(box, upper, title);
-    if (content.isCompared && hasTwoLines && content.plan.workloads.size() == 1) {
-        const QString kind = qt(workload.object->kind());
+    if (const QString kind = qt(workload.object->kind()); content.isCompared && hasTwoLines &&
+                                                          content.plan.workloads.size() == 1 &&
+                                                          title.wordings.last() != kind) {
         addPhrase(box, upper,
                   {{kind + ' ' + qt(workload.name()), kind}, textFont(clusterTextSize), theme.dim});
     }
@@ -612,7 +650,8 @@ void addControllerCards(ClusterPicture& picture, const TrackContent& content)
         const auto held = columns.at(content.snapshot.past.size());
         for (std::size_t column = 0; column < layout.revisions.size(); ++column) {
             if (content.shows(ViewPart::ReplicaSets) && held[column] &&
-                frame.revisions.contains(*held[column])) {
+                frame.revisions.contains(*held[column]) &&
+                frame.revisions[*held[column]].isReplicaSet) {
                 addRevision(picture, content, frame.revisions[*held[column]],
                             layout.revisions[column],
                             content.shows(ViewPart::Bounds) ? layout.card : layout.heading);

@@ -1,6 +1,7 @@
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/health.h"
+#include "model/kubernetes/scheduler/daemon_placement.h"
 #include "model/kubernetes/scheduler/default_plugins.h"
 #include "model/simulation/analysis/resource_use.h"
 #include "views/cluster/track_content.h"
@@ -66,6 +67,11 @@ std::optional<Phrase> nodeStatusOf(const TrackContent& content, const NodeState&
     }
     if (content.scene.hideCause) {
         return std::nullopt;
+    }
+    if (const auto* set = content.frame.focused().object->as<DaemonSet>();
+        set != nullptr && eligibilityOf(daemonPodTemplate(*set->podTemplate)->placement,
+                                        *node.object) == Eligibility::None) {
+        return Phrase{{"Not selected"}, font, theme.dim};
     }
     if (node.draining || node.object->unschedulable) {
         return Phrase{{node.draining ? "Draining" : "Cordoned"}, font, theme.dim, Icon::Warning};
@@ -332,7 +338,13 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
                      .isBound = pod.node.has_value(),
                      .isOther = !content.plan.isOwn(frame, pod)};
     shape.origin = centred(shape.queued, 0, 0);
-    const double gap = (pod.node ? layout.cardOf(*pod.node).pods : layout.queue).gap;
+    const std::optional<NodeId> node = drawnNodeOf(pod);
+    if (pod.slot.node || !layout.places.empty()) {
+        shape.queued = shape.rect;
+    }
+    const double gap = !layout.places.empty()
+                           ? layout.nodeGap
+                           : (node ? layout.cardOf(*node).pods : layout.queue).gap;
     shape.ringOffset = std::clamp(gap / 2 - 1.5, 1.5, 4.5);
     if (podDetailFor(shape.rect.size()) < PodDetail::Version) {
         shape.style = styleOf(frame, pod);
@@ -370,7 +382,11 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
                 const QString owner = qt(frame.workloads[frame.ownerOf(pod)->owner].name());
                 shape.titles = QStringList{owner + ' ' + look.version, owner} + shape.titles;
             }
-            shape.name = content.shows(ViewPart::Names) ? look.name : QString();
+            if (pod.slot.ordinal && layout.places.empty()) {
+                shape.titles.prepend(look.name + ' ' + look.version);
+            }
+            shape.name =
+                content.shows(ViewPart::Names) && !pod.slot.ordinal ? look.name : QString();
         }
     }
     if (pod.node && frame.isDown(*pod.node) && pod.isActive()) {
@@ -380,23 +396,6 @@ PicturePod picturePodOf(const TrackContent& content, const Pod& pod)
         shape.style.hue = -1;
     }
     return shape;
-}
-
-void addPod(ClusterPicture& picture, const TrackContent& content, const Pod& pod, ClusterItem row)
-{
-    PicturePod shape = picturePodOf(content, pod);
-    if (pod.owner) {
-        if (const PictureBox* owner =
-                picture.findBox(content.key(ClusterItem::Revision, *pod.owner))) {
-            shape.origin = centred(owner->rect, 0, 0).translated(0, owner->rect.height() / 2);
-        }
-    }
-    picture.targets.push_back(
-        {.rect = shape.rect,
-         .selection = Selection{content.snapshot.track, pod.id},
-         .group = content.focusGroup(row),
-         .takesFocus = podDetailFor(shape.rect.size()) >= PodDetail::Version});
-    picture.pods.push_back(std::move(shape));
 }
 
 struct StyleCount {
@@ -626,13 +625,34 @@ void addGonePods(ClusterPicture& picture, const TrackContent& content)
 
 } // namespace
 
+void addPod(ClusterPicture& picture, const TrackContent& content, const Pod& pod, ClusterItem row)
+{
+    PicturePod shape = picturePodOf(content, pod);
+    if (const Revision* revision = content.frame.ownerOf(pod)) {
+        if (const PictureBox* owner = picture.findBox(
+                revision->isReplicaSet ? content.key(ClusterItem::Revision, revision->id)
+                                       : content.key(ClusterItem::Workload, revision->owner))) {
+            shape.origin = centred(owner->rect, 0, 0).translated(0, owner->rect.height() / 2);
+        }
+    }
+    picture.targets.push_back(
+        {.rect = shape.rect,
+         .selection = Selection{content.snapshot.track, pod.id},
+         .group = content.focusGroup(row),
+         .takesFocus = podDetailFor(shape.rect.size()) >= PodDetail::Version});
+    picture.pods.push_back(std::move(shape));
+}
+
 void addNodeCards(ClusterPicture& picture, const TrackContent& content)
 {
     const Frame& frame = content.frame;
     const ClusterLayout& layout = content.layout;
     // A Pod that was deleted while Pending has left the queue, but has not gone yet.
     for (const Pod& pod : frame.pods) {
-        if (!pod.gone && !pod.node && layout.queue.detail() > PodDetail::Counted) {
+        if (!pod.gone && !pod.node && layout.places.empty() &&
+            (pod.slot.node ? layout.cardOf(*pod.slot.node).pods : layout.queue).detail() >
+                PodDetail::Counted &&
+            (!pod.slot.node || content.plan.isOwn(frame, pod) || !layout.grouping->mergesOthers)) {
             addPod(picture, content, pod, ClusterItem::Scheduler);
         }
     }
@@ -644,6 +664,7 @@ void addNodeCards(ClusterPicture& picture, const TrackContent& content)
             addNodeCard(picture, content, present, layout.nodes[index]);
         }
     }
+    addPlaceCards(picture, content);
     addGonePods(picture, content);
 }
 

@@ -48,6 +48,37 @@ QPolygonF wirePath(const QRectF& from, int row, double gap, double serviceTop, d
     return {{QPointF(from.right(), y), QPointF(x, y), QPointF(x, serviceTop)}};
 }
 
+/// How a Pod's wire ends; nothing if it has none. One without a mark is being registered.
+std::optional<PictureLine::End> wireEndOf(const TrackContent& content, const Pod& pod,
+                                          const Service* service)
+{
+    using enum PictureLine::End;
+    if (isWired(content, pod, service)) {
+        return requestResultOf(content.frame, pod, service) == Answer::Served ? Request : Cross;
+    }
+    return isRegistering(content, pod, service) ? std::optional(Plain) : std::nullopt;
+}
+
+void addWire(ClusterPicture& picture, const Theme& theme, const ItemKey& key, QPolygonF path,
+             int hue, PictureLine::End end)
+{
+    picture.wires.push_back({key, std::move(path),
+                             end == PictureLine::End::Cross ? theme.harm : theme.hue(hue), 3, end,
+                             end == PictureLine::End::Plain});
+}
+
+void addPlaceWires(ClusterPicture& picture, const TrackContent& content, const Service* service)
+{
+    for (const Pod* pod : podsOf(content.frame, content.frame.focused())) {
+        if (const auto end = wireEndOf(content, *pod, service)) {
+            addWire(picture, content.theme(), content.key(ClusterItem::Pod, pod->id),
+                    wirePath(content.layout.roomOf(*pod, content.plan), 0, 0,
+                             content.layout.service.top(), 0),
+                    hueOf(content.frame, *pod), *end);
+        }
+    }
+}
+
 /// One wire for each Pod if they are large and few, and otherwise one for each version on a card.
 void addWires(ClusterPicture& picture, const TrackContent& content, const Service* service,
               const NodeGroup& group, const NodeLayout& layout)
@@ -57,38 +88,33 @@ void addWires(ClusterPicture& picture, const TrackContent& content, const Servic
     const bool isPerPod = layout.pods.detail() >= PodDetail::Version && layout.pods.rows <= 3 &&
                           content.layout.nodes.front().row == 0;
     using enum PictureLine::End;
-    // A wire without a mark at its end is dashed: its Pod is being registered.
-    const auto add = [&](const ItemKey& key, QPolygonF path, int hue, PictureLine::End end) {
-        picture.wires.push_back({key, std::move(path),
-                                 end == Cross ? content.theme().harm : content.theme().hue(hue), 3,
-                                 end, end == Plain});
-    };
+
     std::set<std::pair<int, PictureLine::End>> bundles;
     for (const NodeId node : group.nodes) {
         for (const PodId id : frame.nodes[node].pods) {
             const Pod& pod = frame.pods[id];
-            PictureLine::End end = Plain;
-            if (isWired(content, pod, service)) {
-                end = requestResultOf(frame, pod, service) == Answer::Served ? Request : Cross;
-            } else if (!isRegistering(content, pod, service)) {
+            const std::optional<PictureLine::End> end = wireEndOf(content, pod, service);
+            if (!end) {
                 continue;
             }
             const int hue = content.plan.isOwn(frame, pod) ? hueOf(frame, pod) : -1;
             const int row = content.layout.grouping->slotOfPod[id] / layout.pods.columns;
             if (const QRectF rect = content.layout.rectOf(pod, content.plan); isPerPod) {
-                add(content.key(ClusterItem::Pod, id),
-                    wirePath(rect, row,
-                             std::min(layout.pods.gap, layout.card.right() - rect.right()),
-                             serviceTop, row == 0 ? 0 : (row - 1.5) * 12),
-                    hue, end);
+                addWire(picture, content.theme(), content.key(ClusterItem::Pod, id),
+                        wirePath(rect, row,
+                                 std::min(layout.pods.gap, layout.card.right() - rect.right()),
+                                 serviceTop, row == 0 ? 0 : (row - 1.5) * 12),
+                        hue, *end);
             } else {
-                bundles.insert({hue, end});
+                bundles.insert({hue, *end});
             }
         }
     }
     for (const auto& [hue, end] : bundles) {
         const double offset = ((hue + 4) % 4 - 1.5) * 16 + (end == Request ? 0 : 8);
-        add(content.key(ClusterItem::Node, group.nodes.front(), hue * 4 + static_cast<int>(end)),
+        addWire(
+            picture, content.theme(),
+            content.key(ClusterItem::Node, group.nodes.front(), hue * 4 + static_cast<int>(end)),
             wirePath(layout.card, layout.row, content.layout.nodeGap, serviceTop, offset), hue,
             end);
     }
@@ -263,6 +289,9 @@ void addServiceCard(ClusterPicture& picture, const TrackContent& content)
     for (std::size_t index = 0; index < layout.nodes.size(); ++index) {
         addWires(picture, content, services.worst.service,
                  layout.grouping->groups[index].presentIn(content.frame), layout.nodes[index]);
+    }
+    if (!layout.places.empty()) {
+        addPlaceWires(picture, content, services.worst.service);
     }
     addService(picture, content, services);
 }

@@ -2,15 +2,21 @@
 
 #include "model/base/limits.h"
 
+#include <algorithm>
+
 namespace rollscope::views {
 
 SettingChange SettingChange::of(const SettingHandle& handle, int by)
 {
-    SettingChange change{handle.track, handle.workload, handle.setting, handle.bounds};
+    SettingChange change{handle.track, handle.workload, handle.setting, handle.bounds,
+                         handle.partition};
     switch (handle.setting) {
     case WorkloadSetting::Replicas: change.wanted.replicas += by; break;
     case WorkloadSetting::MinAvailable: change.wanted.unavailable -= by; break;
     case WorkloadSetting::MaxPods: change.wanted.surge += by; break;
+    case WorkloadSetting::Partition:
+        change.partition = std::clamp(change.partition + by, 0, handle.bounds.replicas);
+        break;
     }
     return change;
 }
@@ -19,6 +25,11 @@ QString SettingChange::text() const
 {
     switch (setting) {
     case WorkloadSetting::Replicas: break;
+    case WorkloadSetting::Partition:
+        return QString("Update %1 of %2 Pods (partition %3)")
+            .arg(std::max(wanted.replicas - partition, 0))
+            .arg(wanted.replicas)
+            .arg(partition);
     case WorkloadSetting::MinAvailable:
         return QString("At least %1 available (maxUnavailable %2)")
             .arg(wanted.floor())
@@ -39,6 +50,9 @@ QString SettingChange::refusal() const
             return QString("Rollscope simulates at most %1 replicas").arg(limits::replicas);
         }
         return wanted.replicas < 0 ? "The replicas cannot be negative" : "";
+    }
+    if (setting == WorkloadSetting::Partition) {
+        return {};
     }
     if (wanted.surge < 0) {
         return QString("Not below %1: maxSurge cannot be negative").arg(wanted.replicas);

@@ -4,12 +4,13 @@
 
 namespace rollscope::views {
 
-/// A new value for the replicas or for one bound of a workload.
+/// A new value for the replicas, one bound or the partition of a workload.
 struct SettingChange {
     int track = 0;
     WorkloadId workload{};
     WorkloadSetting setting = WorkloadSetting::Replicas;
     Bounds wanted; ///< only the number that the setting stands for is new
+    int partition = 0;
 
     /// Moves a handle's setting up or down.
     static SettingChange of(const SettingHandle& handle, int by);

@@ -46,16 +46,19 @@ std::vector<PodMove> podMovesOf(const Trace& trace, const SlotPlan& plan)
     for (const bool own : {false, true}) {
         for (const Pod& pod : first.pods) {
             if (!pod.gone && plan.isOwn(first, pod) == own) {
-                moves.push_back({.pod = pod.id, .entersQueue = !pod.node, .enters = pod.node});
-                present[pod.id] = pod.node;
+                const std::optional<NodeId> node = drawnNodeOf(pod);
+                moves.push_back({.pod = pod.id, .entersQueue = !node, .enters = node});
+                present[pod.id] = node;
             }
         }
     }
     for (const Event& event : trace.events()) {
         if (const auto* created = event.as<PodCreated>()) {
-            moves.push_back({.pod = created->pod, .entersQueue = true});
-            present[created->pod] = std::nullopt;
-        } else if (const auto* bound = event.as<PodBound>()) {
+            moves.push_back({.pod = created->pod,
+                             .entersQueue = !created->slot.node,
+                             .enters = created->slot.node});
+            present[created->pod] = created->slot.node;
+        } else if (const auto* bound = event.as<PodBound>(); bound && !present[bound->pod]) {
             moves.push_back({.pod = bound->pod, .leavesQueue = true, .enters = bound->node});
             present[bound->pod] = bound->node;
         } else if (const auto* removed = event.as<PodRemoved>()) {
@@ -317,6 +320,26 @@ void assignDevices(SlotPlan& plan, const std::vector<PodMove>& moves, const Fram
     }
 }
 
+void findOrdinals(SlotPlan& plan, const Trace& trace)
+{
+    const Frame& last = trace.lastFrame();
+    std::set<int> ordinals;
+    for (const Pod& pod : last.pods) {
+        if (pod.slot.ordinal && belongsTo(last, pod, last.focus)) {
+            ordinals.insert(*pod.slot.ordinal);
+            plan.numberedPods.insert(pod.id);
+        }
+    }
+    for (const Frame* frame : {&trace.firstFrame(), &last}) {
+        const auto* set = frame->focused().object->as<StatefulSet>();
+        plan.hasClaims |= set != nullptr && !set->claimTemplates.empty();
+        for (int index = 0; set != nullptr && index < set->replicas; ++index) {
+            ordinals.insert(set->firstOrdinal + index);
+        }
+    }
+    plan.ordinals.assign(ordinals.begin(), ordinals.end());
+}
+
 /// Notes what sets the run's Pods apart, and so is written on them.
 void findPodDetails(SlotPlan& plan, const Frame& last)
 {
@@ -337,6 +360,11 @@ void findPodDetails(SlotPlan& plan, const Frame& last)
 }
 
 } // namespace
+
+std::optional<NodeId> drawnNodeOf(const Pod& pod)
+{
+    return pod.node ? pod.node : pod.slot.node;
+}
 
 NodeGroup NodeGroup::presentIn(const Frame& frame) const
 {
@@ -395,6 +423,8 @@ SlotPlan::SlotPlan(const PlayedTrack& track) : workloads(drawnWorkloads(track))
     }
     hasAutoscaler |= first.focused().autoscaling != nullptr;
     findPodDetails(*this, last);
+    findOrdinals(*this, trace);
+    hasReplicaSets = last.focused().object->hasReplicaSets();
     lacking.erase("");
     resources = decidingResources(trace, lacking);
     assignDevices(*this, moves, last);

@@ -3,10 +3,14 @@
 #include "model/explanation/story/story.h"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace rollscope::views {
+
+/// The node that a Pod is on. A DaemonSet's Pod is drawn on its node even while it is Pending.
+std::optional<NodeId> drawnNodeOf(const Pod& pod);
 
 /// The nodes that one card stands for: a single node, or a pool of equal ones.
 struct NodeGroup {
@@ -53,7 +57,11 @@ struct SlotPlan {
     NodeGrouping byPool;
     Table<PodId, int> queueSlotOfPod;
     int queueSlotCount = 1;
-    bool podsWait = false; ///< at some time, a Pod fits no node
+    std::vector<int> ordinals;    ///< that the focus ever has or wants, in order; empty without any
+    std::set<PodId> numberedPods; ///< those that have them
+    bool hasClaims = false;       ///< it has claim templates
+    bool podsWait = false;        ///< at some time, a Pod fits no node
+    bool hasReplicaSets = true;   ///< the focus does
     bool prioritiesDiffer = false;
     bool hasAutoscaler = false; ///< at some time, the focus has one
     int containerCount = 1;     ///< the most that run side by side in a Pod of the focus

@@ -74,7 +74,8 @@ public:
                 !m_command->ok);
         }
         for (StepAction& action : m_cause.actions) {
-            if (action.from && action.from->item == ClusterItem::Revision) {
+            if (action.from && action.to.front().item == ClusterItem::Pod &&
+                action.from->item != ClusterItem::Scheduler) {
                 const QString verb = action.wordings.first();
                 const std::size_t pods = action.to.size();
                 action.wordings.prepend(pods == 1 ? verb + " Pod"
@@ -116,8 +117,22 @@ private:
         add({}, to, {actor + ": " + words, words}, isHarm);
     }
 
+    /// The card of the controller that creates and deletes a revision's Pods.
+    ItemKey ownerKey(RevisionId id) const
+    {
+        const Revision& revision = m_frame.revisions[id];
+        return revision.isReplicaSet ? key(ClusterItem::Revision, id)
+                                     : key(ClusterItem::Workload, revision.owner);
+    }
+
     void addByWorkload(RevisionId revision, const QStringList& wordings)
     {
+        if (const Revision& stored = m_frame.revisions[revision]; !stored.isReplicaSet) {
+            add({}, ownerKey(revision),
+                {QString(stored.deleted ? "revision %1 deleted" : "revision %1")
+                     .arg(stored.number)});
+            return;
+        }
         add(key(ClusterItem::Workload, m_frame.revisions[revision].owner),
             key(ClusterItem::Revision, revision), wordings);
     }
@@ -164,7 +179,7 @@ private:
         } else if (deleted.preemptor) {
             add(key(ClusterItem::Scheduler, 0), pod, {"preempt"}, true);
         } else if (owner) {
-            add(key(ClusterItem::Revision, *owner), pod, {"delete"});
+            add(ownerKey(*owner), pod, {"delete"});
         }
     }
 
@@ -183,13 +198,12 @@ private:
         } else if (const auto* dropped = event.as<RevisionDeleted>()) {
             addByWorkload(dropped->revision, {"delete"});
         } else if (const auto* created = event.as<PodCreated>(); created && created->owner) {
-            add(key(ClusterItem::Revision, *created->owner), key(ClusterItem::Pod, created->pod),
-                {"create"});
+            add(ownerKey(*created->owner), key(ClusterItem::Pod, created->pod), {"create"});
         } else if (const auto* deleted = event.as<PodDeleted>()) {
             readDeletion(*deleted);
         } else if (const auto* refused = event.as<PodCreationRefused>();
                    refused && refused->refusal) {
-            addBy("API server", key(ClusterItem::Revision, refused->revision), "Pod refused", true);
+            addBy("API server", ownerKey(refused->revision), "Pod refused", true);
         }
     }
 
@@ -198,6 +212,10 @@ private:
         const auto* bound = event.as<PodBound>();
         const auto* failed = event.as<PodUnschedulable>();
         const ItemKey scheduler = key(ClusterItem::Scheduler, 0);
+        // A Pod that has a place is bound in the step that creates it, which has one arrow.
+        if (bound && m_subject.as<PodCreated>() && m_frame.pods[bound->pod].slot != PodSlot()) {
+            return;
+        }
         if (bound && bound->feasibleNodes > 0) {
             ++m_cause.boundPods;
             add(scheduler, key(ClusterItem::Pod, bound->pod), {"bind"});
@@ -274,6 +292,8 @@ private:
             add({}, key(ClusterItem::Workload, changed->workload), {}, true); // its card says so
         } else if (const auto* completed = event.as<RolloutCompleted>()) {
             add({}, key(ClusterItem::Workload, completed->workload), {"rollout complete"});
+        } else if (const auto* waits = event.as<RolloutWaits>()) {
+            add({}, key(ClusterItem::Workload, waits->workload), {}); // its card says so
         } else if (const auto* drain = event.as<DrainChanged>()) {
             addBy("kubectl drain", key(ClusterItem::Node, drain->node), "done");
         } else if (event.as<EvictionRefused>()) {

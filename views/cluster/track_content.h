@@ -71,6 +71,10 @@ std::vector<PodDetailLine> podDetailLines(const TrackContent& content, const Pod
 /// Adds the nodes and the Pods, Pending ones too.
 void addNodeCards(ClusterPicture& picture, const TrackContent& content);
 
+/// Adds one Pod where the layout has it.
+void addPod(ClusterPicture& picture, const TrackContent& content, const Pod& pod, ClusterItem row);
+/// Adds a StatefulSet's places with their Pods and disks, and its partition.
+void addPlaceCards(ClusterPicture& picture, const TrackContent& content);
 /// Adds the Service with its wires.
 void addServiceCard(ClusterPicture& picture, const TrackContent& content);
 

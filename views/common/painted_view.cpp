@@ -154,9 +154,9 @@ QString describeSelection(const Scene& scene, const Selection& selection)
                                   : QString();
                    },
                    [&](RevisionId id) {
-                       return frame.revisions.contains(id)
-                                  ? "ReplicaSet " + qt(frame.revisions[id].name)
-                                  : QString();
+                       return frame.revisions.contains(id) ? qt(frame.revisions[id].kind()) + ' ' +
+                                                                 qt(frame.revisions[id].name)
+                                                           : QString();
                    },
                    [&](NodeId id) {
                        return frame.nodes.contains(id) ? "Node " + qt(frame.nodes[id].name())

@@ -224,6 +224,9 @@ std::optional<int> TrackSnapshot::previousSize(const Revision& revision) const
 QStringList TrackSnapshot::desiredWordings(const Revision& revision) const
 {
     QString count = QString::number(revision.desired);
+    if (!revision.isReplicaSet) {
+        return {count + (revision.desired == 1 ? " Pod" : " Pods"), count};
+    }
     if (const std::optional<int> former = previousSize(revision)) {
         count.prepend(QString("%1 → ").arg(*former));
     }

@@ -225,6 +225,14 @@ void drawIcon(const Canvas& canvas, const QRectF& box, Icon icon, const QColor& 
         stroke({at(0.18, 0.18), at(0.82, 0.82)});
         stroke({at(0.82, 0.18), at(0.18, 0.82)});
         break;
+    case Icon::Disk:
+        weight = 0.1;
+        path.addEllipse({at(0.1, 0.06), at(0.9, 0.36)});
+        path.moveTo(at(0.1, 0.21));
+        path.lineTo(at(0.1, 0.79));
+        path.arcTo({at(0.1, 0.64), at(0.9, 0.94)}, 180, 180);
+        path.lineTo(at(0.9, 0.21));
+        break;
     case Icon::Warning:
         weight = 0.11;
         stroke({at(0.5, 0.06), at(0.98, 0.9), at(0.02, 0.9), at(0.5, 0.06)});

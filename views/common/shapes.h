@@ -42,7 +42,7 @@ void drawPill(const Canvas& canvas, const QRectF& rect, const QString& text, Ton
 void drawPillAtRight(const Canvas& canvas, QRectF& rest, const QStringList& wordings, Tone tone,
                      double widest);
 
-enum class Icon { Tick, Cross, Warning };
+enum class Icon { Tick, Cross, Warning, Disk };
 
 /// `box` must be square.
 void drawIcon(const Canvas& canvas, const QRectF& box, Icon icon, const QColor& colour);

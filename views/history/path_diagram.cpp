@@ -295,9 +295,9 @@ void drawPathPlaceholder(const Canvas& canvas, const QRectF& rect, bool isRevisi
 {
     strokeRounded(canvas, rect, 10, QPen(canvas.theme.line, 1.5));
     if (isRevisionPending) {
-        drawNotice(canvas, rect, "No new revision yet",
-                   "The Pod template has changed. It becomes a revision when the controller makes "
-                   "a ReplicaSet for it.");
+        drawNotice(
+            canvas, rect, "No new revision yet",
+            "The Pod template has changed. It becomes a revision when the controller stores it.");
         return;
     }
     drawNotice(canvas, rect, "Nothing to undo yet",

@@ -32,8 +32,7 @@ QString titleOf(const std::optional<Selection>& selection)
     if (!selection) {
         return "Diagnosis";
     }
-    return std::visit(Overloaded{[](PodId) { return "Pod"; },
-                                 [](RevisionId) { return "ReplicaSet"; },
+    return std::visit(Overloaded{[](PodId) { return "Pod"; }, [](RevisionId) { return "Revision"; },
                                  [](NodeId) { return "Node"; }},
                       selection->object);
 }

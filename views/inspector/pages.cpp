@@ -60,7 +60,7 @@ void writePodChips(PageWriter& writer, const PageContext& context, std::span<con
     if (pods.size() > maxPodChips) {
         chips.push_back({QString("%1 more").arg(pods.size() - maxPodChips),
                          context.select(*context.frame.pods[pods.front()].owner),
-                         "Inspect their ReplicaSet"});
+                         "Inspect their revision"});
     }
     writer.chips(chips);
 }
@@ -269,8 +269,9 @@ void writePodHead(PageWriter& writer, const PageContext& context, const Pod& pod
     writer.take(2);
     std::vector<LinkChip> chips;
     if (const Revision* owner = frame.ownerOf(pod)) {
-        chips.push_back({"ReplicaSet " + qt(owner->version.label), context.select(owner->id),
-                         "Inspect " + qt(owner->name)});
+        chips.push_back(
+            {(owner->isReplicaSet ? "ReplicaSet " : "Revision ") + qt(owner->version.label),
+             context.select(owner->id), "Inspect " + qt(owner->name)});
     }
     if (pod.node) {
         const QString name = qt(frame.nodes[*pod.node].name());
@@ -392,8 +393,8 @@ void writeDiagnosisPage(PageWriter& writer, const PageContext& context)
         writer.take(14);
         writer.paragraph("Nothing is wrong at this step", textFont(15, QFont::Bold));
         writer.take(4);
-        writer.paragraph("Click a Pod, a ReplicaSet or a node in any view to inspect it.",
-                         bodyFont(), TextColour::Dim);
+        writer.paragraph("Click a Pod, a revision or a node in any view to inspect it.", bodyFont(),
+                         TextColour::Dim);
     }
     for (const Finding& finding :
          std::span(findings).first(std::min(findings.size(), maxFindings))) {
@@ -424,7 +425,9 @@ void writeRevisionPage(PageWriter& writer, const PageContext& context, const Rev
     if (const std::string cause = revision.changeCause(); !cause.empty()) {
         writer.fact("Cause", qt(cause));
     }
-    writer.fact("Desired", qt(counted(revision.desired, "Pod")));
+    if (revision.isReplicaSet) {
+        writer.fact("Desired", qt(counted(revision.desired, "Pod")));
+    }
     writer.fact("Current", countsText(revision.counts));
 
     for (const Finding& finding : diagnose(frame).findings) {
@@ -435,7 +438,8 @@ void writeRevisionPage(PageWriter& writer, const PageContext& context, const Rev
     }
     writePodList(writer, context, revision.pods);
     if (isCurrent || revision.desired > 0) {
-        writeChain(writer, context, "What its Deployment waits for", causeChain(frame, owner.id));
+        writeChain(writer, context, "What its " + qt(owner.object->kind()) + " waits for",
+                   causeChain(frame, owner.id));
     }
 }
 

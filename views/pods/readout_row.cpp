@@ -114,7 +114,7 @@ std::optional<ReadoutRow> blueGreenFigures(const PlayedTrack& track, const Figur
                 "The most Pods at once, minus those that had the traffic at first."},
         Readout{QString::number(costs.peakOnNodes),
                 {"on nodes at peak", "on nodes"},
-                "The most Pods on nodes at once, of every Deployment that the Service selects."}};
+                "The most Pods on nodes at once, of every workload that the Service selects."}};
 }
 
 ReadoutRow figureRowOf(const Figures& figures, const Frame& frame, int rollouts, bool isOver)

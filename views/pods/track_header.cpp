@@ -1,5 +1,6 @@
 #include "views/pods/track_header.h"
 
+#include "model/explanation/wording/rollout_words.h"
 #include "model/kubernetes/cluster/services.h"
 #include "model/kubernetes/traffic/traffic_log.h"
 #include "views/common/boxes.h"
@@ -18,6 +19,12 @@ QStringList settingsOf(const WorkloadObject& workload, bool hidesBounds)
 {
     if (workload.recreates()) {
         return {"strategy Recreate: old Pods stop first", "old Pods stop first"};
+    }
+    if (workload.strategy == Strategy::OnDelete) {
+        return {"OnDelete: you delete each Pod", "OnDelete"};
+    }
+    if (!workload.rollingUpdate()) {
+        return {qt(strategyText(workload)) + ": one Pod at a time", qt(strategyText(workload))};
     }
     const auto settingText = [hidesBounds](const CountOrPercent& written, int pods) {
         return qt(written.text()) +
@@ -83,8 +90,8 @@ TrackHeader trackHeaderOf(const Scene& scene, int track)
     } else if (workload.isPastDeadline()) {
         header.alert = {"Stalled"};
         header.alertTone = Tone::Harm;
-    } else if (workload.object->paused && !scene.hideCause) {
-        header.alert = {"Paused"};
+    } else if ((workload.object->paused || workload.isHeld()) && !scene.hideCause) {
+        header.alert = {workload.object->paused ? "Paused" : "Held"};
         header.alertTone = Tone::Accent;
     } else if (std::ranges::any_of(frame.nodes,
                                    [&](const NodeState& node) { return frame.isDown(node.id); })) {

@@ -124,7 +124,7 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts
 
 QString describeLevels(const ServicePodCounts& level)
 {
-    return QString("%1 desired: what the Deployments ask for\n"
+    return QString("%1 desired: what the workloads ask for\n"
                    "%2 ready: Pods whose probes pass\n"
                    "%3 serving: Ready Pods that can answer a request")
         .arg(level.desired)

@@ -33,7 +33,8 @@ Value whatIfTrack(const Value& written, const Track& track, const Bounds& bounds
         files = files.with(name, Value::list(trees));
     }
     return written.with("name", Value::string(whatIfName(track.name, bounds)))
-        .withAt({"patch", "spec", "strategy"}, boundsPatch(bounds).at({"spec", "strategy"}))
+        .withAt({"patch", "spec", track.focus->strategyKey()},
+                boundsPatch(*track.focus, bounds).at({"spec", track.focus->strategyKey()}))
         .with("files", files);
 }
 

@@ -83,8 +83,10 @@ std::string pictureDescription(const Scene& scene)
         }
         for (const Revision& revision : frame.revisions) {
             const PodCounts& pods = revision.counts;
-            text += fmt::format("ReplicaSet {}: {} desired, {} Ready", revision.version.label,
-                                revision.desired, pods.ready);
+            text += revision.isReplicaSet
+                        ? fmt::format("ReplicaSet {}: {} desired, {} Ready", revision.version.label,
+                                      revision.desired, pods.ready)
+                        : fmt::format("Revision {}: {} Ready", revision.version.label, pods.ready);
             for (const auto& [count, state] : {std::pair(pods.pending, "Pending"),
                                                {pods.starting, "starting"},
                                                {pods.terminating, "terminating"}}) {

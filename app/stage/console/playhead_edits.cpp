@@ -36,6 +36,7 @@ std::pair<Knob, int> knobOfSetting(WorkloadSetting setting, const Bounds& bounds
     switch (setting) {
     case WorkloadSetting::MinAvailable: return {Knob::MaxUnavailable, bounds.unavailable};
     case WorkloadSetting::MaxPods: return {Knob::MaxSurge, bounds.surge};
+    case WorkloadSetting::Partition:
     case WorkloadSetting::Replicas: break;
     }
     return {Knob::Replicas, bounds.replicas};
@@ -44,6 +45,10 @@ std::pair<Knob, int> knobOfSetting(WorkloadSetting setting, const Bounds& bounds
 /// Whether a workload still has the setting that its manifest gives it.
 bool isAsWritten(WorkloadSetting setting, const WorkloadObject& written, const WorkloadObject& now)
 {
+    // A partition is moved while the update runs, so it is always changed by a command.
+    if (setting == WorkloadSetting::Partition) {
+        return false;
+    }
     if (setting == WorkloadSetting::Replicas) {
         return written.replicas == now.replicas;
     }
@@ -53,6 +58,11 @@ bool isAsWritten(WorkloadSetting setting, const WorkloadObject& written, const W
 std::string settingCommand(const Frame& frame, const SettingChange& change)
 {
     const std::string reference = kubectlReference(frame, change.workload);
+    if (change.setting == WorkloadSetting::Partition) {
+        return fmt::format(
+            R"(kubectl patch {} -p '{{"spec":{{"updateStrategy":{{"rollingUpdate":{{"partition":{}}}}}}}}}')",
+            reference, change.partition);
+    }
     const auto [knob, value] = knobOfSetting(change.setting, change.wanted);
     if (knob == Knob::Replicas) {
         return fmt::format("kubectl scale {} --replicas={}", reference, value);

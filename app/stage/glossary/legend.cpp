@@ -145,15 +145,14 @@ LegendColumn fillsColumn()
 
 LegendColumn coloursColumn()
 {
-    return {
-        "Colour is template",
-        {{"New colour", "Another template, and so another ReplicaSet.", podSample({1}, "Ready")},
-         {"Grey", "A Pod that no Deployment owns.", podSample({}, "Ready")},
-         {"Red is failure", "It is failing, or it is Ready and cannot serve.",
-          podSample({1, PodFill::Starting, true}, "Crashing")},
-         {"Ring", "What this step is about.", podSample({1}, "Ready", {}, Ring::StepHighlight)},
-         {"Halo", "What you selected. The inspector shows details.",
-          podSample({1}, "Ready", {}, Ring::Selection)}}};
+    return {"Colour is template",
+            {{"New colour", "Another template, and so another revision.", podSample({1}, "Ready")},
+             {"Grey", "A Pod that no workload owns.", podSample({}, "Ready")},
+             {"Red is failure", "It is failing, or it is Ready and cannot serve.",
+              podSample({1, PodFill::Starting, true}, "Crashing")},
+             {"Ring", "What this step is about.", podSample({1}, "Ready", {}, Ring::StepHighlight)},
+             {"Halo", "What you selected. The inspector shows details.",
+              podSample({1}, "Ready", {}, Ring::Selection)}}};
 }
 
 std::vector<LegendEntry> marksOf(ViewKind view)
@@ -211,7 +210,7 @@ std::vector<LegendEntry> marksOf(ViewKind view)
                 playhead};
     case ViewKind::History: break;
     }
-    return {{"Card", "A ReplicaSet. An empty one is kept for undo.", panelSample("Revision 1")},
+    return {{"Card", "A revision. An empty one is kept for undo.", panelSample("Revision 1")},
             {"Two numbers", "It was used again, and so renumbered.", panelSample("2 → 4")},
             {"Grey arrow", "The command that made the next template.", arrowSample(Tone::Plain)},
             {"Blue arrow", "A return to an earlier template.", arrowSample(Tone::Accent)},

@@ -61,8 +61,8 @@ AssumptionsBar::AssumptionsBar(OpenDocument& document) : m_document(document)
 {
     setProperty("role", "bar");
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_workload->setAccessibleName("Deployment");
-    m_workload->setToolTip("The Deployment to follow");
+    m_workload->setAccessibleName("Workload");
+    m_workload->setToolTip("The workload to follow");
     m_workload->setFocusPolicy(Qt::TabFocus);
     m_workload->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_workload->setMinimumContentsLength(16);

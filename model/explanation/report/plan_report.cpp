@@ -219,7 +219,7 @@ std::string planText(const Plan& plan)
     }
     text += fmt::format("\nVerdict: {}\n", preflight.verdict() ? verdictLabel(preflight) : "none");
     text += planParagraph(plan.message);
-    if (preflight.hasRelease) {
+    if (preflight.hasRelease && hasBounds(*track.focus)) {
         const BoundsSweep sweep = sweepOf(track);
         text += planParagraph(remedyText(preflight, &sweep)) + sweepText(plan, sweep);
     } else {
@@ -252,7 +252,8 @@ PlanReport planReport(const Scenario& scenario, const PlanRequest& request)
     const std::vector<Summary> summaries = summarizeAll(trace);
     const std::vector<Note> notes = withAdvice(notesOf(scenario, trace), trace);
     CapacityCheck preflight = checkCapacity(trace, summaries.front(), notes);
-    preflight.budget.recoveryPods = request.recoveryPods;
+    // A DaemonSet's Pod is not made up for on another node.
+    preflight.budget.recoveryPods = preflight.workload->isScalable() ? request.recoveryPods : 0;
     const Plan plan{.track = scenario.tracks.front(),
                     .preflight = preflight,
                     .notes = notes,

@@ -31,6 +31,12 @@
 namespace rollscope::explanation {
 namespace {
 
+[[noreturn]] void throwOverOutputLimit()
+{
+    throw InputError({}, fmt::format("the report exceeds its limit of {} MiB of output",
+                                     limits::outputBytes >> 20));
+}
+
 /// Accumulates a report's text. Throws InputError if it exceeds limits::outputBytes.
 class Output {
 public:
@@ -44,8 +50,7 @@ private:
 Output& Output::operator<<(std::string_view text)
 {
     if (m_text.size() + text.size() > limits::outputBytes) {
-        throw InputError({}, fmt::format("the report exceeds its limit of {} MiB of output",
-                                         limits::outputBytes >> 20));
+        throwOverOutputLimit();
     }
     m_text += text;
     return *this;
@@ -115,10 +120,32 @@ std::string revisionRows(const Frame& frame, const std::vector<RevisionId>& ids)
     return fmt::format("[{}]", fmt::join(rows, ","));
 }
 
+/// The state of a StatefulSet or a DaemonSet has a row for each Pod.
+std::string podRows(const Frame& frame)
+{
+    constexpr std::array stageNames{"pending", "starting", "ready", "terminating"};
+    std::vector<std::tuple<std::string_view, std::string_view, std::string_view>> pods;
+    for (const Pod* pod : podsOf(frame, frame.focused())) {
+        pods.emplace_back(pod->slot.node ? frame.nodes[*pod->slot.node].name() : pod->name,
+                          pod->podTemplate->mainContainer().image,
+                          stageNames.at(static_cast<std::size_t>(pod->stage())));
+    }
+    std::ranges::sort(pods);
+    std::string rows;
+    for (const auto& [slot, image, state] : pods) {
+        rows += fmt::format(R"({}{{"slot":{},"image":{},"state":"{}"}})", rows.empty() ? "" : ",",
+                            jsonText(slot), jsonText(image), state);
+    }
+    return R"("pods":[)" + rows + ']';
+}
+
 /// A row of `states` without its time. Formatted directly, as a JSON tree would be too slow.
 std::string stateText(const Frame& frame)
 {
     const Workload& workload = frame.focused();
+    if (!workload.object->hasReplicaSets()) {
+        return podRows(frame);
+    }
     std::string text =
         R"("replicaSets":)" + revisionRows(frame, revisionsByNumber(frame, workload));
     if (const auto deleted = deletedRevisionsWithPods(frame, workload); !deleted.empty()) {
@@ -134,6 +161,16 @@ std::string stateText(const Frame& frame)
 
 void writeStates(Output& output, const Trace& trace)
 {
+    // Every state repeats the rows of all Pods, so their size is checked first.
+    if (!trace.lastFrame().focused().object->hasReplicaSets()) {
+        constexpr std::size_t bytesPerPod = 50;
+        std::size_t pods = 0;
+        forEachInstant(trace,
+                       [&](const Frame& frame) { pods += frame.focused().counts.existing(); });
+        if (pods * bytesPerPod > 2 * limits::outputBytes) {
+            throwOverOutputLimit();
+        }
+    }
     JsonRows rows(output, "states");
     std::string last;
     forEachInstant(trace, [&](const Frame& frame) {
@@ -332,8 +369,8 @@ std::string stepsTable(const Story& story)
 /// A row for the focus and for each other workload that is changed, in every track.
 std::string figuresTable(const Story& story)
 {
-    std::vector<TextRow> rows{{"TRACK", "DEPLOYMENT", "OUTCOME", "TO FINISH", "DOWN",
-                               "TWO VERSIONS", "FEWEST READY", "PEAK PODS", "RESTARTS"}};
+    std::vector<TextRow> rows{{"TRACK", "WORKLOAD", "OUTCOME", "TO FINISH", "DOWN", "TWO VERSIONS",
+                               "FEWEST READY", "PEAK PODS", "RESTARTS"}};
     for (int index = 0; index < story.trackCount(); ++index) {
         const PlayedTrack& track = story.track(index);
         const auto addRow = [&](const Summary& summary) {

@@ -65,7 +65,7 @@ nlohmann::ordered_json summaryJson(const Trace& trace, const Summary& summary,
     const bool existsAtStart = trace.firstFrame().workloads.contains(summary.workload);
     const Frame& first = existsAtStart ? trace.firstFrame() : trace.lastFrame();
     const WorkloadObject& atStart = *first.workloads[summary.workload].object;
-    const bool rolls = atStart.rollingUpdate().has_value();
+    const bool rolls = atStart.strategy == Strategy::RollingUpdate;
     const Figures& figures = summary.figures;
     Json json{
         {"kind", atStart.kind()},

@@ -40,6 +40,9 @@ bool areSimilar(StepTopic topic, const Event& first, const Event& next, const Fr
         revisionOf(first, frame) != revisionOf(next, frame)) {
         return false;
     }
+    if (topic == StepTopic::VacatePlace) {
+        return next.as<PodDeleted>()->reason == first.as<PodDeleted>()->reason;
+    }
     if (const auto* exited = next.as<ContainerExited>()) {
         const auto& earlier = *first.as<ContainerExited>();
         return exited->restart == earlier.restart && exited->exit->cause == earlier.exit->cause;
@@ -49,11 +52,12 @@ bool areSimilar(StepTopic topic, const Event& first, const Event& next, const Fr
 
 /// The index at which a step begins. It includes the kubelet's events for the same Pod just before
 /// the subject, such as the probe that makes it Ready.
-std::size_t groupStart(std::span<const Event> events, const Event& subject, std::size_t earliest)
+std::size_t groupStart(std::span<const Event> events, const Event& subject, std::size_t earliest,
+                       const Frame& frame)
 {
     std::size_t begin = indexOf(subject.id);
     while (begin > earliest && podOf(subject) && podOf(events[begin - 1]) == podOf(subject) &&
-           actorOf(events[begin - 1]) == Actor::Kubelet) {
+           actorOf(events[begin - 1], frame) == Actor::Kubelet) {
         --begin;
     }
     return begin;
@@ -84,7 +88,7 @@ std::vector<EventGroup> eventGroupsOf(const Trace& trace)
             groups.push_back({event.at, instantBegin, index, *topic, event.id});
         } else if (topic && (open->topic != topic ||
                              !areSimilar(*topic, trace[open->subject], event, frame))) {
-            open->end = groupStart(trace.events(), event, lastMajorEnd);
+            open->end = groupStart(trace.events(), event, lastMajorEnd, frame);
             groups.push_back({event.at, open->end, index, *topic, event.id});
         }
         if (topic) {

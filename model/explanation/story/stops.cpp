@@ -23,6 +23,8 @@ StepKind kindOfStep(const Story& story, const Step& step, int track)
     std::size_t rule = 0;
     if (const auto* resized = subject.as<RevisionResized>()) {
         rule = resized->reason.index();
+    } else if (const auto* deleted = subject.as<PodDeleted>()) {
+        rule = deleted->isByOwner() ? static_cast<std::size_t>(deleted->reason) : 0;
     } else if (const auto* exited = subject.as<ContainerExited>()) {
         rule = static_cast<std::size_t>(exited->exit->cause);
     }
@@ -33,7 +35,8 @@ bool isAlwaysShown(StepTopic topic)
 {
     using enum StepTopic;
     return topic == Command || topic == Fault || topic == Guard || topic == Complete ||
-           topic == Deadline || topic == Unreachable || topic == DrainDone || topic == Autoscale;
+           topic == Deadline || topic == Held || topic == Unreachable || topic == DrainDone ||
+           topic == Autoscale;
 }
 
 /// For each step, whether one like it has been seen since the last change from outside.

@@ -54,9 +54,10 @@ Advice adviceOnQuota(const FindingContext& context)
     const auto quantity = [&](Amount amount) { return quantityText(excess.resource, amount); };
     Advice advice{headline,
                   fmt::format("The quota {} limits {} to {}, and {} + {} is over that. A refused "
-                              "Pod is never created, so only its ReplicaSet reports it.",
+                              "Pod is never created, so only its {} reports it.",
                               refusal.quota, excess.key, quantity(excess.hard),
-                              quantity(excess.used), quantity(excess.requested))};
+                              quantity(excess.used), quantity(excess.requested),
+                              context.workload()->podOwnerKind())};
     const std::string raise =
         fmt::format("raise the quota's {} to {}", excess.key,
                     quantity(excess.used + excess.requested * context.finding.missing));
@@ -66,7 +67,8 @@ Advice adviceOnQuota(const FindingContext& context)
     } else if (context.replacesOldPods()) {
         advice.fix = fmt::format("{}, or {}.", context.maxUnavailableFix(), raise);
     } else {
-        advice.fix = sentenceCase(raise) + ", or run fewer replicas.";
+        advice.fix = sentenceCase(raise) +
+                     (context.workload()->isScalable() ? ", or run fewer replicas." : ".");
     }
     if (const auto* quota =
             context.frame.find<ResourceQuota>(refusal.quota, context.podTemplate().namespaceName)) {
@@ -116,7 +118,7 @@ std::string kubeletRejectionText(const Pod& pod)
     return fmt::format("nodeName bypasses the scheduler, and the kubelet on {} rejects the Pod "
                        "with {}. {}",
                        pod.podTemplate->placement.nodeName, pod.unschedulable->rejection,
-                       pod.owner ? "A real ReplicaSet keeps creating Pods that fail in the same "
+                       pod.owner ? "A real controller keeps creating Pods that fail in the same "
                                    "way; here one Pending Pod represents them."
                                  : "It has failed, and is not tried again.");
 }

@@ -18,7 +18,7 @@ std::string basisText(const AutoscalerDecision& decision, const Autoscaler& auto
     case OutOfBounds:
         return fmt::format("It keeps the replicas between {} and {}, whoever sets them.",
                            autoscaler.minReplicas, autoscaler.maxReplicas);
-    case ZeroReplicas: return "It leaves a Deployment with 0 replicas alone.";
+    case ZeroReplicas: return "It leaves a workload with 0 replicas alone.";
     case Ambiguous: return "Two autoscalers have the same target, so neither acts on its metrics.";
     case UnknownMetric: return "Rollscope cannot compute its metrics.";
     case MissingRequest:
@@ -149,8 +149,8 @@ Advice adviceOnAutoscaler(const FindingContext& context)
     return {fmt::format("The autoscaler of {} cannot measure its CPU", workload.name()),
             basisText(decision, autoscaler),
             "Give every container a CPU request, sidecars too: " +
-                context.command(fmt::format("set resources deployment/{} -c {} --requests=cpu=100m",
-                                            workload.name(), decision.container)),
+                context.command(fmt::format("set resources {} -c {} --requests=cpu=100m",
+                                            workload.object->reference(), decision.container)),
             Field{"spec.metrics", autoscaler.tree.at({"spec", "metrics"}).place()}};
 }
 

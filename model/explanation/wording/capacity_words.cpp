@@ -35,8 +35,9 @@ std::string unusableReasonText(const UnusableCapacity& part)
 
 std::string surgeLabel(const WorkloadObject& workload)
 {
-    if (workload.recreates()) {
-        return "Recreate has no surge";
+    if (!workload.rollingUpdate()) {
+        return fmt::format("{} has no surge",
+                           hasBounds(workload) ? workload.strategyType() : workload.kind());
     }
     return fmt::format("maxSurge {}{}", workload.rollingUpdate()->maxSurge.text(),
                        workload.rollingUpdate()->maxSurge.isPercent ? ", rounded up" : "");
@@ -94,6 +95,9 @@ std::string stallReasonText(const CapacityCheck& check)
     if (const Amount lack = shortfallAfterRollout(check); lack > 0) {
         held = fmt::format(". No strategy helps: the replicas alone are {} short.",
                            amountText(budget.resource, lack));
+    } else if (check.hasOldPodsLeft && !workload.hasReplicaSets()) {
+        held =
+            workload.bounds().surge > 0 ? ", while maxSurge keeps the old Pod on its node." : ".";
     } else if (check.hasOldPodsLeft) {
         held = fmt::format(", while maxUnavailable {} lets no {}old Pod stop.",
                            workload.bounds().unavailable,
@@ -120,7 +124,10 @@ std::string failureText(const CapacityCheck& check)
     case ReleaseFailure::Refused: return "The release is refused, so nothing rolls out.";
     case ReleaseFailure::Stalls: return stallReasonText(check);
     case ReleaseFailure::EndsDown: return "It ends down: no request can be answered.";
-    case ReleaseFailure::Paused: return "The rollout is left paused.";
+    case ReleaseFailure::Paused:
+        return check.workload->hasReplicaSets()
+                   ? "The rollout is left paused."
+                   : "Its updateStrategy leaves some Pods as they are.";
     case ReleaseFailure::Unfinished: return "The scenario ends before the rollout does.";
     case ReleaseFailure::PassesDeadline:
         return "It passes its progress deadline: raise progressDeadlineSeconds.";
@@ -170,7 +177,7 @@ std::string waitingText(const CapacityCheck& check)
 {
     const Waits& waits = check.waits;
     if (!waits.any()) {
-        return completionText(check) + ", but Pods of another Deployment wait for room.";
+        return completionText(check) + ", but Pods of another workload wait for room.";
     }
     if (waits.pods == 0) {
         return completionText(check) +
@@ -382,7 +389,7 @@ std::string verdictText(const CapacityCheck& check)
                              addedNodesText(check.addedNodes) +
                              (failure.empty() ? failure : ' ' + failure);
     if (check.failsElsewhere()) {
-        return fmt::format("This Deployment goes ahead, but {}.{}",
+        return fmt::format("This {} goes ahead, but {}.{}", check.workload->kind(),
                            verdict == Verdict::Refused ? "a part of the release is refused"
                                                        : "the release as a whole never completes",
                            rest);
@@ -534,9 +541,9 @@ std::string sweepScopeText(const CapacityCheck& check)
 
 std::string patchCommand(const WorkloadObject& workload, const SweepCell& cell)
 {
-    return fmt::format("kubectl patch deployment/{}{} -p '{}'", workload.meta.name,
+    return fmt::format("kubectl patch {}{} -p '{}'", workload.reference(),
                        namespaceFlag(workload.meta.namespaceName),
-                       canonicalJson(boundsPatch(cell.bounds, cell.raisedDeadline)));
+                       canonicalJson(boundsPatch(workload, cell.bounds, cell.raisedDeadline)));
 }
 
 } // namespace rollscope::explanation

@@ -115,7 +115,9 @@ public:
         }
         const WorkloadObject& workload = *m_frame.workloads[owner->owner].object;
         return {fmt::format("That Pod stays: {} asks for {}, so waiting will not help.",
-                            workload.meta.name, counted(workload.replicas, "replica")),
+                            workload.meta.name,
+                            workload.isScalable() ? counted(workload.replicas, "replica")
+                                                  : "one on each node"),
                 workloadField(workload, {"spec", "replicas"})};
     }
 
@@ -132,6 +134,13 @@ public:
     CauseSentence operator()(const AtMaxSurge& ceiling) const
     {
         const WorkloadObject& workload = *m_frame.workloads[ceiling.workload].object;
+        if (!workload.hasReplicaSets()) {
+            return {
+                fmt::format(
+                    "No other node gets its new Pod yet: maxSurge allows two Pods on {} at a time.",
+                    counted(workload.bounds().surge, "node")),
+                workloadField(workload, {"spec", "updateStrategy", "rollingUpdate", "maxSurge"})};
+        }
         const Bounds bounds = workload.bounds();
         return {fmt::format("No new Pod can be added until an old one is deleted: the limit is {} "
                             "+ maxSurge {} = {}.",
@@ -143,12 +152,21 @@ public:
     {
         const Workload& state = m_frame.workloads[floor.workload];
         const Bounds bounds = state.bounds();
-        return {
-            fmt::format("No old Pod can stop until another new one is available: the minimum "
-                        "is {} - maxUnavailable {} = {}, and {} {} available.",
-                        bounds.replicas, bounds.unavailable, bounds.floor(), state.counts.available,
-                        agree(state.counts.available, "is", "are")),
-            workloadField(*state.object, {"spec", "strategy", "rollingUpdate", "maxUnavailable"})};
+        return {fmt::format("No old Pod can stop until another new one is available: the minimum "
+                            "is {} - maxUnavailable {} = {}, and {} {} available.",
+                            bounds.replicas, bounds.unavailable, bounds.floor(),
+                            state.counts.available, agree(state.counts.available, "is", "are")),
+                workloadField(*state.object, {"spec", state.object->strategyKey(), "rollingUpdate",
+                                              "maxUnavailable"})};
+    }
+
+    CauseSentence operator()(const AwaitsOrdinal& awaits) const
+    {
+        const Pod& pod = m_frame.pods[awaits.pod];
+        return {fmt::format("The StatefulSet takes one Pod at a time, and waits for {} to {}.",
+                            pod.name, pod.deleted ? "go" : "be available"),
+                workloadField(*m_frame.workloads[m_frame.ownerOf(pod)->owner].object,
+                              {"spec", "podManagementPolicy"})};
     }
 
     CauseSentence operator()(const Deadlock& deadlock) const

@@ -1,3 +1,4 @@
+#include "model/explanation/wording/place_words.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/words.h"
@@ -47,9 +48,30 @@ std::string templateHeadline(CommandKind kind, const WorkloadWritten& written)
     }
 }
 
+/// Why a new template does not replace the Pod that a StatefulSet waits for; else empty.
+std::string blockedUpdateWhy(const StepFacts& facts, WorkloadId workload)
+{
+    const Pod* pod = blockingOldPod(facts.after, facts.after.workloads[workload]);
+    return pod == nullptr
+               ? ""
+               : fmt::format("Under OrderedReady the controller first waits for {0} to be Ready. "
+                             "If it never is, nothing is replaced until you delete {0}.",
+                             pod->name);
+}
+
 std::string templateWhy(const StepFacts& facts, CommandKind kind, const WorkloadWritten& written)
 {
     const Workload& was = facts.before.workloads[written.workload];
+    if (std::string why = blockedUpdateWhy(facts, written.workload); !why.empty()) {
+        return why;
+    }
+    if (!written.object->hasReplicaSets()) {
+        return fmt::format("kubectl only edits the {}'s Pod template, not the Pods. {}",
+                           written.object->kind(),
+                           written.object->strategy == Strategy::OnDelete
+                               ? "Under OnDelete, the controller replaces none by itself."
+                               : "Its controller replaces them by its updateStrategy.");
+    }
     if (written.object->replicas != written.previous->replicas) {
         return fmt::format("It also changes replicas from {} to {}. Scaling comes first, and "
                            "neither maxSurge nor maxUnavailable limits it.",
@@ -90,12 +112,21 @@ Explanation explainUndo(const StepFacts& facts, const Command& command)
     if (was.current == target.id) {
         return {.headline = fmt::format("Revision {} is the current one, so undo does nothing",
                                         target.number),
-                .why = "The Deployment already has that template."};
+                .why = fmt::format("The {} already has that template.", was.object->kind())};
     }
     Explanation result{.headline =
                            fmt::format("Undo copies revision {}'s template back", target.number)};
     if (revised != nullptr) {
         result.headline += fmt::format("; it becomes revision {}", revised->toNumber);
+    }
+    if (!target.isReplicaSet) {
+        result.why = blockedUpdateWhy(facts, was.id);
+        result.isHarm = !result.why.empty();
+        if (result.why.empty()) {
+            result.why = "It is an ordinary update, in the other direction. Kubernetes never rolls "
+                         "back by itself.";
+        }
+        return result;
     }
     const int replicas = was.desired();
     if (target.counts.available >= replicas) {
@@ -125,9 +156,10 @@ Explanation explainWorkloadChange(const StepFacts& facts, CommandKind kind,
 {
     const WorkloadObject& is = *written.object;
     if (!written.previous || facts.before.workloads[written.workload].deleted) {
-        return {
-            .headline = fmt::format("You create the Deployment {}", is.meta.name),
-            .why = "It has its own ReplicaSets and its own Pods, separate from the existing ones."};
+        return {.headline = fmt::format("You create the {} {}", is.kind(), is.meta.name),
+                .why = is.hasReplicaSets() ? "It has its own ReplicaSets and its own Pods, "
+                                             "separate from the existing ones."
+                                           : kindSummary(is)};
     }
     const WorkloadObject& was = *written.previous;
     if (written.templateChanged) {
@@ -139,8 +171,9 @@ Explanation explainWorkloadChange(const StepFacts& facts, CommandKind kind,
         return {.headline = fmt::format("You scale {}from {} to {} {}",
                                         isOneOfMany ? is.meta.name + " " : "", was.replicas,
                                         is.replicas, agree(is.replicas, "replica", "replicas")),
-                .why = "The Pod template did not change, so there is no rollout: no new ReplicaSet "
-                       "and no new revision."};
+                .why = fmt::format(
+                    "The Pod template did not change, so there is no rollout: {}no new revision.",
+                    is.hasReplicaSets() ? "no new ReplicaSet and " : "")};
     }
     if (is.paused != was.paused) {
         return {.headline = is.paused ? "You pause the rollout" : "You resume the rollout",
@@ -149,20 +182,27 @@ Explanation explainWorkloadChange(const StepFacts& facts, CommandKind kind,
                                  : "The controller continues where it stopped, and the progress "
                                    "deadline is reset."};
     }
+    if (const auto* set = is.as<StatefulSet>();
+        set != nullptr && is.strategy == was.strategy && strategyText(is) != strategyText(was)) {
+        return {
+            .headline = fmt::format("You set the partition to {}", set->partition.value_or(0)),
+            .why =
+                "Only Pods from that ordinal up get a new template. Raising it rolls no Pod back."};
+    }
     if (strategyText(is) != strategyText(was)) {
         return {.headline = fmt::format("You switch to {}", strategyText(is)),
                 .why = "The strategy is not part of the Pod template, so there is no new revision. "
                        "It applies at once, even to a rollout that is under way."};
     }
     if (const auto cause = is.meta.annotations.find(changeCauseAnnotation);
-        cause != is.meta.annotations.end() &&
+        is.hasReplicaSets() && cause != is.meta.annotations.end() &&
         std::ranges::count(was.meta.annotations, *cause) == 0) {
         return {.headline = "You record the reason for this revision",
                 .why = fmt::format("The annotation is copied to the current ReplicaSet, so rollout "
                                    "history will show “{}”. No Pod changes.",
                                    cause->second)};
     }
-    return {.headline = "You edit the Deployment, outside its Pod template",
+    return {.headline = fmt::format("You edit the {}, outside its Pod template", is.kind()),
             .why = "Only a change to the template starts a rollout, so no Pod is replaced."};
 }
 
@@ -235,7 +275,7 @@ Explanation explainObjectChange(const Frame& before, const Object& object)
         return explainServiceChange(before.find<Service>(meta.name, meta.namespaceName), **service);
     }
     return {.headline = fmt::format("You apply the {} {}", kindOf(object), meta.name),
-            .why = "No Deployment's template has changed, so nothing rolls out."};
+            .why = "No workload's template has changed, so nothing rolls out."};
 }
 
 Explanation explainRefusedCommand(const StepFacts& facts, const Command& command)
@@ -250,11 +290,12 @@ Explanation explainRefusedCommand(const StepFacts& facts, const Command& command
     if (command.kind == CommandKind::RolloutUndo && command.workload && !object.paused &&
         facts.workload().revisions.size() == 1) {
         return {.headline = "Undo fails: there is no revision to go back to",
-                .why = fmt::format("Undo copies the template out of an old ReplicaSet, and {}. The "
-                                   "only way back is to apply the old manifest yourself.",
+                .why = fmt::format("Undo copies the template out of an old {}, and {}. The only "
+                                   "way back is to apply the old manifest yourself.",
+                                   facts.after.revisions[facts.workload().revisions.front()].kind(),
                                    object.revisionHistoryLimit == 0
                                        ? "revisionHistoryLimit 0 keeps none"
-                                       : "this Deployment has none"),
+                                       : fmt::format("this {} has none", object.kind())),
                 .isHarm = true};
     }
     const bool hasWritten =
@@ -266,15 +307,17 @@ Explanation explainRefusedCommand(const StepFacts& facts, const Command& command
             .isHarm = true};
 }
 
-std::string historyWhy(std::size_t revisions, bool wasRenumbered)
+std::string historyWhy(std::size_t revisions, bool wasRenumbered, std::string_view kind)
 {
     if (revisions <= 1) {
-        return "There is no old ReplicaSet, so undo would fail.";
+        return fmt::format("There is no old {}, so undo would fail.", kind);
     }
-    return wasRenumbered ? "A revision is a ReplicaSet, and a reused one gets the next number. "
-                           "That is why a number is missing."
-                         : "Each revision is a ReplicaSet that is kept, empty or not, with its "
-                           "template. Undo can go back to any of the earlier ones.";
+    return wasRenumbered ? fmt::format("A revision is a {}, and a reused one gets the next number. "
+                                       "That is why a number is missing.",
+                                       kind)
+                         : fmt::format("Each revision is a {} that is kept, empty or not, with its "
+                                       "template. Undo can go back to any of the earlier ones.",
+                                       kind);
 }
 
 Explanation explainHistory(const StepFacts& facts)
@@ -292,7 +335,9 @@ Explanation explainHistory(const StepFacts& facts)
     return {.headline = fmt::format("The history lists {} {}",
                                     agree(std::ssize(revisions), "only revision", "revisions"),
                                     listed(revisions, 6)),
-            .why = historyWhy(revisions.size(), wasRenumbered)};
+            .why = historyWhy(revisions.size(), wasRenumbered,
+                              facts.workload().object->hasReplicaSets() ? "ReplicaSet"
+                                                                        : "ControllerRevision")};
 }
 
 Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& command)
@@ -307,11 +352,11 @@ Explanation explainReadOnlyCommand(const StepFacts& facts, const Command& comman
                 .why = quotedOutput(command)};
     case CommandKind::Get:
         return {.headline = "You list the objects",
-                .why =
-                    fmt::format("The Deployment asks for {}: {} Ready, {} started but not Ready, "
-                                "and {} without a node. get shows which; describe shows why.",
-                                counted(facts.workload().desired(), "Pod"), counts.ready,
-                                counts.starting, counts.pending)};
+                .why = fmt::format("The {} asks for {}: {} Ready, {} started but not Ready, and {} "
+                                   "without a node. get shows which; describe shows why.",
+                                   facts.workload().object->kind(),
+                                   counted(facts.workload().desired(), "Pod"), counts.ready,
+                                   counts.starting, counts.pending)};
     case CommandKind::Describe:
         return {.headline = "You look at the details",
                 .why = "Read describe from the bottom: its Events say what the scheduler and the "
@@ -343,19 +388,19 @@ std::optional<Explanation> explainDeletion(const StepFacts& facts)
                            .why = std::move(why)};
     };
     if (const auto* workload = facts.first<WorkloadWritten>()) {
-        return workload->isDeletion
-                   ? std::optional(
-                         deletion(workload->object->kind(), workload->object->meta.name,
-                                  "Its ReplicaSets and all of its Pods go with it, whatever "
-                                  "maxUnavailable or a disruption budget says."))
-                   : std::nullopt;
+        return workload->isDeletion ? std::optional(deletion(
+                                          workload->object->kind(), workload->object->meta.name,
+                                          "Its revisions and all of its Pods go with it, whatever "
+                                          "maxUnavailable or a disruption budget says."))
+                                    : std::nullopt;
     }
     if (const auto* node = facts.first<NodeWritten>(); node != nullptr && node->isDeletion) {
         return deletion(
             "node", node->object->meta.name,
             "Its Pods are deleted without an eviction, and none is scheduled there again.");
     }
-    if (const auto* other = facts.first<ObjectWritten>(); other != nullptr && other->isDeletion) {
+    if (const auto* other = facts.first<ObjectWritten>();
+        other != nullptr && other->isDeletion && !other->byController) {
         return deletion(kindOf(other->object), metadataOf(other->object).name,
                         std::holds_alternative<std::shared_ptr<const Service>>(other->object)
                             ? "The Pods keep running, but no request to that name reaches them."
@@ -392,11 +437,16 @@ Explanation explainEffect(const StepFacts& facts, const Command& command)
     if (const auto* node = facts.first<NodeWritten>()) {
         return explainNodeChange(facts, command, node->node);
     }
-    if (const auto* written = facts.first<ObjectWritten>()) {
+    if (const auto* written = facts.first<ObjectWritten>();
+        written != nullptr && !written->byController) {
         return explainObjectChange(facts.before, written->object);
     }
     if (const std::vector<PodId> deleted = facts.podsOf<PodDeleted>(); !deleted.empty()) {
-        return {.headline = fmt::format("You delete {}", podsPhrase(facts.after, deleted)),
+        return {.headline = fmt::format("You delete {}",
+                                        deleted.size() == 1 &&
+                                                facts.after.pods[deleted.front()].slot.ordinal
+                                            ? facts.after.pods[deleted.front()].name
+                                            : podsPhrase(facts.after, deleted)),
                 .why = facts.first<PodDeleted>()->gracePeriod == 0s
                            ? "The object is removed at once, and Kubernetes acts as if the Pod had "
                              "stopped. Its process runs until the kubelet stops it."

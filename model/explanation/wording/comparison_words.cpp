@@ -298,7 +298,7 @@ ComparisonTable comparisonTable(const std::vector<ComparedTrack>& tracks)
     }
     table.caption = all_of(results, &TrackResult::isOnlyWorkload)
                         ? "The result of each track"
-                        : "Across all Deployments that receive traffic";
+                        : "Across all workloads that receive traffic";
 
     const auto addIf = [&](bool isTelling, const char* title, const char* meaning, auto cellOf) {
         if (isTelling) {

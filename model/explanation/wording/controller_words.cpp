@@ -18,15 +18,16 @@ Explanation explainHistoryCleanup(const StepFacts& facts)
     for (const RevisionDeleted* deleted : trimmed) {
         revisions.push_back(std::to_string(facts.after.revisions[deleted->revision].number));
     }
+    const std::string_view kind = facts.after.revisions[first.revision].kind();
     const auto count = std::ssize(trimmed);
     return {
         .headline =
             fmt::format("{} {} {} deleted from the history", agree(count, "Revision", "Revisions"),
                         listed(revisions), agree(count, "is", "are")),
-        .why = fmt::format("The history is the old, empty ReplicaSets, and revisionHistoryLimit "
-                           "keeps {}. Undo cannot go back to a deleted one.",
-                           first.limit == 0 ? "none" : numberWord(first.limit)),
-        .arithmetic = {countLine("old ReplicaSets", "", first.oldRevisions),
+        .why = fmt::format("The history is the old, empty {}s, and revisionHistoryLimit keeps {}. "
+                           "Undo cannot go back to a deleted one.",
+                           kind, first.limit == 0 ? "none" : numberWord(first.limit)),
+        .arithmetic = {countLine(fmt::format("old {}s", kind), "", first.oldRevisions),
                        countLine("revisionHistoryLimit", "", first.limit),
                        countLine("too many",
                                  fmt::format("{} - {}", first.oldRevisions, first.limit),
@@ -56,7 +57,11 @@ Explanation explainComplete(const StepFacts& facts)
     const std::string label = newVersionName(facts.after, workload);
     Explanation result{.headline = fmt::format("The rollout to {} is complete", label)};
     if (replicas == 0) {
-        result.why = "The Deployment has zero replicas, so there is no new Pod to wait for.";
+        result.why =
+            fmt::format("The {} {}, so there is no new Pod to wait for.", workload.object->kind(),
+                        workload.object->isScalable() ? "has zero replicas" : "selects no node");
+    } else if (!workload.object->isScalable()) {
+        result.why = fmt::format("Every node that it selects has an available {} Pod.", label);
     } else {
         result.why = replicas == 1 ? fmt::format("The one replica runs {} and is available.", label)
                                    : fmt::format("{} replicas run {} and are available.",
@@ -120,7 +125,8 @@ Explanation explainRefusal(const StepFacts& facts)
                        .isHarm = true};
     if (!refusal.violations.empty()) {
         const Advice advice = adviceOnLimitRange(facts.after, *revision.podTemplate, refusal);
-        result.why = advice.why + " Only the ReplicaSet reports it, as FailedCreate.";
+        result.why = fmt::format("{} Only the {} reports it, as FailedCreate.", advice.why,
+                                 facts.workload().object->podOwnerKind());
         result.field = advice.field;
         return result;
     }
@@ -136,8 +142,9 @@ Explanation explainRefusal(const StepFacts& facts)
     const CreationRefusal::Excess& excess = refusal.exceeded.front();
     const auto text = [&](Amount amount) { return quantityText(excess.resource, amount); };
     result.why = fmt::format(
-        "The Pod is never created, so kubectl get pods shows nothing wrong: only the ReplicaSet "
+        "The Pod is never created, so kubectl get pods shows nothing wrong: only the {} "
         "reports FailedCreate.{}",
+        facts.workload().object->podOwnerKind(),
         facts.workload().counts.terminating > 0 ? " Terminating Pods still use the quota." : "");
     result.arithmetic = {
         {"limit", excess.key, text(excess.hard)},

@@ -2,6 +2,7 @@
 
 #include "model/explanation/wording/admission_advice.h"
 #include "model/explanation/wording/finding_context.h"
+#include "model/explanation/wording/place_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
 #include "model/kubernetes/cluster/frame.h"
@@ -279,7 +280,8 @@ Advice adviceOnLock(const FindingContext& context)
     if (holder.deleted) {
         return advice;
     }
-    if (context.replacesOldPods() && holder.owner != context.finding.revision) {
+    if (context.replacesOldPods() && context.workload()->hasReplicaSets() &&
+        holder.owner != context.finding.revision) {
         advice.fix = "Use the Recreate strategy, so that the old Pod releases it first, or let a "
                      "Pod be Ready while it stands by.";
         advice.field = workloadField(*context.workload(), {"spec", "strategy", "type"});
@@ -300,16 +302,18 @@ Advice adviceOnLostNode(const FindingContext& context)
     advice.field = podSpecField(context.podTemplate(), "tolerations");
     if (pod.deleted) {
         advice.why = fmt::format("{} cannot confirm that the Pod has stopped, so it stays "
-                                 "Terminating.",
-                                 node.name());
+                                 "Terminating{}.",
+                                 node.name(),
+                                 pod.slot.ordinal ? ", and no other Pod can take its name" : "");
     } else if (!node.unreachable) {
         advice.why =
             fmt::format("{} stopped reporting at {}, and the control plane has not noticed yet.",
                         node.name(), clockText(context.frame.simulator.silentSince.at(node.id)));
     } else {
         advice.why = fmt::format(
-            "{} has been unreachable since {}. A Pod is replaced only when its toleration expires.",
-            node.name(), clockText(node.healthSince));
+            "{} has been unreachable since {}. {}", node.name(), clockText(node.healthSince),
+            pod.slot.node ? "A DaemonSet's Pod stays there, and counts against maxUnavailable."
+                          : "A Pod is replaced only when its toleration expires.");
     }
     return advice;
 }
@@ -317,9 +321,12 @@ Advice adviceOnLostNode(const FindingContext& context)
 Advice adviceOnPause(const FindingContext& context)
 {
     const WorkloadObject& workload = *context.workload();
+    if (!workload.paused) {
+        return adviceOnHold(context.frame, context.frame.workloads[*context.finding.workload]);
+    }
     return {fmt::format("The rollout of {} is paused", workload.meta.name),
             "While it is paused, the controller replaces no Pod and no deadline runs.",
-            "Resume it with: " + context.command("rollout resume deployment/" + workload.meta.name),
+            "Resume it with: " + context.command("rollout resume " + workload.reference()),
             workloadField(workload, {"spec", "paused"})};
 }
 
@@ -360,6 +367,16 @@ Advice adviceOn(const Frame& frame, const Finding& finding)
     const FindingContext context{frame, finding};
     Advice advice = adviceOn(context);
     advice.fix += deadlineCaveat(context);
+    const Pod* blocking =
+        finding.workload ? blockingOldPod(frame, frame.workloads[*finding.workload]) : nullptr;
+    if (blocking != nullptr && finding.kind != FindingKind::Starting &&
+        std::ranges::count(finding.pods, blocking->id) > 0 &&
+        blocking->slot.ordinal >= context.workload()->as<StatefulSet>()->firstUpdatedOrdinal()) {
+        advice.fix = "The template has changed since, but under OrderedReady the StatefulSet waits "
+                     "for this Pod to be Ready before it replaces any. Delete it: " +
+                     context.command("delete pod " + blocking->name);
+        advice.field = workloadField(*context.workload(), {"spec", "podManagementPolicy"});
+    }
     return advice;
 }
 
@@ -424,7 +441,9 @@ std::string diagnosisSummary(const Frame& frame, const Diagnosis& diagnosis)
     switch (mostSerious->kind) {
     case FindingKind::NoCpuRequest: return "No CPU request";
     case FindingKind::AtMaxReplicas: return "At maxReplicas";
-    case FindingKind::Paused: return "Rollout paused";
+    case FindingKind::Paused:
+        return frame.workloads[*mostSerious->workload].object->paused ? "Rollout paused"
+                                                                      : "Rollout held";
     case FindingKind::EvictionBlocked: return "Drain blocked";
     case FindingKind::NothingSelected: return "No endpoints";
     case FindingKind::NotRegistered: return "Pods not registered";

@@ -54,7 +54,7 @@ Explanation explainFault(const StepFacts& facts)
         return {.headline = fmt::format("The load goes from {} to {} requests a second",
                                         facts.before.simulator.requestsPerSecond,
                                         struck.fault.requestsPerSecond),
-                .why = "The Deployment does not notice: it counts Pods, not requests."};
+                .why = "The controller does not notice: it counts Pods, not requests."};
     case Fault::Kind::PodHangs: break;
     }
     if (!struck.pod) {

@@ -1,5 +1,6 @@
 #include "model/explanation/wording/evidence.h"
 
+#include "model/base/text.h"
 #include "model/explanation/wording/finding_context.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/kubectl/kubectl.h"
@@ -123,6 +124,10 @@ std::vector<KubectlEvidence> evidenceOf(const Frame& frame, const Finding& findi
     EvidenceList list(context);
     if (!finding.pods.empty()) {
         addPodEvidence(list, context, events);
+    } else if (finding.revision && !workload->hasReplicaSets()) {
+        list.addRow(lowerCase(workload->kind()), workload->meta.name);
+        list.addWarnings(lowerCase(workload->kind()), workload->meta.name,
+                         events.eventsOf(frame, *finding.workload));
     } else if (finding.revision) {
         const Revision& revision = frame.revisions[*finding.revision];
         list.addRow("replicaset", revision.name);
@@ -130,8 +135,8 @@ std::vector<KubectlEvidence> evidenceOf(const Frame& frame, const Finding& findi
     } else if (finding.kind == FindingKind::NothingSelected) {
         list.addRow("endpoints", finding.service->meta.name);
     } else if (workload != nullptr) {
-        list.addRow("deployment", workload->meta.name);
-        list.addOutput("rollout status deployment/" + workload->meta.name);
+        list.addRow(lowerCase(workload->kind()), workload->meta.name);
+        list.addOutput("rollout status " + workload->reference());
     }
     return std::move(list).items();
 }

@@ -58,12 +58,18 @@ std::string goneWhy(const StepFacts& facts)
     if (workload.rolledOut && workload.counts.terminating == 0) {
         const std::string& name = workload.name();
         if (workload.counts.existing() == 0) {
-            return fmt::format("The Deployment {} has no Pod left.", name);
+            return fmt::format("The {} {} has no Pod left.", workload.object->kind(), name);
         }
         return fmt::format("Only {} runs {}.", newVersionName(facts.after, workload),
                            facts.after.workloads.size() > 1 ? "in " + name + " now" : "now");
     }
     const Revision* owner = facts.after.ownerOf(facts.pod());
+    if (facts.pod().slot.ordinal) {
+        return "Its name is free again. Until now, the StatefulSet could not go on.";
+    }
+    if (facts.pod().slot.node && workload.bounds().surge == 0) {
+        return "Its room on the node is free again. Until now, the DaemonSet could not replace it.";
+    }
     const auto isEarlierLoss = [&](const Pod& pod) {
         return pod.gone && pod.owner == facts.pod().owner;
     };
@@ -78,7 +84,7 @@ std::string goneWhy(const StepFacts& facts)
                         agree(left, "is", "are"), counted(workload.counts.existing(), "Pod")));
     }
     if (owner == nullptr) {
-        return "No Deployment owns it, so nothing here replaces it.";
+        return "No workload owns it, so nothing here replaces it.";
     }
     return fmt::format("The controller did not wait for this: {} stopped counting when {} deleted. "
                        "But {} held resources on a node until now.",

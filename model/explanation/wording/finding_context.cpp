@@ -64,6 +64,10 @@ bool FindingContext::replacesOldPods() const
         return false;
     }
     const Workload& owner = frame.workloads[*finding.workload];
+    // Without ReplicaSets or surge, the old Pod has gone before its replacement is created.
+    if (!owner.object->hasReplicaSets() && owner.bounds().surge == 0) {
+        return false;
+    }
     return owner.current == finding.revision &&
            std::ranges::any_of(owner.revisions, [&](RevisionId id) {
                return id != owner.current && frame.revisions[id].desired > 0;
@@ -79,19 +83,30 @@ std::string FindingContext::undoSuggestion() const
     if (owner.current != finding.revision || owner.revisions.size() < 2) {
         return {};
     }
+    const std::string undo = command("rollout undo " + owner.object->reference());
+    if (const auto* set = owner.object->as<StatefulSet>();
+        set != nullptr && !set->isParallel && !finding.areReady && !finding.pods.empty()) {
+        return fmt::format(" Under OrderedReady no new template replaces this Pod, so delete it "
+                           "afterwards. To go back: {} && {}",
+                           undo, command("delete pod " + pod().name));
+    }
     return fmt::format(" To go back meanwhile: {}{}", owner.object->paused ? "resume, then " : "",
-                       command("rollout undo deployment/" + owner.name()));
+                       undo);
 }
 
 std::string FindingContext::maxUnavailableFix() const
 {
+    if (!workload()->hasReplicaSets()) {
+        return "Set maxSurge to 0 and maxUnavailable to 1, so that the old Pod stops first";
+    }
     return fmt::format("Raise maxUnavailable to {}, so that an old Pod stops first",
                        workload()->bounds().unavailable + 1);
 }
 
 Field FindingContext::maxUnavailableField() const
 {
-    return workloadField(*workload(), {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
+    return workloadField(*workload(),
+                         {"spec", workload()->strategyKey(), "rollingUpdate", "maxUnavailable"});
 }
 
 } // namespace rollscope::explanation

@@ -18,7 +18,7 @@ struct FindingContext {
     const Container& spec() const;
     const ContainerStatus& status() const;
     const Program& program() const { return frame.programOf(pod(), finding.container); }
-    /// Null if the Pod has no Deployment.
+    /// Null if the Pod has no workload.
     const WorkloadObject* workload() const;
 
     /// "Two v2 Pods run", from "runs" and "run".
@@ -27,7 +27,7 @@ struct FindingContext {
     std::string command(const std::string& words) const;
     /// "The container", or if the Pod has several, "The container proxy".
     std::string containerPhrase() const;
-    /// Whether these Pods belong to the new ReplicaSet while an old one still has desired replicas.
+    /// Whether these Pods are new, and old ones stay until they are available.
     bool replacesOldPods() const;
     /// A sentence that suggests `rollout undo`, with a leading space; empty if undo would not help.
     std::string undoSuggestion() const;

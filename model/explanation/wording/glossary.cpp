@@ -18,21 +18,38 @@ const std::vector<Term> glossaryTerms{
                    "are too few, and deletes some when there are too many."},
     {"Deployment", "Says which Pods you want, and how many. It owns a ReplicaSet for each "
                    "template, and rolls out by resizing them."},
+    {"StatefulSet", "Runs numbered Pods that keep their names and their disks. It replaces them "
+                    "one at a time, from the highest number down."},
+    {"DaemonSet", "Runs one Pod on every node that it selects, and replaces them node by node."},
+    {"ordinal",
+     "The number of a StatefulSet's Pod, and the end of its name. A replacement has the same one."},
+    {"partition", "The lowest ordinal that a StatefulSet updates. The Pods below it keep the old "
+                  "template, even if they are deleted."},
+    {"OrderedReady",
+     "A StatefulSet's default podManagementPolicy: it does nothing while one of its Pods is not "
+     "available. Under Parallel it creates and removes Pods without waiting.",
+     {"podManagementPolicy"}},
+    {"OnDelete", "The strategy under which a StatefulSet or a DaemonSet replaces a Pod only when "
+                 "someone deletes it."},
+    {"volumeClaimTemplates", "Gives each Pod of a StatefulSet a PersistentVolumeClaim of its own. "
+                             "By default the claim outlives the Pod and the StatefulSet."},
+    {"ControllerRevision", "A stored template of a StatefulSet or a DaemonSet, kept for undo. "
+                           "Unlike a ReplicaSet, it owns no Pods."},
     {"replica",
      "One of a Deployment's identical Pods. The replicas field says how many are wanted."},
     {"template",
-     "The part of a Deployment that describes its Pods: image, variables, probes and the rest. Any "
+     "The part of a workload that describes its Pods: image, variables, probes and the rest. Any "
      "change to it starts a rollout.",
      {"Pod template"}},
     {"pod-template-hash", "A label computed from the template. It tells one ReplicaSet's Pods from "
                           "another's, and is the middle of their names."},
-    {"rollout", "The replacement of a Deployment's Pods with those of a new template."},
-    {"revision", "The number of a template in a Deployment's history. A template that is used "
+    {"rollout", "The replacement of a workload's Pods with those of a new template."},
+    {"revision", "The number of a template in a workload's history. A template that is used "
                  "again gets the next number, and loses its old one."},
     {"undo",
-     "Copies an earlier revision's template into the Deployment. That starts an ordinary rollout.",
+     "Copies an earlier revision's template into the workload. That starts an ordinary rollout.",
      {"rollout undo", "rollback"}},
-    {"revisionHistoryLimit", "How many old ReplicaSets are kept for undo. The default is 10."},
+    {"revisionHistoryLimit", "How many old revisions are kept for undo. The default is 10."},
     {"RollingUpdate",
      "The default strategy. It replaces Pods a few at a time, within maxSurge and maxUnavailable, "
      "so two versions run together.",

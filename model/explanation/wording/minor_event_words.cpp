@@ -60,6 +60,9 @@ std::string_view waitText(RolloutWait wait)
     case RolloutWait::OldPods: return "waits for the old Pods to exit";
     case RolloutWait::NewPods: return "waits for its Pods to become available";
     case RolloutWait::Quota: return "waits for a quota to allow its new ReplicaSet";
+    case RolloutWait::Ordinal: return "waits for one Pod before it goes on to the next";
+    case RolloutWait::Partition: return "stops at the partition";
+    case RolloutWait::Deletion: return "waits for someone to delete the old Pods";
     }
     return {};
 }
@@ -213,17 +216,32 @@ Explanation explainMinorEvent(const StepFacts& facts)
             [](const ConditionsChanged& changed) { return explainConditions(changed); },
             [](const WorkloadWritten& written) {
                 return caption(
-                    "the API server stores the changed Deployment",
+                    fmt::format("the API server stores the changed {}", written.object->kind()),
                     written.templateChanged
-                        ? "Its Pod template changed, which the Deployment controller watches for."
+                        ? "Its Pod template changed, which its controller watches for."
                         : "Its Pod template did not change.");
             },
             [&](const AutoscalerDecided&) { return explainAutoscaler(facts); },
             [](const RolloutWaits& waits) {
                 return caption(fmt::format("the controller {}", waitText(waits.wait)),
-                               "It checks again whenever a Pod or the Deployment changes.");
+                               "It checks again whenever a Pod or the workload changes.");
+            },
+            [&](const RevisionSettled& settled) {
+                return caption(fmt::format("{} becomes the StatefulSet's currentRevision",
+                                           labelOf(settled.revision)),
+                               "A Pod below the partition is created from that revision.");
+            },
+            [](const EligibleNodesChanged& changed) {
+                return caption(fmt::format("the DaemonSet now needs a Pod on {}",
+                                           counted(changed.nodes, "node")),
+                               "It counts the nodes that pass its selector and tolerations.");
             },
             [&](const RevisionReused& revised) {
+                if (!facts.after.revisions[revised.revision].isReplicaSet) {
+                    return caption(fmt::format("the {} template becomes revision {}",
+                                               labelOf(revised.revision), revised.toNumber),
+                                   "The current template has the highest number.");
+                }
                 return caption(
                     fmt::format("the {} ReplicaSet is updated to revision {}",
                                 labelOf(revised.revision), revised.toNumber),
@@ -237,13 +255,12 @@ Explanation explainMinorEvent(const StepFacts& facts)
                                "controller creates the Pods.");
             },
             [&](const PodCreationRefused& refused) {
-                return refused.refusal
-                           ? caption(fmt::format("the {} still refuses the Pod",
-                                                 refused.refusal->source()),
-                                     refused.refusal->message())
-                           : caption(fmt::format("the {} ReplicaSet is no longer refused",
-                                                 labelOf(refused.revision)),
-                                     "It has all its desired Pods.");
+                return refused.refusal ? caption(fmt::format("the {} still refuses the Pod",
+                                                             refused.refusal->source()),
+                                                 refused.refusal->message())
+                                       : caption(fmt::format("the {} Pods are no longer refused",
+                                                             labelOf(refused.revision)),
+                                                 "None is missing now.");
             },
             [&](const DrainChanged& drain) {
                 return caption(fmt::format("the drain of {} {}",
@@ -258,7 +275,7 @@ Explanation explainMinorEvent(const StepFacts& facts)
                                "The control plane knows a node only by its heartbeats.");
             },
             [](const RevisionDeleted&) {
-                return caption("the API server deletes a ReplicaSet",
+                return caption("the API server deletes a revision",
                                "Its Pods are deleted with it.");
             },
             [](const AnyOf<NodeWritten, ObjectWritten> auto&) {

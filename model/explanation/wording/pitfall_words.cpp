@@ -15,7 +15,7 @@ namespace {
 std::string pitfallHeadline(const Pitfall& pitfall, std::string_view predicate)
 {
     const Metadata& meta = pitfall.workload->meta;
-    return fmt::format("Deployment {}{} {}",
+    return fmt::format("{} {}{} {}", pitfall.workload->kind(),
                        meta.namespaceName == "default" ? "" : meta.namespaceName + '/', meta.name,
                        predicate);
 }
@@ -113,7 +113,7 @@ Advice surgePitfallAdvice(const Pitfall& pitfall)
         "New Pods wait for room while the old ones keep theirs, so the rollout never completes.",
         pitfall.comparison ? fmt::format("Set {}.", bounds)
                            : fmt::format("Add room, or try {}.", bounds),
-        workloadField(*pitfall.workload, {"spec", "strategy"})};
+        workloadField(*pitfall.workload, {"spec", pitfall.workload->strategyKey()})};
 }
 
 Advice livenessPitfallAdvice(const Pitfall& pitfall)
@@ -154,10 +154,10 @@ Advice untestedAdvice(const Pitfall& pitfall)
                 "Under RollingUpdate a new Pod waits for the volume, which an old Pod keeps until "
                 "the new one is Ready.",
                 "Use the Recreate strategy, at the cost of downtime in each rollout.",
-                workloadField(workload, {"spec", "strategy"})};
+                workloadField(workload, {"spec", pitfall.workload->strategyKey()})};
     case Pitfall::Kind::NoHistory:
         return {pitfallHeadline(pitfall, "keeps no history"),
-                "With revisionHistoryLimit 0 the old ReplicaSet is deleted after the rollout, and "
+                "With revisionHistoryLimit 0 the old revision is deleted after the rollout, and "
                 "kubectl rollout undo fails.",
                 fmt::format("Set it to {}.", pitfall.fixed->revisionHistoryLimit),
                 workloadField(workload, {"spec", "revisionHistoryLimit"})};

@@ -1,6 +1,7 @@
 #include "model/explanation/wording/pod_words.h"
 
 #include "model/explanation/wording/words.h"
+#include "model/kubernetes/cluster/disruption.h"
 
 #include <fmt/format.h>
 
@@ -137,7 +138,7 @@ public:
         case DeleteReason::Tainted: return plain("Deleted for its node's taint");
         case DeleteReason::Preempted:
             return harm("Preempted by " + m_frame.pods[*change.preemptor].name);
-        default: return plain("Deleted by its ReplicaSet");
+        default: return plain("Deleted by its " + controllerKind(m_frame, m_pod));
         }
     }
 

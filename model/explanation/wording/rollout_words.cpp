@@ -24,8 +24,11 @@ std::string oldVersionName(const Frame& frame, const Workload& workload)
 
 std::string strategyText(const WorkloadObject& workload)
 {
-    if (workload.recreates()) {
-        return "Recreate";
+    if (const auto* set = workload.as<StatefulSet>(); set != nullptr && set->partition > 0) {
+        return fmt::format("partition {}", *set->partition);
+    }
+    if (!workload.rollingUpdate()) {
+        return std::string(workload.strategyType());
     }
     return fmt::format("maxSurge {}, maxUnavailable {}", workload.rollingUpdate()->maxSurge.text(),
                        workload.rollingUpdate()->maxUnavailable.text());

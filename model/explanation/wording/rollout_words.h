@@ -7,14 +7,14 @@
 
 namespace rollscope::explanation {
 
-// Phrases about a Deployment that several kinds of step share.
+// Phrases about a workload that several kinds of step share.
 
 /// The name of the new version, such as "v2", or "new" if it does not exist yet.
 std::string newVersionName(const Frame& frame, const Workload& workload);
 /// The name of the one old version that has Pods, or "old".
 std::string oldVersionName(const Frame& frame, const Workload& workload);
 
-/// "maxSurge 25%, maxUnavailable 0", or "Recreate".
+/// "maxSurge 25%, maxUnavailable 0", "partition 2", or "Recreate".
 std::string strategyText(const WorkloadObject& workload);
 
 /// "at most", "4 + maxSurge 1", "5"

@@ -1,5 +1,6 @@
 #include "model/explanation/wording/snapshot_words.h"
 
+#include "model/explanation/wording/place_words.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/summary_words.h"
 #include "model/explanation/wording/words.h"
@@ -70,8 +71,10 @@ std::string stateSummary(const TrackSnapshot& snapshot, bool isBrief)
         return isBrief ? "done" : fmt::format("the rollout is done, and {}", serve);
     }
     const bool isStalled = workload.isPastDeadline();
-    if (isStalled || workload.object->paused) {
-        const std::string_view state = isStalled ? "stalled" : "paused";
+    if (isStalled || workload.isHeld()) {
+        const std::string_view state = isStalled                 ? "stalled"
+                                       : workload.object->paused ? "paused"
+                                                                 : "held";
         return isBrief ? std::string(state)
                        : fmt::format("the rollout is {}, and {}", state, serve);
     }
@@ -138,7 +141,7 @@ std::string extremesText(const TrackSnapshot& snapshot)
                        agree(figures.minReady, "was", "were"), peak);
 }
 
-/// Problems of the other Deployments, with a leading space; empty if there are none.
+/// Problems of the other workloads, with a leading space; empty if there are none.
 std::string otherChangesText(const TrackSnapshot& snapshot)
 {
     const std::string text = otherWorkloadsText(snapshot.frame, snapshot.others);
@@ -179,18 +182,17 @@ Explanation explainOpening(std::span<const TrackSnapshot> tracks)
         }
         result.headline = fmt::format("The tracks start with {} Ready Pods", listed(counts));
     } else if (replicas == 0) {
-        result.headline = fmt::format("The Deployment {} has no Pods yet", name);
+        result.headline = fmt::format("The {} {} has no Pods yet", workload.object->kind(), name);
     } else if (workload.counts.ready == replicas) {
         result.headline =
             sentenceCase(fmt::format("{} of {} {} Ready", versionPodsText(replicas, label), name,
                                      agree(replicas, "is", "are")));
     } else {
-        result.headline = fmt::format("The Deployment {} asks for {} and has {} Ready", name,
-                                      counted(replicas, "Pod"), workload.counts.ready);
+        result.headline =
+            fmt::format("The {} {} asks for {} and has {} Ready", workload.object->kind(), name,
+                        counted(replicas, "Pod"), workload.counts.ready);
     }
-    result.why =
-        "A Deployment has a Pod template and a replica count. A ReplicaSet keeps that many "
-        "Pods of one template running.";
+    result.why = kindSummary(*workload.object);
     if (tracks.size() > 1) {
         result.why += fmt::format(" The {} tracks are separate clusters on one clock.",
                                   numberWord(std::ssize(tracks)));

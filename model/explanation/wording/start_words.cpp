@@ -134,12 +134,13 @@ std::string readyWhy(const StartingContainer& container)
     if (owner != nullptr && owner->counts.ready > std::ssize(facts.pods) &&
         owner->counts.ready <= replicas) {
         if (owner->counts.ready == replicas) {
-            return fmt::format("Now {} {} Pods that the Deployment asks for are Ready.",
-                               bothOrAll(replicas), owner->version.label);
+            return fmt::format("Now {} {} Pods that the {} asks for are Ready.",
+                               bothOrAll(replicas), owner->version.label,
+                               facts.workload().object->kind());
         }
-        return fmt::format("That makes {} of the {} that the Deployment asks for.",
-                           numberWord(owner->counts.ready),
-                           versionPodsText(replicas, owner->version.label));
+        return fmt::format(
+            "That makes {} of the {} that the {} asks for.", numberWord(owner->counts.ready),
+            versionPodsText(replicas, owner->version.label), facts.workload().object->kind());
     }
     const int ready = facts.workload().counts.ready;
     return fmt::format("{} {}, which makes {} Ready in all.", readinessRuleText(container.spec),

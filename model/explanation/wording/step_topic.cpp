@@ -82,6 +82,9 @@ public:
         if (!created.podTemplate->placement.gates.empty()) {
             return Gated;
         }
+        if (created.slot != PodSlot()) {
+            return FillPlace;
+        }
         return topicIf(created.owner && !isCausedBy<RevisionResized>(), Replace);
     }
 
@@ -92,6 +95,9 @@ public:
 
     MaybeTopic operator()(const PodDeleted& deleted) const
     {
+        if (deleted.isByOwner() && pod().slot != PodSlot()) {
+            return VacatePlace;
+        }
         return topicIf(deleted.reason == DeleteReason::Evicted ||
                            deleted.reason == DeleteReason::Tainted,
                        Evicted);
@@ -105,7 +111,8 @@ public:
     /// A binding gets a step only if there was a choice of nodes, or the Pod had to wait.
     MaybeTopic operator()(const PodBound& bound) const
     {
-        const bool hadChoice = m_before.nodes.size() > 1 && !m_before.track().nodesAreGenerated;
+        const bool hadChoice =
+            m_before.nodes.size() > 1 && !m_before.track().nodesAreGenerated && !pod().slot.node;
         return topicIf(bound.feasibleNodes > 0 && (bound.hadWaited || hadChoice), Bound);
     }
 
@@ -215,6 +222,12 @@ public:
         return topicIf(isHeld && (last == nullptr || last->basis != now->basis), AutoscalerHolds);
     }
 
+    MaybeTopic operator()(const RolloutWaits& waits) const
+    {
+        return topicIf(waits.wait == RolloutWait::Partition || waits.wait == RolloutWait::Deletion,
+                       Held);
+    }
+
     MaybeTopic operator()(const NodeRequested& /*requested*/) const { return NodeRequest; }
     MaybeTopic operator()(const NodeWritten& written) const
     {
@@ -259,7 +272,8 @@ public:
     MaybeTopic operator()(const ObjectWritten& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const PodEdited& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const RevisionReused& /*change*/) const { return std::nullopt; }
-    MaybeTopic operator()(const RolloutWaits& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const RevisionSettled& /*change*/) const { return std::nullopt; }
+    MaybeTopic operator()(const EligibleNodesChanged& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const GatePassed& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const PullStarted& /*change*/) const { return std::nullopt; }
     MaybeTopic operator()(const PostStartFinished& /*change*/) const { return std::nullopt; }

@@ -76,8 +76,13 @@ Explanation explainTopic(const StepFacts& facts)
     case Guard: return explainGuard(facts.before, *facts.subject.as<GuardDecided>()->decision);
     case ScaleUp:
     case ScaleDown:
-    case ProportionalScale:
-    case NewRevision: return explainResize(facts);
+    case ProportionalScale: return explainResize(facts);
+    case NewRevision:
+        return facts.workload().object->hasReplicaSets() ? explainResize(facts)
+                                                         : explainControllerRevision(facts);
+    case FillPlace: return explainFilledPlace(facts);
+    case VacatePlace: return explainVacatedPlace(facts);
+    case Held: return explainHold(facts);
     case HistoryCleanup: return explainHistoryCleanup(facts);
     case Deadline: return explainDeadline(facts);
     case Complete: return explainComplete(facts);
@@ -174,7 +179,7 @@ Explanation explainStep(const StepFacts& facts)
 {
     Explanation result = facts.topic ? explainTopic(facts) : explainMinorEvent(facts);
     if (result.actor.empty()) {
-        result.actor = actorName(actorOf(facts.subject));
+        result.actor = actorName(actorOf(facts.subject, facts.after));
     }
     if (!result.field) {
         result.field = decidingField(facts.subject, facts.after);

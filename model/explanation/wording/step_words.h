@@ -53,7 +53,7 @@ struct StepFacts {
         return found;
     }
 
-    /// The subject's Pod and Deployment, after the step.
+    /// The subject's Pod and workload, after the step.
     const Pod& pod() const;
     const Workload& workload() const;
     /// The subject's container, or else its Pod's main container.
@@ -82,6 +82,12 @@ Explanation explainComplete(const StepFacts& facts);
 Explanation explainReplacement(const StepFacts& facts);
 Explanation explainRefusal(const StepFacts& facts);
 Explanation explainAvailable(const StepFacts& facts);
+
+// place_words.cpp
+Explanation explainControllerRevision(const StepFacts& facts);
+Explanation explainFilledPlace(const StepFacts& facts);
+Explanation explainVacatedPlace(const StepFacts& facts);
+Explanation explainHold(const StepFacts& facts);
 
 // autoscaler_words.cpp
 Explanation explainAutoscaler(const StepFacts& facts);

@@ -131,8 +131,7 @@ std::string otherWorkloadsText(const Frame& last, std::span<const Summary> other
             problems.push_back(workloadName(last, other.workload) + ' ' + problem);
         }
     }
-    return problems.empty() ? ""
-                            : fmt::format("Of the other Deployments, {}.", joinNames(problems));
+    return problems.empty() ? "" : fmt::format("Of the other workloads, {}.", joinNames(problems));
 }
 
 std::string requestHarmText(const Trace& trace, Interval stretch)

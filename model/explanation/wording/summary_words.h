@@ -14,7 +14,7 @@ std::string workloadName(const Frame& frame, WorkloadId workload);
 /// "14 s". A run that ends in an outage gives "ends down", since the outage has no length.
 std::string downtimeText(const Figures& figures);
 
-/// For a Deployment whose outcome is "refused", with the API server's reason.
+/// For a workload whose outcome is "refused", with the API server's reason.
 std::string refusalText(const Frame& last, WorkloadId workload);
 
 /// Sentences on what the figures of a Deployment do not show: why its release was refused, when
@@ -24,7 +24,7 @@ std::vector<std::string> summaryRemarks(const Trace& trace, const Summary& summa
 /// Sentences on failed requests, a rollback, and a release made through another Deployment.
 std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& focus);
 
-/// "Of the other Deployments, cart is down for 11 s." Empty if none of them has a problem.
+/// "Of the other workloads, cart is down for 11 s." Empty if none of them has a problem.
 std::string otherWorkloadsText(const Frame& last, std::span<const Summary> others);
 
 /// The requests that failed after `stretch.from`, up to and including `stretch.to`: "since 0:05,

@@ -98,6 +98,16 @@ const FieldLists deploymentFields{{"replicas", "selector", "template", "strategy
                                    "minReadySeconds", "progressDeadlineSeconds",
                                    "revisionHistoryLimit", "paused"}};
 
+const FieldLists statefulSetFields{{"replicas", "selector", "template", "updateStrategy",
+                                    "minReadySeconds", "revisionHistoryLimit",
+                                    "podManagementPolicy", "ordinals", "volumeClaimTemplates",
+                                    "persistentVolumeClaimRetentionPolicy"},
+                                   {"serviceName"}};
+
+const FieldLists daemonSetFields{
+    {"selector", "template", "updateStrategy", "minReadySeconds", "revisionHistoryLimit"},
+    {"templateGeneration"}};
+
 const FieldLists podFields{
     {"containers", "initContainers", "volumes", "nodeName", "nodeSelector", "affinity",
      "tolerations", "topologySpreadConstraints", "terminationGracePeriodSeconds", "hostNetwork",
@@ -180,6 +190,8 @@ const FieldLists* specFieldsOf(const Object& object)
 {
     const Overloaded fieldsOf{
         [](const Deployment&) { return &deploymentFields; },
+        [](const StatefulSet&) { return &statefulSetFields; },
+        [](const DaemonSet&) { return &daemonSetFields; },
         [](const Service&) { return &serviceFields; },
         [](const VolumeClaim&) { return &claimFields; },
         [](const Node&) { return &nodeSpecFields; },
@@ -267,7 +279,7 @@ public:
         } else {
             searchKeys(tree["metadata"], "metadata", false);
         }
-        if (kind == "Deployment") {
+        if (workloadIn(m_object)) {
             const Value& pod = tree.at({"spec", "template"});
             search(pod["metadata"], "spec.template.metadata", templateMetadataFields);
             searchPod(pod, "spec.template.");

@@ -14,6 +14,7 @@ using Labels = std::map<std::string, std::string, std::less<>>;
 inline constexpr auto hostnameLabel = "kubernetes.io/hostname";
 inline constexpr auto zoneLabel = "topology.kubernetes.io/zone";
 inline constexpr auto templateHashLabel = "pod-template-hash";
+inline constexpr auto revisionHashLabel = "controller-revision-hash";
 inline constexpr auto changeCauseAnnotation = "kubernetes.io/change-cause";
 inline constexpr auto restartedAtAnnotation = "kubectl.kubernetes.io/restartedAt";
 

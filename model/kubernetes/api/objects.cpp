@@ -1,6 +1,9 @@
 #include "model/kubernetes/api/objects.h"
 
+#include "model/base/text.h"
+
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 namespace rollscope::kubernetes {
@@ -36,7 +39,13 @@ std::string CountOrPercent::text() const
 
 std::string_view strategyName(Strategy strategy)
 {
-    return strategy == Strategy::Recreate ? "Recreate" : "RollingUpdate";
+    constexpr std::array names{"RollingUpdate", "Recreate", "OnDelete"};
+    return names.at(static_cast<std::size_t>(strategy));
+}
+
+std::string WorkloadObject::reference() const
+{
+    return lowerCase(kind()) + '/' + meta.name;
 }
 
 std::shared_ptr<WorkloadObject> Deployment::copy() const
@@ -64,6 +73,51 @@ const Deployment& asDeployment(const WorkloadObject& workload)
     return dynamic_cast<const Deployment&>(workload);
 }
 
+std::shared_ptr<WorkloadObject> StatefulSet::copy() const
+{
+    return std::make_shared<StatefulSet>(*this);
+}
+
+Bounds StatefulSet::bounds() const
+{
+    return {replicas, 0, strategy == Strategy::OnDelete ? 0 : std::min(replicas, 1)};
+}
+
+int StatefulSet::firstUpdatedOrdinal() const
+{
+    return firstOrdinal + std::min(partition.value_or(0), replicas);
+}
+
+std::string StatefulSet::podName(int ordinal) const
+{
+    return meta.name + '-' + std::to_string(ordinal);
+}
+
+std::string StatefulSet::claimName(const Value& claimTemplate, int ordinal) const
+{
+    return claimTemplate.at({"metadata", "name"}).text() + '-' + podName(ordinal);
+}
+
+std::shared_ptr<WorkloadObject> DaemonSet::copy() const
+{
+    return std::make_shared<DaemonSet>(*this);
+}
+
+std::optional<RollingUpdate> DaemonSet::rollingUpdate() const
+{
+    return strategy == Strategy::OnDelete ? std::nullopt
+                                          : std::optional(RollingUpdate{maxSurge, maxUnavailable});
+}
+
+Bounds DaemonSet::bounds() const
+{
+    if (strategy == Strategy::OnDelete) {
+        return {replicas, 0, 0};
+    }
+    return {replicas, maxSurge.roundedUp(replicas),
+            std::min(maxUnavailable.roundedUp(replicas), replicas)};
+}
+
 bool BarePod::wasAdmitted() const
 {
     return !podTemplate->placement.nodeName.empty() &&
@@ -72,12 +126,25 @@ bool BarePod::wasAdmitted() const
 
 std::shared_ptr<const WorkloadObject> workloadIn(const Object& object)
 {
-    const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
-    return deployment != nullptr ? *deployment : nullptr;
+    return std::visit(
+        [](const auto& typed) -> std::shared_ptr<const WorkloadObject> {
+            if constexpr (std::is_convertible_v<decltype(typed.get()), const WorkloadObject*>) {
+                return typed;
+            } else {
+                return nullptr;
+            }
+        },
+        object);
 }
 
 Object objectOf(const std::shared_ptr<const WorkloadObject>& workload)
 {
+    if (auto set = std::dynamic_pointer_cast<const StatefulSet>(workload)) {
+        return set;
+    }
+    if (auto set = std::dynamic_pointer_cast<const DaemonSet>(workload)) {
+        return set;
+    }
     return std::dynamic_pointer_cast<const Deployment>(workload);
 }
 
@@ -85,6 +152,9 @@ std::shared_ptr<WorkloadObject> withReplicas(const WorkloadObject& workload, int
 {
     auto scaled = workload.copy();
     scaled->replicas = replicas;
+    if (!workload.isScalable()) {
+        return scaled;
+    }
     const Value& written = workload.tree.at({"spec", "replicas"});
     scaled->tree = workload.tree.withAt(
         {"spec", "replicas"}, Value::number(replicas).placed(written.place(), Origin::Command));

@@ -23,11 +23,11 @@ struct CountOrPercent {
     bool operator==(const CountOrPercent&) const = default;
 };
 
-enum class Strategy { RollingUpdate, Recreate };
+enum class Strategy { RollingUpdate, Recreate, OnDelete };
 
 std::string_view strategyName(Strategy strategy);
 
-/// maxSurge and maxUnavailable as Pod counts; both are 0 under Recreate.
+/// maxSurge and maxUnavailable as Pod counts; both are 0 except under RollingUpdate.
 struct Bounds {
     int replicas = 0;
     int surge = 0;
@@ -50,7 +50,8 @@ struct RollingUpdate {
 /// changes.
 struct WorkloadObject {
     Metadata meta;
-    int replicas = 1;
+    int replicas = 1; ///< of a kind that is not scalable, what its controller last counted
+    Strategy strategy = Strategy::RollingUpdate;
     Selector selector;
     std::shared_ptr<const PodTemplate> podTemplate;
     Duration minReady = 0s;
@@ -65,32 +66,83 @@ struct WorkloadObject {
     virtual std::shared_ptr<WorkloadObject> copy() const = 0;
     /// "Deployment"
     virtual std::string_view kind() const = 0;
-    /// "RollingUpdate"
-    virtual std::string_view strategyType() const = 0;
-    /// Nothing under another strategy.
+    /// The kind that owns its Pods: its own, or "ReplicaSet".
+    virtual std::string_view podOwnerKind() const { return kind(); }
+    /// The key of its strategy in the spec.
+    virtual std::string_view strategyKey() const { return "updateStrategy"; }
+    /// Whether its spec has `replicas`.
+    virtual bool isScalable() const { return true; }
+    /// Nothing under another strategy, or if its kind has no such settings.
     virtual std::optional<RollingUpdate> rollingUpdate() const = 0;
-    /// Whether every old Pod must be gone before a new one is created.
-    virtual bool recreates() const = 0;
     virtual Bounds bounds() const = 0;
+
+    bool hasReplicaSets() const { return podOwnerKind() != kind(); }
+    /// "RollingUpdate"
+    std::string_view strategyType() const { return strategyName(strategy); }
+    /// Whether every old Pod must be gone before a new one is created.
+    bool recreates() const { return strategy == Strategy::Recreate; }
+    /// As kubectl takes it: "deployment/api".
+    std::string reference() const;
+    /// Null if it is of another kind.
+    template <typename Kind>
+    const Kind* as() const
+    {
+        return dynamic_cast<const Kind*>(this);
+    }
 };
 
 struct Deployment final : WorkloadObject {
-    Strategy strategy = Strategy::RollingUpdate;
     CountOrPercent maxSurge{25, true};
     CountOrPercent maxUnavailable{25, true};
 
     Deployment() { progressDeadline = 600s; }
     std::shared_ptr<WorkloadObject> copy() const override;
     std::string_view kind() const override { return "Deployment"; }
-    std::string_view strategyType() const override { return strategyName(strategy); }
+    std::string_view podOwnerKind() const override { return "ReplicaSet"; }
+    std::string_view strategyKey() const override { return "strategy"; }
     std::optional<RollingUpdate> rollingUpdate() const override;
-    bool recreates() const override { return strategy == Strategy::Recreate; }
     /// Mirrors ResolveFenceposts and MaxUnavailable: 25% of 6 is a surge of 2 and 1 unavailable.
     Bounds bounds() const override;
 };
 
 /// For code that has only Deployments to deal with. Any other kind throws std::bad_cast.
 const Deployment& asDeployment(const WorkloadObject& workload);
+
+struct StatefulSet final : WorkloadObject {
+    bool isParallel = false;      ///< podManagementPolicy
+    std::optional<int> partition; ///< counted from `firstOrdinal`
+    int firstOrdinal = 0;
+    std::vector<Value> claimTemplates;
+    bool deletesClaimsWhenScaled = false;
+    bool deletesClaimsWhenDeleted = false;
+
+    std::shared_ptr<WorkloadObject> copy() const override;
+    std::string_view kind() const override { return "StatefulSet"; }
+    std::optional<RollingUpdate> rollingUpdate() const override { return std::nullopt; }
+    /// It updates one Pod at a time, and never has an extra one.
+    Bounds bounds() const override;
+
+    int endOrdinal() const { return firstOrdinal + replicas; }
+    /// The lowest ordinal that a rolling update replaces.
+    int firstUpdatedOrdinal() const;
+    /// "db-2"
+    std::string podName(int ordinal) const;
+    /// "data-db-2"
+    std::string claimName(const Value& claimTemplate, int ordinal) const;
+};
+
+struct DaemonSet final : WorkloadObject {
+    CountOrPercent maxSurge{0};
+    CountOrPercent maxUnavailable{1};
+
+    DaemonSet() { replicas = 0; }
+    std::shared_ptr<WorkloadObject> copy() const override;
+    std::string_view kind() const override { return "DaemonSet"; }
+    bool isScalable() const override { return false; }
+    std::optional<RollingUpdate> rollingUpdate() const override;
+    /// Mirrors updatedDesiredNodeCounts: both percentages are of the nodes, and round up.
+    Bounds bounds() const override;
+};
 
 struct Node {
     Metadata meta;
@@ -182,8 +234,9 @@ struct ScalingRules {
 /// A HorizontalPodAutoscaler.
 struct Autoscaler {
     Metadata meta;
-    /// The Deployment that it scales. Empty for another kind, or for bounds that are invalid.
+    /// The workload that it scales. Empty for another kind, or for bounds that are invalid.
     std::string target;
+    std::string targetKind;
     int minReplicas = 1;
     int maxReplicas = 1;
     std::optional<int> targetUtilization;  ///< of CPU, in percent of the requests
@@ -230,7 +283,8 @@ struct OtherObject {
 };
 
 using Object =
-    std::variant<std::shared_ptr<const Deployment>, std::shared_ptr<const Node>,
+    std::variant<std::shared_ptr<const Deployment>, std::shared_ptr<const StatefulSet>,
+                 std::shared_ptr<const DaemonSet>, std::shared_ptr<const Node>,
                  std::shared_ptr<const BarePod>, std::shared_ptr<const Service>,
                  std::shared_ptr<const ResourceQuota>, std::shared_ptr<const DisruptionBudget>,
                  std::shared_ptr<const VolumeClaim>, std::shared_ptr<const ConfigMap>,

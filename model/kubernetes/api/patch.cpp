@@ -236,10 +236,9 @@ Value withoutDefaults(const Value& tree)
 
 std::optional<Value> lastAppliedOf(const Object& object)
 {
-    const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object);
-    const Value& tree = deployment != nullptr && (*deployment)->unscaledTree.isSet()
-                            ? (*deployment)->unscaledTree
-                            : treeOf(object);
+    const auto workload = workloadIn(object);
+    const Value& tree =
+        workload && workload->unscaledTree.isSet() ? workload->unscaledTree : treeOf(object);
     const std::string& noted = tree.at({"metadata", "annotations", lastAppliedAnnotation}).text();
     if (noted.empty()) {
         return isDump(tree) ? Value() : withoutDefaults(tree);

@@ -68,9 +68,10 @@ Autoscaler readAutoscaler(const FieldReader& root, const Metadata& meta)
     autoscaler.minReplicas = spec["minReplicas"].whole().value_or(1);
     autoscaler.maxReplicas = spec["maxReplicas"].whole().value_or(0);
     if (const Value& target = spec.value()["scaleTargetRef"];
-        target["kind"].text() == "Deployment" &&
+        (target["kind"].text() == "Deployment" || target["kind"].text() == "StatefulSet") &&
         std::max(autoscaler.minReplicas, 1) <= autoscaler.maxReplicas) {
         autoscaler.target = target["name"].text();
+        autoscaler.targetKind = target["kind"].text();
     }
     for (const FieldReader& metric : spec["metrics"].items()) {
         readMetric(metric, autoscaler);

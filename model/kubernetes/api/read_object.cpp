@@ -8,6 +8,7 @@
 #include "model/kubernetes/api/read_autoscaler.h"
 #include "model/kubernetes/api/read_placement.h"
 #include "model/kubernetes/api/read_template.h"
+#include "model/kubernetes/api/read_workload.h"
 #include "model/kubernetes/api/validation.h"
 
 #include <fmt/format.h>
@@ -20,141 +21,6 @@
 namespace rollscope::kubernetes {
 
 namespace {
-
-constexpr std::string_view kustomizeAdvice =
-    "if this is a Kustomize base or patch, build it with `kubectl kustomize` first";
-
-/// What `kubectl convert` would make of a Deployment from before apps/v1.
-Value withCurrentApiVersion(const FieldReader& root)
-{
-    const FieldReader version = root["apiVersion"];
-    Value tree = root.value();
-    if (version.value().text() == "apps/v1") {
-        return tree;
-    }
-    tree =
-        tree.with("apiVersion", Value::string("apps/v1").placed(version.place(), Origin::Default));
-    const Value labels = tree.at({"spec", "template", "metadata", "labels"});
-    if (!tree.at({"spec", "selector"}).isSet() && labels.isMap()) {
-        root["spec"]["selector"].warn(
-            "missing, and apps/v1 requires it; the template's labels are used");
-        tree = tree.withAt({"spec", "selector", "matchLabels"}, labels);
-    }
-    return tree;
-}
-
-Value withStrategyDefaults(const Value& tree)
-{
-    Value strategy = tree.at({"spec", "strategy"});
-    if (!tree["spec"].isMap() || (strategy.isSet() && !strategy.isMap())) {
-        return tree;
-    }
-    if (!strategy.isSet()) {
-        strategy = Value::map({}).placed({}, Origin::Default);
-    }
-    if (strategy["type"] == Value::string("")) {
-        strategy = strategy.with("type", {});
-    }
-    strategy = withDefault(strategy, "type", Value::string("RollingUpdate"));
-    if (strategy["type"].text() == "RollingUpdate") {
-        strategy = withDefault(strategy, "rollingUpdate", Value::map({}));
-        for (const char* bound : {"maxSurge", "maxUnavailable"}) {
-            if (const Value rolling = strategy["rollingUpdate"]; rolling.isMap()) {
-                strategy = strategy.with("rollingUpdate",
-                                         withDefault(rolling, bound, Value::string("25%")));
-            }
-        }
-    }
-    return tree.withAt({"spec", "strategy"}, strategy);
-}
-
-void readStrategy(const FieldReader& field, Deployment& deployment)
-{
-    const FieldReader rolling = field["rollingUpdate"];
-    if (readSupported(field["type"], {"Recreate", "RollingUpdate"}) == 0) {
-        deployment.strategy = Strategy::Recreate;
-        if (rolling.isSet()) {
-            rolling.error("Forbidden: may not be specified when strategy `type` is 'Recreate'");
-        }
-        return;
-    }
-
-    deployment.maxSurge = readCountOrPercent(rolling["maxSurge"]).value_or(deployment.maxSurge);
-    deployment.maxUnavailable =
-        readCountOrPercentUpTo100(rolling["maxUnavailable"]).value_or(deployment.maxUnavailable);
-    if (deployment.maxSurge.value == 0 && deployment.maxUnavailable.value == 0) {
-        reportInvalid(rolling["maxUnavailable"], "may not be 0 when `maxSurge` is 0");
-    }
-}
-
-void readTimingAndHistory(const FieldReader& spec, Deployment& deployment)
-{
-    const int minReady = readCount(spec["minReadySeconds"]).value_or(0);
-    const FieldReader deadlineField = spec["progressDeadlineSeconds"];
-    const int deadline = readCount(deadlineField).value_or(600);
-    if (deadline <= minReady) {
-        deadlineField.error(
-            fmt::format("Invalid value: {}: must be greater than minReadySeconds", deadline));
-    }
-    deployment.minReady = clampedSeconds(minReady);
-    deployment.progressDeadline = deadline == std::numeric_limits<int>::max()
-                                      ? std::nullopt
-                                      : std::optional(clampedSeconds(deadline));
-    deployment.revisionHistoryLimit = readCount(spec["revisionHistoryLimit"]).value_or(10);
-    deployment.paused = spec["paused"].boolean().value_or(false);
-}
-
-void readOwnTemplate(const FieldReader& field, Deployment& deployment)
-{
-    const FieldReader spec = field["spec"];
-    expectValue(spec["containers"], kustomizeAdvice);
-    readSupported(spec["restartPolicy"], {"Always"});
-    if (spec["activeDeadlineSeconds"].isSet()) {
-        spec["activeDeadlineSeconds"].error(
-            "Forbidden: activeDeadlineSeconds in ReplicaSet is not Supported");
-    }
-    deployment.podTemplate = readPodTemplate(field, deployment.meta.namespaceName);
-}
-
-void readOwnSelector(const FieldReader& spec, Deployment& deployment)
-{
-    const FieldReader field = spec["selector"];
-    const auto selector = expectValue(field, kustomizeAdvice) ? readSelector(field) : std::nullopt;
-    if (!selector) {
-        return;
-    }
-    deployment.selector = *selector;
-    if (selector->requirements.empty()) {
-        reportInvalid(field, "empty selector is invalid for deployment");
-    } else if (!selector->matches(deployment.podTemplate->labels)) {
-        reportInvalid(spec["template"]["metadata"]["labels"],
-                      "`selector` does not match template `labels`");
-    }
-}
-
-/// Mirrors SetDefaults_Deployment and ValidateDeploymentSpec.
-Deployment readDeployment(const FieldReader& written, const Metadata& meta)
-{
-    Deployment deployment;
-    deployment.meta = meta;
-    deployment.tree = withStrategyDefaults(withCurrentApiVersion(written)).with("status", {});
-    deployment.dumpedStatus = written.value()["status"];
-    const FieldReader spec =
-        FieldReader(deployment.tree, written.path(), written.problems())["spec"];
-    if (const FieldReader replicas = spec["replicas"];
-        replicas.value().asNumber() > limits::replicas) {
-
-        reportInvalid(replicas, fmt::format("over Rollscope's limit of {} replicas",
-                                            groupedDigits(limits::replicas)));
-    } else {
-        deployment.replicas = readCount(replicas).value_or(1);
-    }
-    readOwnTemplate(spec["template"], deployment);
-    readOwnSelector(spec, deployment);
-    readStrategy(spec["strategy"], deployment);
-    readTimingAndHistory(spec, deployment);
-    return deployment;
-}
 
 ResourceQuota::Limit quotaLimitFor(const std::string& key)
 {
@@ -436,6 +302,21 @@ constexpr auto kindTable = std::to_array<ApiKind>({
      ".apps",
      {"apps/v1", "apps/v1beta2", "apps/v1beta1", "extensions/v1beta1"},
      readShared<readDeployment>},
+    {"StatefulSet",
+     "sts",
+     KindRole::Rollout,
+     ResourceType::StatefulSet,
+     ".apps",
+     {"apps/v1", "apps/v1beta2", "apps/v1beta1"},
+     readShared<readStatefulSet>,
+     NameRule::DnsLabel},
+    {"DaemonSet",
+     "ds",
+     KindRole::Rollout,
+     ResourceType::DaemonSet,
+     ".apps",
+     {"apps/v1", "apps/v1beta2", "extensions/v1beta1"},
+     readShared<readDaemonSet>},
     {"Node", "no", KindRole::Rollout, ResourceType::Node, "", {"v1"}, readShared<readNodeObject>},
     {"Pod", "po", KindRole::Rollout, ResourceType::Pod, "", {"v1"}, readShared<readBarePod>},
     {"Service",
@@ -484,8 +365,7 @@ constexpr auto kindTable = std::to_array<ApiKind>({
      readShared<readConfigMap>},
     {"Namespace", "ns", KindRole::Settings, ResourceType::Namespace},
     {"ReplicaSet", "rs", KindRole::Rollout, ResourceType::ReplicaSet, ".apps"},
-    {"StatefulSet", "sts", KindRole::Rollout},
-    {"DaemonSet", "ds", KindRole::Rollout},
+
     {"Job", "", KindRole::Rollout},
     {"CronJob", "cj", KindRole::Rollout},
     {"Rollout", "", KindRole::Rollout},
@@ -515,7 +395,7 @@ constexpr auto kindTable = std::to_array<ApiKind>({
     {"IngressClass", "", KindRole::Harmless},
     {"Event", "ev", KindRole::Harmless, ResourceType::Event},
     {"Lease", "", KindRole::Harmless},
-    {"ControllerRevision", "", KindRole::Harmless},
+    {"ControllerRevision", "", KindRole::Harmless, ResourceType::ControllerRevision, ".apps"},
     {"ServiceMonitor", "", KindRole::Harmless},
     {"PodMonitor", "", KindRole::Harmless},
     {"PrometheusRule", "", KindRole::Harmless},
@@ -593,6 +473,12 @@ std::string ApiKind::plural() const
     return word.ends_with('y')    ? word.substr(0, word.size() - 1) + "ies"
            : word.ends_with("ss") ? word + "es"
                                   : word + (word.ends_with('s') ? "" : "s");
+}
+
+bool ApiKind::isWorkload() const
+{
+    return type == ResourceType::Deployment || type == ResourceType::StatefulSet ||
+           type == ResourceType::DaemonSet;
 }
 
 std::span<const ApiKind> apiKinds()

@@ -28,7 +28,10 @@ enum class ResourceType {
     Pod,
     Service,
     Deployment,
+    StatefulSet,
+    DaemonSet,
     ReplicaSet,
+    ControllerRevision,
     Node,
     Endpoints,
     DisruptionBudget,
@@ -58,6 +61,7 @@ struct ApiKind {
     std::optional<NameRule> nameRule = NameRule::DnsSubdomain;
 
     bool isSimulated() const { return read != nullptr || role == KindRole::Settings; }
+    bool isWorkload() const;
     std::string singular() const; ///< "deployment"
     std::string plural() const;   ///< "deployments"
 };

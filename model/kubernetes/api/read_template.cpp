@@ -329,9 +329,11 @@ void checkMounts(const FieldReader& container, const std::set<std::string>& volu
     }
 }
 
-void readContainers(const FieldReader& spec, PodTemplate& pod)
+void readContainers(const FieldReader& spec, std::span<const std::string> otherVolumes,
+                    PodTemplate& pod)
 {
-    const std::set<std::string> volumes = readVolumes(spec["volumes"], pod.claims);
+    std::set<std::string> volumes = readVolumes(spec["volumes"], pod.claims);
+    volumes.insert(otherVolumes.begin(), otherVolumes.end());
     const bool hostNetwork = spec["hostNetwork"].boolean().value_or(false);
     std::set<std::string> names;
     std::set<std::string> hostPorts;
@@ -356,7 +358,8 @@ void readContainers(const FieldReader& spec, PodTemplate& pod)
 } // namespace
 
 std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
-                                                   const std::string& namespaceName)
+                                                   const std::string& namespaceName,
+                                                   std::span<const std::string> otherVolumes)
 {
     const FieldReader spec = field["spec"];
     auto pod = std::make_shared<PodTemplate>();
@@ -365,7 +368,7 @@ std::shared_ptr<const PodTemplate> readPodTemplate(const FieldReader& field,
     pod->labels = readLabels(field["metadata"]["labels"]);
     pod->annotations = readAnnotations(field["metadata"]["annotations"]);
     pod->gracePeriod = readGracePeriod(spec["terminationGracePeriodSeconds"]);
-    readContainers(spec, *pod);
+    readContainers(spec, otherVolumes, *pod);
     for (const FieldReader& gate : spec["readinessGates"].items()) {
         pod->readinessGates.push_back(gate["conditionType"].string().value_or(""));
     }

@@ -77,7 +77,7 @@ std::map<WorkloadId, std::vector<const Autoscaler*>> autoscalersByTarget(const F
 {
     std::map<WorkloadId, std::vector<const Autoscaler*>> found;
     for (const Autoscaler* each : frame.all<Autoscaler>()) {
-        const Workload* workload = frame.findWorkload(each->target, each->meta.namespaceName);
+        const Workload* workload = frame.findTarget(*each);
         if (workload != nullptr && !workload->deleted && each->minReplicas <= limits::replicas) {
             found[workload->id].push_back(each);
         }

@@ -22,7 +22,8 @@ int expectedScale(const Frame& frame, const std::vector<const Pod*>& pods)
     int scale = 0;
     std::set<WorkloadId> owners;
     for (const Pod* pod : pods) {
-        if (const Revision* revision = frame.ownerOf(*pod)) {
+        if (const Revision* revision = frame.ownerOf(*pod);
+            revision != nullptr && frame.workloads[revision->owner].object->isScalable()) {
             if (owners.insert(revision->owner).second) {
                 scale += frame.workloads[revision->owner].desired();
             }
@@ -78,7 +79,7 @@ std::vector<const DisruptionBudget*> disruptionBudgetsOf(const Frame& frame, con
 std::string controllerKind(const Frame& frame, const Pod& pod)
 {
     if (pod.owner) {
-        return "ReplicaSet";
+        return std::string(frame.workloads[frame.ownerOf(pod)->owner].object->podOwnerKind());
     }
     const auto* object = frame.find<BarePod>(pod.name, pod.podTemplate->namespaceName);
     return object != nullptr ? object->ownerKind : std::string();

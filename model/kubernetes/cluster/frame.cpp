@@ -23,7 +23,14 @@ void Frame::addNode(const std::shared_ptr<const Node>& object)
 void Frame::addWorkload(const std::shared_ptr<const WorkloadObject>& object)
 {
     workloadNames.add(workloads.nextId(), object->meta.name, object->meta.namespaceName);
-    workloads.add({.id = workloads.nextId(), .object = object});
+    workloadNames.add(workloads.nextId(), std::string(object->kind()) + '/' + object->meta.name,
+                      object->meta.namespaceName);
+    Workload& added = workloads.add({.id = workloads.nextId(), .object = object});
+    if (object->hasReplicaSets()) {
+        added.status = DeploymentStatus();
+    } else if (object->as<StatefulSet>() != nullptr) {
+        added.status = StatefulSetStatus();
+    }
 }
 
 const Track& Frame::track() const
@@ -60,6 +67,18 @@ const Workload* Frame::findWorkload(std::string_view name, std::string_view name
 {
     const std::optional<WorkloadId> id = workloadNames.find(name, namespaceName);
     return id ? &workloads[*id] : nullptr;
+}
+
+const Workload* Frame::findWorkload(const WorkloadObject& version) const
+{
+    return findWorkload(std::string(version.kind()) + '/' + version.meta.name,
+                        version.meta.namespaceName);
+}
+
+const Workload* Frame::findTarget(const Autoscaler& autoscaler) const
+{
+    return findWorkload(autoscaler.targetKind + '/' + autoscaler.target,
+                        autoscaler.meta.namespaceName);
 }
 
 const Revision* Frame::ownerOf(const Pod& pod) const
@@ -125,6 +144,20 @@ std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod)
         }
     }
     return std::nullopt;
+}
+
+std::vector<const Pod*> podsOf(const Frame& frame, const Workload& workload)
+{
+    std::vector<const Pod*> pods;
+    pods.reserve(static_cast<std::size_t>(workload.counts.existing()));
+    std::vector<RevisionId> ids = workload.revisions;
+    std::ranges::copy(deletedRevisionsWithPods(frame, workload), std::back_inserter(ids));
+    for (const RevisionId id : ids) {
+        for (const PodId pod : frame.revisions[id].pods) {
+            pods.push_back(&frame.pods[pod]);
+        }
+    }
+    return pods;
 }
 
 std::vector<RevisionId> revisionsByNumber(const Frame& frame, const Workload& workload)

@@ -82,7 +82,10 @@ struct Frame {
 
     // Each gives null if there is none. An empty namespace matches any.
     const NodeState* findNode(std::string_view name) const;
+    /// The name may begin with a kind, as in "StatefulSet/db".
     const Workload* findWorkload(std::string_view name, std::string_view namespaceName = {}) const;
+    const Workload* findWorkload(const WorkloadObject& version) const;
+    const Workload* findTarget(const Autoscaler& autoscaler) const;
     const Revision* ownerOf(const Pod& pod) const;
 
     template <typename Kind>
@@ -119,6 +122,8 @@ bool hasFailingPod(const Frame& frame);
 /// Where a Service's port sends to; nothing if it names a port that the Pod lacks.
 std::optional<int> targetPortOf(const ServicePort& port, const Pod& pod);
 
+/// The workload's Pods that exist, terminating ones too, by revision and then by age.
+std::vector<const Pod*> podsOf(const Frame& frame, const Workload& workload);
 /// The workload's revisions in ascending order of number.
 std::vector<RevisionId> revisionsByNumber(const Frame& frame, const Workload& workload);
 

@@ -126,6 +126,9 @@ const ContainerStatus& Pod::mainContainer() const
 
 std::string_view Pod::shortName() const
 {
+    if (slot.ordinal) {
+        return std::string_view(name).substr(name.rfind('-', name.rfind('-') - 1) + 1);
+    }
     return owner ? std::string_view(name).substr(name.size() - nameSuffixLength) : name;
 }
 

@@ -113,13 +113,21 @@ struct PodEdit {
     std::vector<std::string> schedulingGates;
 };
 
+/// The place that a Pod is made for, if its controller has places. Its replacement takes the same.
+struct PodSlot {
+    std::optional<int> ordinal; ///< of a StatefulSet
+    std::optional<NodeId> node; ///< the only one that may take a DaemonSet's Pod
+
+    auto operator<=>(const PodSlot&) const = default;
+};
+
 struct Pod {
     PodId id{};
     std::string name;
     std::shared_ptr<const PodTemplate> podTemplate; ///< shared within a revision
     std::optional<RevisionId> owner;
     Time created = 0s;
-
+    PodSlot slot;
     std::optional<NodeId> node;
     Time bound = 0s;
     std::shared_ptr<const FitFailure> unschedulable; ///< its last attempt, while it has no node
@@ -181,7 +189,9 @@ struct Pod {
     bool hasRun() const;
     int restarts() const;
     const ContainerStatus& mainContainer() const;
-    /// The suffix of a generated name, such as "tp8vd", or the whole name of a bare Pod.
+    /// The suffix of a generated name, such as "tp8vd", the end of a numbered one, such as "db-2",
+    /// or
+    /// the whole name of a bare Pod.
     std::string_view shortName() const;
 };
 

@@ -40,6 +40,7 @@ void mergeDemands(PeakDemands& demands, const PeakDemands& more)
         demand.replicas = std::max(demand.replicas, other.replicas);
         demand.mostPods = std::max(demand.mostPods, other.mostPods);
         demand.likelyPods = std::max(demand.likelyPods, other.likelyPods);
+        demand.isPerNode = other.isPerNode;
         std::ranges::copy(other.templates, std::back_inserter(demand.templates));
     }
 }

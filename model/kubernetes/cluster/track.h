@@ -145,6 +145,9 @@ struct PeakDemand {
     int replicas = 1;                                          ///< the most that it is scaled to
     int mostPods = 1;   ///< with surge and terminating Pods, for any strategy and timing
     int likelyPods = 1; ///< the same, for its own strategy and its images' timings
+    /// It has a Pod on every node, so the counts of Pods are for each node. `replicas` is then the
+    /// number of nodes that it needs.
+    bool isPerNode = false;
 };
 
 /// By "Kind/namespace/name".

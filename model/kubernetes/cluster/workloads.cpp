@@ -21,6 +21,14 @@ std::string excessList(const std::vector<CreationRefusal::Excess>& exceeded,
     return fmt::format("{}", fmt::join(parts, ","));
 }
 
+/// Empty for another kind.
+const Conditions& deploymentConditions(const Workload& workload)
+{
+    static const Conditions none;
+    const auto* status = std::get_if<DeploymentStatus>(&workload.status);
+    return status != nullptr ? status->conditions : none;
+}
+
 } // namespace
 
 PodCounts& PodCounts::operator+=(const PodCounts& other)
@@ -95,22 +103,28 @@ ConditionReasons Conditions::reasons() const
 
 ConditionReasons Workload::conditions() const
 {
-    return deploymentStatus(*this).conditions.reasons();
+    return object->hasReplicaSets() ? deploymentConditions(*this).reasons() : ConditionReasons();
 }
 
 bool Workload::isPastDeadline() const
 {
-    return deploymentStatus(*this).conditions.isPastDeadline();
+    return deploymentConditions(*this).isPastDeadline();
+}
+
+bool Workload::isHeld() const
+{
+    return !rolledOut &&
+           (object->paused || wait == RolloutWait::Partition || wait == RolloutWait::Deletion);
 }
 
 const std::shared_ptr<const CreationRefusal>& Workload::revisionRefusal() const
 {
-    return deploymentStatus(*this).conditions.revisionRefusal;
+    return deploymentConditions(*this).revisionRefusal;
 }
 
 std::optional<Time> Workload::deadline() const
 {
-    const Conditions& present = deploymentStatus(*this).conditions;
+    const Conditions& present = deploymentConditions(*this);
     const std::optional<Progress>& progress = present.progressing;
     if (!progress || !object->progressDeadline || progress == Progress::NewReplicaSetAvailable ||
         progress == Progress::ProgressDeadlineExceeded || progress == Progress::DeploymentPaused ||

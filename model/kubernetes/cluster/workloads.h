@@ -68,14 +68,16 @@ struct Revision {
     RevisionId id{};
     WorkloadId owner{};
     std::string name;
-    std::shared_ptr<const PodTemplate> podTemplate; ///< its labels have the template hash
+    bool isReplicaSet = true; ///< else a ControllerRevision, which only stores the template
+    std::shared_ptr<const PodTemplate>
+        podTemplate; ///< a ReplicaSet's has the hash among its labels
     Version version;
     Time created = 0s;
     int number = 0;
     std::vector<int> formerNumbers; ///< the numbers that it had before each reuse
     Labels annotations;             ///< copied from the workload
     Duration minReady = 0s;
-    int desired = 0;
+    int desired = 0;         ///< without a ReplicaSet, its active Pods
     std::vector<PodId> pods; ///< those that exist, oldest first
     PodCounts counts;
     std::shared_ptr<const CreationRefusal> refusal;
@@ -84,16 +86,25 @@ struct Revision {
 
     /// Empty if it has none.
     std::string changeCause() const;
+    std::string_view kind() const { return isReplicaSet ? "ReplicaSet" : "ControllerRevision"; }
 };
 
 /// What a workload's controller is waiting for.
 enum class RolloutWait {
     None,
     Paused,
-    Bounds,  ///< maxSurge allows no new Pod, and maxUnavailable no deletion
-    OldPods, ///< Recreate waits until the last has gone
-    NewPods, ///< every size is final, and some Pods are not yet available
-    Quota,   ///< a quota refuses the new revision
+    Bounds,    ///< maxSurge allows no new Pod, and maxUnavailable no deletion
+    OldPods,   ///< Recreate waits until the last has gone
+    NewPods,   ///< every size is final, and some Pods are not yet available
+    Quota,     ///< a quota refuses the new revision
+    Ordinal,   ///< one Pod of a StatefulSet must be available, or gone, before it goes on
+    Partition, ///< the Pods that are still old are below it
+    Deletion,  ///< under OnDelete, someone must delete the old Pods
+};
+
+struct StatefulSetStatus {
+    /// The last revision that every Pod reached, which Kubernetes calls `currentRevision`.
+    std::optional<RevisionId> settled;
 };
 
 /// A controller's object and its Pods, whatever its kind. Analyses, lessons and views read only
@@ -126,7 +137,7 @@ struct Workload {
     } events;
 
     /// What only its kind has.
-    std::variant<DeploymentStatus> status;
+    std::variant<std::monostate, DeploymentStatus, StatefulSetStatus> status;
 
     const std::string& name() const { return object->meta.name; }
     int desired() const { return object->replicas; }
@@ -136,6 +147,8 @@ struct Workload {
     /// When the progress deadline expires, or nullopt if it is not running.
     std::optional<Time> deadline() const;
     bool isPastDeadline() const;
+    /// Whether its rollout goes on only when someone tells it to.
+    bool isHeld() const;
     /// Why its template has no revision yet; null unless a quota refuses one.
     const std::shared_ptr<const CreationRefusal>& revisionRefusal() const;
 };

@@ -139,7 +139,8 @@ void DeploymentController::notice(const Event& event)
         return;
     }
     const std::optional<WorkloadId> id = workloadOf(event, frame());
-    if (id && (!isRemoval || isLastPodGone(frame(), frame().workloads[*id]))) {
+    if (id && frame().workloads[*id].object->hasReplicaSets() &&
+        (!isRemoval || isLastPodGone(frame(), frame().workloads[*id]))) {
         sim().wake(WorkKind::Deployment, *id);
         if (!sim().isSetup()) {
             m_syncStates[*id].triggeredBy = event.id;
@@ -313,7 +314,7 @@ bool DeploymentController::createNewSet(Sync& sync)
         .owner = sync.deployment.id,
         .name = name,
         .podTemplate = withHash(*sync.object.podTemplate, hash),
-        .version = m_versions.versionFor(sync.deployment, name),
+        .version = sim().versions().versionFor(sync.deployment, name),
         .created = now(),
         .number = highestOldRevision(sync.deployment) + 1,
         .annotations = sync.object.meta.annotations,

@@ -87,7 +87,7 @@ private:
     Time progressClock() const;
 
     ReplicaSetController& m_replicaSets;
-    VersionNamer m_versions;
+
     std::map<WorkloadId, SyncState> m_syncStates;
     std::set<WorkloadId> m_synced;
     std::set<WorkloadId> m_refused; ///< a quota has refused their new ReplicaSet

@@ -113,7 +113,7 @@ void NodeAutoscaler::requestNodes()
     std::set<const PodTemplate*> unhelped;
     for (const PodId id : queueOrder(frame())) {
         const Pod& pod = frame().pods[id];
-        if (!pod.unschedulable || pod.nominatedNode ||
+        if (!pod.unschedulable || pod.nominatedNode || pod.slot.node ||
             !pod.podTemplate->placement.nodeName.empty() ||
             unhelped.contains(pod.podTemplate.get()) || trial.place(pod)) {
             continue;

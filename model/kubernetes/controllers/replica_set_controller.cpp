@@ -44,6 +44,9 @@ void ReplicaSetController::act()
 
 void ReplicaSetController::wake(RevisionId id, const Event& cause)
 {
+    if (!frame().revisions[id].isReplicaSet) {
+        return;
+    }
     sim().wake(WorkKind::Revision, id);
     m_causes[id] = sim().isSetup() ? std::nullopt : std::optional(cause.id);
 }
@@ -111,6 +114,12 @@ void Availability::notice(const Event& event)
         // A longer minReadySeconds can take availability away again.
         for (const PodId pod : frame().revisions[revised->revision].pods) {
             sim().wake(WorkKind::Availability, pod);
+        }
+    } else if (const auto* written = event.as<WorkloadWritten>();
+               written != nullptr && written->previous && !written->object->hasReplicaSets() &&
+               written->previous->minReady != written->object->minReady) {
+        for (const Pod* pod : podsOf(frame(), frame().workloads[written->workload])) {
+            sim().wake(WorkKind::Availability, pod->id);
         }
     }
 }

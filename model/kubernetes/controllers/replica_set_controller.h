@@ -30,7 +30,7 @@ private:
     std::map<std::string, int> m_podsNamed; ///< by ReplicaSet name, which can be reused
 };
 
-/// Counts a Pod as available once it has been Ready for its ReplicaSet's minReadySeconds.
+/// Counts a Pod as available once it has been Ready for its revision's minReadySeconds.
 class Availability : public Component {
 public:
     using Component::Component;

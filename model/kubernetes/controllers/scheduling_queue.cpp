@@ -53,7 +53,7 @@ void SchedulingQueue::act()
 
 void SchedulingQueue::attempt(const Pod& pod, Failures& failures)
 {
-    Failure& known = failures[pod.podTemplate.get()];
+    Failure& known = failures[{pod.podTemplate.get(), pod.slot.node}];
     if (!known.fit || m_scheduler.fitsNominatedNode(pod)) {
         known.fit = tryToBind(pod);
     }
@@ -142,7 +142,9 @@ std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
     ScheduleResult decision = m_scheduler.schedule(pod, firstNode);
     m_resumeAt = decision.resumeAt;
     // Filtering and scoring a node costs about ten times what ranking a Pod does.
-    sim().chargeWork(10 * static_cast<std::size_t>(decision.node ? decision.feasibleNodes : nodes) +
+    // A Pod with an ordinal has a template of its own, for which every node is observed anew.
+    sim().chargeWork(10 * static_cast<std::size_t>(
+                              decision.node && !pod.slot.ordinal ? decision.feasibleNodes : nodes) +
                      (decision.node && pod.nominatedNode ? 0 : 20 * frame().nominatedPods.size()));
     if (!decision.node) {
         return std::make_shared<const FitFailure>(std::move(decision.failure));

@@ -18,13 +18,13 @@ public:
     void act();
 
 private:
-    /// Caches failures by template: until the cluster changes, all its Pods fail for the same
-    /// reason.
+    /// Caches failures by template and node: until the cluster changes, all its Pods fail for the
+    /// same reason.
     struct Failure {
         std::shared_ptr<const FitFailure> fit;
         bool cannotPreempt = false;
     };
-    using Failures = std::map<const PodTemplate*, Failure>;
+    using Failures = std::map<std::pair<const PodTemplate*, std::optional<NodeId>>, Failure>;
 
     void attempt(const Pod& pod, Failures& failures);
     bool tryToPreempt(const Pod& pod, const std::shared_ptr<const FitFailure>& failure);

@@ -52,6 +52,18 @@ void checkIdentity(const Value& before, const Value& after)
     }
 }
 
+/// What identifies each claim template, whatever defaults a dump has added to it.
+std::vector<Value> storedClaimTemplates(const Value& spec)
+{
+    std::vector<Value> claims;
+    for (const Value& claim : spec["volumeClaimTemplates"].items()) {
+        claims.push_back(withDefault(claim["spec"], "volumeMode", Value::string("Filesystem"))
+                             .with("name", claim.at({"metadata", "name"}))
+                             .with("labels", claim.at({"metadata", "labels"})));
+    }
+    return claims;
+}
+
 void checkImmutables(const Value& before, const Value& after, Problems& problems)
 {
     const std::string& kind = before["kind"].text();
@@ -59,8 +71,20 @@ void checkImmutables(const Value& before, const Value& after, Problems& problems
         return withoutIfBlank(withoutIfBlank(tree.at({"spec", "selector"}), "matchLabels"),
                               "matchExpressions");
     };
-    if (kind == "Deployment" && selectorOf(after).isSet() &&
-        selectorOf(before) != selectorOf(after)) {
+    const auto fixedPart = [](const Value& tree) {
+        const Value spec = storedTree(tree)["spec"];
+        return std::tuple(spec["selector"], spec["serviceName"], spec["podManagementPolicy"],
+                          storedClaimTemplates(spec));
+    };
+    if (kind == "StatefulSet") {
+        if (fixedPart(before) != fixedPart(after)) {
+            problems.error(
+                {}, "spec: Forbidden: updates to statefulset spec for fields other than "
+                    "'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', "
+                    "'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden");
+        }
+    } else if (kindNamed(kind).isWorkload() && selectorOf(after).isSet() &&
+               selectorOf(before) != selectorOf(after)) {
         problems.error({}, fmt::format("spec.selector: Invalid value: {}: field is immutable",
                                        canonicalJson(selectorOf(after))));
     }
@@ -74,13 +98,13 @@ void checkImmutables(const Value& before, const Value& after, Problems& problems
     }
 }
 
-/// Whether an update changes a Deployment's template or selector.
+/// Whether an update changes a workload's template or selector.
 bool isRelease(const Value& before, const Value& after)
 {
     const auto templateOf = [](const Value& tree) {
         return storedTemplate(tree.at({"spec", "template"}));
     };
-    return before["kind"].text() == "Deployment" &&
+    return kindNamed(before["kind"].text()).isWorkload() &&
            (templateOf(before) != templateOf(after) ||
             before.at({"spec", "selector"}) != after.at({"spec", "selector"}));
 }
@@ -168,10 +192,9 @@ bool limitsOthers(const Object& object)
 
 void addWritten(Frame& frame, const Object& object)
 {
-    const Metadata& meta = metadataOf(object);
-    if (const auto* deployment = std::get_if<std::shared_ptr<const Deployment>>(&object)) {
-        if (frame.findWorkload(meta.name, meta.namespaceName) == nullptr) {
-            frame.addWorkload(*deployment);
+    if (const auto workload = workloadIn(object)) {
+        if (frame.findWorkload(*workload) == nullptr) {
+            frame.addWorkload(workload);
         }
         return;
     }
@@ -362,7 +385,9 @@ Value taintsTree(const std::vector<Taint>& taints)
 Value editableTree(const Resource& resource)
 {
     switch (resource.type) {
-    case Type::Deployment: return resource.as<Workload>().object->tree;
+    case Type::Deployment:
+    case Type::StatefulSet:
+    case Type::DaemonSet: return resource.as<Workload>().object->tree;
     case Type::Node: {
         // Use the node's current taints, which include those added when it became unreachable.
         const Node& node = *resource.as<NodeState>().object;
@@ -370,6 +395,7 @@ Value editableTree(const Resource& resource)
     }
     case Type::Pod: return editablePod(resource);
     case Type::ReplicaSet:
+    case Type::ControllerRevision:
     case Type::Endpoints:
     case Type::EndpointSlice:
     case Type::Namespace:
@@ -387,11 +413,18 @@ Value storedTree(const Value& tree)
     } else {
         meta = withDefault(meta, "namespace", Value::string("default"));
     }
-    if (tree["kind"].text() == "Deployment") {
+    if (const ApiKind& kind = kindNamed(tree["kind"].text()); kind.isWorkload()) {
         spec = withoutIfBlank(withoutIfBlank(spec, "paused"), "minReadySeconds");
-        spec = withDefault(spec, "replicas", Value::number(1));
+        spec = withDefault(spec, "replicas",
+                           kind.type == Type::DaemonSet ? Value() : Value::number(1));
         spec = withDefault(spec, "revisionHistoryLimit", Value::number(10));
-        spec = withDefault(spec, "progressDeadlineSeconds", Value::number(600));
+        if (kind.type == Type::Deployment) {
+            spec = withDefault(spec, "progressDeadlineSeconds", Value::number(600));
+        } else if (kind.type == Type::StatefulSet) {
+            spec = withDefault(spec, "podManagementPolicy", Value::string("OrderedReady"));
+            spec = withDefault(spec, "persistentVolumeClaimRetentionPolicy",
+                               mapOfLabels({{"whenDeleted", "Retain"}, {"whenScaled", "Retain"}}));
+        }
         spec = spec.with("template", storedTemplate(spec["template"]));
     }
     return withoutIfBlank(tree.with("metadata", meta).with("spec", spec), "spec");
@@ -419,7 +452,9 @@ std::optional<Object> admit(const CommandCall& call, const Value& before, Value 
         std::optional<WorkloadId> release;
         if (isRelease(before, after)) {
             const std::string& name = before.at({"metadata", "name"}).text();
-            release = call.frame.findWorkload(name, namespaceOf(before))->id;
+            const Workload* live =
+                call.frame.findWorkload(before["kind"].text() + '/' + name, namespaceOf(before));
+            release = live != nullptr ? std::optional(live->id) : std::nullopt;
         }
         call.fail(refusalText(after, causes, wording));
         call.noteRefused(after, fmt::format("{}", fmt::join(causes, "; ")), release);

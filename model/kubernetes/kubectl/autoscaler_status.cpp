@@ -120,7 +120,7 @@ std::string describeScalingRules(std::string_view direction, const ScalingRules&
 
 const Workload* scaledBy(const Frame& frame, const Autoscaler& autoscaler)
 {
-    const Workload* workload = frame.findWorkload(autoscaler.target, autoscaler.meta.namespaceName);
+    const Workload* workload = frame.findTarget(autoscaler);
     return workload != nullptr && autoscalerOf(frame, *workload) == &autoscaler ? workload
                                                                                 : nullptr;
 }

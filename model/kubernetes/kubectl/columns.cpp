@@ -8,6 +8,7 @@
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/served_tree.h"
 #include "model/kubernetes/kubectl/status.h"
+#include "model/kubernetes/kubectl/workload_kinds.h"
 
 #include <fmt/format.h>
 
@@ -87,6 +88,28 @@ Columns replicaSetColumns(const Frame& frame, const Revision& set, const Column&
                                 {"READY", std::to_string(set.counts.ready)},
                                 age},
                                *set.podTemplate, selectorOf(frame, set));
+}
+
+Columns otherWorkloadColumns(const Frame& frame, const Resource& resource, const Column& age)
+{
+    const auto& set = resource.as<Workload>();
+    const bool isStateful = resource.type == Type::StatefulSet;
+    Columns columns =
+        withTemplateColumns((isStateful ? statefulSetColumns : daemonSetColumns)(frame, set, age),
+                            *set.object->podTemplate, set.object->selector);
+    if (isStateful) {
+        columns.pop_back(); // it has no SELECTOR
+    }
+    return columns;
+}
+
+Columns controllerRevisionColumns(const Frame& frame, const Revision& revision, const Column& age)
+{
+    const WorkloadObject& owner = *frame.workloads[revision.owner].object;
+    return {{"CONTROLLER",
+             fmt::format("{}.apps/{}", kindOf(typeOf(owner)).singular(), owner.meta.name)},
+            {"REVISION", std::to_string(revision.number)},
+            age};
 }
 
 Columns nodeColumns(const NodeState& node, const Column& age)
@@ -227,6 +250,10 @@ Columns columnsOf(const Frame& frame, const Resource& resource)
     switch (resource.type) {
     case Type::Pod: return podColumns(frame, resource.as<Pod>(), age);
     case Type::Deployment: return deploymentColumns(frame, resource.as<Workload>(), age);
+    case Type::StatefulSet:
+    case Type::DaemonSet: return otherWorkloadColumns(frame, resource, age);
+    case Type::ControllerRevision:
+        return controllerRevisionColumns(frame, resource.as<Revision>(), age);
     case Type::ReplicaSet: return replicaSetColumns(frame, resource.as<Revision>(), age);
     case Type::Node: return nodeColumns(resource.as<NodeState>(), age);
     case Type::Service: return serviceColumns(frame, resource.object<Service>(), age);

@@ -197,7 +197,11 @@ private:
     {
         const std::string_view usage = m_command->usage;
         if (usage.starts_with("deployment/")) {
-            return prefixed("deployment/", names(Type::Deployment));
+            Candidates workloads;
+            for (const Type type : {Type::Deployment, Type::StatefulSet, Type::DaemonSet}) {
+                workloads.merge(prefixed(kindOf(type).singular() + '/', names(type)));
+            }
+            return workloads;
         }
         if (usage.starts_with("service/")) {
             return prefixed("service/", names(Type::Service));

@@ -252,6 +252,9 @@ void runReplace(const CommandCall& call)
 void runExpose(const CommandCall& call)
 {
     for (const Resource& resource : findResources(call, call.arguments.operands())) {
+        if (resource.isWorkload() && resource.type != Type::Deployment) {
+            throw Failure(fmt::format("error: cannot expose a {}.apps", resource.kind().name));
+        }
         if (resource.type != Type::Deployment && resource.type != Type::Pod) {
             throw notSimulated(fmt::format("exposing {}", resource.kind().plural()));
         }
@@ -309,11 +312,15 @@ void runAutoscale(const CommandCall& call)
                         .with("averageUtilization",
                               Value::number(percent > 0 ? static_cast<double>(percent) : 80)));
     for (const Resource& resource : findResources(call, call.arguments.operands())) {
-        if (resource.type != Type::Deployment) {
+        if (resource.type == Type::DaemonSet) {
+            throw Failure("error: cannot autoscale a DaemonSet: could not find scale subresource "
+                          "for apps/v1, Resource=daemonsets in discovery information");
+        }
+        if (!resource.isWorkload()) {
             throw notSimulated(fmt::format("autoscaling {}", resource.kind().plural()));
         }
         const Value target = mapOfLabels({{"apiVersion", "apps/v1"},
-                                          {"kind", "Deployment"},
+                                          {"kind", std::string(resource.kind().name)},
                                           {"name", std::string(resource.name)}});
         const Value manifest =
             newManifest(call, "autoscaling/v2", "HorizontalPodAutoscaler",

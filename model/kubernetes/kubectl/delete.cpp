@@ -46,9 +46,9 @@ void deleteResource(const CommandCall& call, const Resource& resource,
 
 void deleteNamespace(const CommandCall& call, const Resource& space)
 {
-    for (const Type type :
-         {Type::Deployment, Type::Pod, Type::Service, Type::ConfigMap, Type::Quota,
-          Type::LimitRange, Type::DisruptionBudget, Type::Claim, Type::Autoscaler}) {
+    for (const Type type : {Type::Deployment, Type::StatefulSet, Type::DaemonSet, Type::Pod,
+                            Type::Service, Type::ConfigMap, Type::Quota, Type::LimitRange,
+                            Type::DisruptionBudget, Type::Claim, Type::Autoscaler}) {
         for (const Resource& resource : allOf(call.frame, type)) {
             if (resource.namespaceName == space.name &&
                 (type != Type::Pod || !resource.as<Pod>().owner)) {
@@ -73,8 +73,8 @@ void deleteResource(const CommandCall& call, const Resource& resource,
         }
         break;
     case Type::Deployment:
-        call.write(DeleteObject{objectOf(resource.as<Workload>().object)});
-        break;
+    case Type::StatefulSet:
+    case Type::DaemonSet: call.write(DeleteObject{objectOf(resource.as<Workload>().object)}); break;
     case Type::ReplicaSet: call.write(DeleteRevision{resource.as<Revision>().id}); break;
     case Type::Node:
         call.write(DeleteObject{resource.as<NodeState>().object});
@@ -98,7 +98,7 @@ void checkDeletable(const CommandCall& call, const Resource& resource)
                                   resource.name));
     }
     if (resource.type == Type::Claim && isMounted(call.frame, resource)) {
-        throw notSimulated("deleting a claim that a Pod or a Deployment still mounts");
+        throw notSimulated("deleting a claim that a Pod or a workload still mounts");
     }
     if (resource.type == Type::Volume &&
         !claimOf(call.frame, resource.object<PersistentVolume>()).empty()) {
@@ -109,7 +109,7 @@ void checkDeletable(const CommandCall& call, const Resource& resource)
     };
     if (resource.type == Type::PriorityClass &&
         std::ranges::any_of(call.frame.revisions, namesClass)) {
-        throw notSimulated("deleting a PriorityClass that a ReplicaSet still names");
+        throw notSimulated("deleting a PriorityClass that a revision still names");
     }
 }
 

@@ -8,6 +8,7 @@
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/resource.h"
 #include "model/kubernetes/kubectl/status.h"
+#include "model/kubernetes/kubectl/workload_kinds.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -126,7 +127,8 @@ std::string describePodHeading(const Frame& frame, const Resource& resource)
     text += fmt::format("IP:\t{}\nIPs:{}\n", address,
                         address.empty() ? "\t<none>" : "\n  IP:\t" + address);
     if (pod.owner) {
-        text += fmt::format("Controlled By:\tReplicaSet/{}\n", frame.ownerOf(pod)->name);
+        const auto [kind, name] = controllerOf(frame, pod);
+        text += fmt::format("Controlled By:\t{}/{}\n", kind, name);
     }
     if (pod.nominatedNode) {
         text += fmt::format("NominatedNodeName:\t{}\n", frame.nodes[*pod.nominatedNode].name());
@@ -308,6 +310,11 @@ std::string describeResource(const Frame& frame, const Resource& resource)
     switch (resource.type) {
     case Type::Pod: return describePod(frame, resource);
     case Type::Deployment: return describeDeployment(frame, resource);
+    case Type::StatefulSet: return describeStatefulSet(frame, resource);
+    case Type::DaemonSet: return describeDaemonSet(frame, resource);
+    case Type::ControllerRevision:
+        return describeName(resource) + describeLabels(frame, resource) +
+               fmt::format("Revision:\t{}\n", resource.as<Revision>().number);
     case Type::ReplicaSet: return describeReplicaSet(frame, resource);
     case Type::Node: return describeNode(frame, resource);
     default: return describeObject(frame, resource);

@@ -136,7 +136,17 @@ public:
     {
         if (const auto* id = std::get_if<RevisionId>(&m_subject);
             id != nullptr && start.revisions.contains(*id)) {
-            on(PodCreationRefused{*id, start.revisions[*id].refusal});
+            on(PodCreationRefused{
+                *id, start.revisions[*id].isReplicaSet ? start.revisions[*id].refusal : nullptr});
+        }
+        if (const auto* id = std::get_if<WorkloadId>(&m_subject);
+            id != nullptr && start.workloads.contains(*id)) {
+            for (const RevisionId each : start.workloads[*id].revisions) {
+                if (const Revision& revision = start.revisions[each];
+                    !revision.isReplicaSet && revision.refusal) {
+                    on(PodCreationRefused{each, revision.refusal});
+                }
+            }
         }
         if (const auto* id = std::get_if<AutoscalerId>(&m_subject);
             id != nullptr && start.workloads.contains(static_cast<WorkloadId>(*id))) {
@@ -230,10 +240,33 @@ private:
         }
     }
 
+    /// Reports what a controller has done to one of its Pods, in that controller's words.
+    void reportOwnPod(const Pod& own, bool isCreated)
+    {
+        const std::string_view reason = isCreated ? "SuccessfulCreate" : "SuccessfulDelete";
+        if (own.slot.ordinal) {
+            normal(reason, controllerName(*own.owner),
+                   fmt::format("{} Pod {} in StatefulSet {} successful",
+                               isCreated ? "create" : "delete", own.name,
+                               m_frame.workloads[m_frame.ownerOf(own)->owner].name()));
+        } else {
+            normal(reason, controllerName(*own.owner),
+                   (isCreated ? "Created pod: " : "Deleted pod: ") + own.name);
+        }
+    }
+
+    std::string_view controllerName(RevisionId revision) const
+    {
+        const WorkloadObject& owner = *m_frame.workloads[m_frame.revisions[revision].owner].object;
+        return owner.hasReplicaSets()               ? "replicaset-controller"
+               : owner.as<StatefulSet>() != nullptr ? "statefulset-controller"
+                                                    : "daemonset-controller";
+    }
+
     void on(const PodCreated& created)
     {
         if (!isPod()) {
-            normal("SuccessfulCreate", "replicaset-controller", "Created pod: " + created.name);
+            reportOwnPod(m_frame.pods[created.pod], true);
         }
     }
 
@@ -242,10 +275,12 @@ private:
         endWaits();
         if (const auto& refusal = refused.refusal) {
             // The Pod never got a name; upstream, too, prints the prefix when it has no other.
-            warning("FailedCreate", "replicaset-controller",
+            const Revision& revision = m_frame.revisions[refused.revision];
+            warning("FailedCreate", controllerName(refused.revision),
                     fmt::format("Error creating: {} \"{}-\" is {}: {}",
                                 refusal->isInvalid ? "Pod" : "pods",
-                                m_frame.revisions[refused.revision].name,
+                                revision.isReplicaSet ? revision.name
+                                                      : m_frame.workloads[revision.owner].name(),
                                 refusal->isInvalid ? "invalid" : "forbidden", refusal->message()))
                 .end = never;
         }
@@ -254,8 +289,7 @@ private:
     void on(const PodDeleted& deleted)
     {
         if (!isPod()) {
-            normal("SuccessfulDelete", "replicaset-controller",
-                   "Deleted pod: " + m_frame.pods[deleted.pod].name);
+            reportOwnPod(m_frame.pods[deleted.pod], false);
             return;
         }
         endWaits();
@@ -396,9 +430,9 @@ private:
         requires AnyOf<Kind, CommandRan, FaultInjected, GuardDecided, WorkloadWritten, NodeWritten,
                        ObjectWritten, PodEdited, DrainChanged, EvictionRefused, RevisionCreated,
                        RevisionReused, RevisionDeleted, ConditionsChanged, RolloutWaits,
-                       RolloutCompleted, AvailabilityChanged, ProcessChanged, ReadinessChanged,
-                       PostStartFinished, SigtermSent, PodRemoved, RouteChanged,
-                       ContainersReadyChanged, GatePassed>
+                       RevisionSettled, EligibleNodesChanged, RolloutCompleted, AvailabilityChanged,
+                       ProcessChanged, ReadinessChanged, PostStartFinished, SigtermSent, PodRemoved,
+                       RouteChanged, ContainersReadyChanged, GatePassed>
     void on(const Kind& /*change*/)
     {
     }
@@ -450,10 +484,10 @@ void EventLog::assignToSubjects(const Frame& frame, const Event& event)
             std::ranges::for_each(before.nodes[changed->node].pods, assign);
         }
     } else if (event.as<PodCreated>() != nullptr || event.as<PodCreationRefused>() != nullptr ||
-               (event.as<PodDeleted>() != nullptr &&
-                actorOf(event) == Actor::ReplicaSetController)) {
+               (event.as<PodDeleted>() != nullptr && event.as<PodDeleted>()->isByOwner())) {
         if (const std::optional<RevisionId> owner = revisionOf(event, frame)) {
-            assign(*owner);
+            const Revision& revision = frame.revisions[*owner];
+            assign(revision.isReplicaSet ? Subject(*owner) : Subject(revision.owner));
         }
     }
 }

@@ -151,13 +151,10 @@ std::vector<Intervention> possibleInterventions(const Frame& frame, WorkloadId i
 std::string kubectlReference(const Frame& frame, WorkloadId id)
 {
     const WorkloadObject& object = *frame.workloads[id].object;
-    std::string kind(object.kind());
-    std::ranges::transform(kind, kind.begin(), [](unsigned char letter) {
-        return static_cast<char>(std::tolower(letter));
-    });
+
     const std::string& space = object.meta.namespaceName;
     const bool isElsewhere = space != frame.focused().object->meta.namespaceName;
-    return kind + '/' + object.meta.name + (isElsewhere ? " -n " + space : "");
+    return object.reference() + (isElsewhere ? " -n " + space : "");
 }
 
 } // namespace rollscope::kubernetes

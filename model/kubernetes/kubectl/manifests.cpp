@@ -113,8 +113,9 @@ std::optional<Value> inGivenNamespace(const CommandCall& call, const Value& want
 
 std::optional<Resource> findLive(const Frame& frame, const Value& wanted)
 {
-    for (const Type type : {Type::Deployment, Type::Node, Type::Service, Type::DisruptionBudget,
-                            Type::Quota, Type::ConfigMap, Type::Claim, Type::Pod}) {
+    for (const Type type :
+         {Type::Deployment, Type::StatefulSet, Type::DaemonSet, Type::Node, Type::Service,
+          Type::DisruptionBudget, Type::Quota, Type::ConfigMap, Type::Claim, Type::Pod}) {
         if (kindOf(type).name == wanted["kind"].text()) {
             return findResource(frame, type, wanted.at({"metadata", "name"}).text(),
                                 namespaceOf(wanted));

@@ -197,11 +197,11 @@ Value patchedTree(const Value& tree, const Value& patch, std::string_view type)
         "The request is invalid: the server rejected our request due to an error in our request");
 }
 
-/// Adds the last-applied annotation, except to Pods and Deployments. Workload stores it.
+/// Adds the last-applied annotation, except to Pods and workloads. Workload stores it.
 Value withLastApplied(const Value& tree, const Value& applied)
 {
     const std::string& kind = tree["kind"].text();
-    return kind == "Deployment" || kind == "Pod"
+    return kindNamed(kind).isWorkload() || kind == "Pod"
                ? tree
                : tree.withAt({"metadata", "annotations", lastAppliedAnnotation},
                              commandText(canonicalJson(applied)));
@@ -217,14 +217,14 @@ Value withoutLastApplied(const Value& tree)
 /// The last applied configuration: absent if there is none, nullopt if the annotation is malformed.
 std::optional<Value> lastAppliedTo(const Frame& frame, const Resource& resource, const Value& live)
 {
-    const bool isDeployment = resource.type == Type::Deployment;
-    if (isDeployment && resource.as<Workload>().lastApplied.isSet()) {
+    const bool isWorkload = resource.isWorkload();
+    if (isWorkload && resource.as<Workload>().lastApplied.isSet()) {
         return withoutDefaults(resource.as<Workload>().lastApplied);
     }
-    const Object object = isDeployment                  ? objectOf(resource.as<Workload>().object)
+    const Object object = isWorkload                    ? objectOf(resource.as<Workload>().object)
                           : resource.type == Type::Node ? Object(resource.as<NodeState>().object)
                                                         : resource.as<Object>();
-    if (!isDeployment && live.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()) {
+    if (!isWorkload && live.at({"metadata", "annotations", lastAppliedAnnotation}).isSet()) {
         return lastAppliedOf(object);
     }
     const std::vector<Object>& written = frame.track().objects;
@@ -271,16 +271,16 @@ void configureObject(const CommandCall& call, const Resource& resource, const Va
     }
     const Value live = editableTree(resource);
     const std::optional<Value> last = lastAppliedTo(call.frame, resource, live);
-    std::optional<WorkloadId> deployment;
-    if (resource.type == Type::Deployment) {
-        deployment = call.output.result.command.workload.emplace(resource.as<Workload>().id);
+    std::optional<WorkloadId> workload;
+    if (resource.isWorkload()) {
+        workload = call.output.result.command.workload.emplace(resource.as<Workload>().id);
     }
     if (!last) {
         const std::string reason =
             fmt::format("its {} annotation is an invalid JSON document", lastAppliedAnnotation);
         call.fail(fmt::format("error: error when creating patch for {}: {}", resource.reference(),
                               reason));
-        call.noteRefused(wanted, reason, deployment);
+        call.noteRefused(wanted, reason, workload);
         return;
     }
     const bool lacksAnnotation =

@@ -25,14 +25,13 @@ std::vector<const Pod*> selectedPods(const Frame& frame, const Resource& resourc
         }
         return pods;
     }
-    if (resource.type != Type::Deployment && resource.type != Type::ReplicaSet) {
+    if (!resource.isWorkload() && resource.type != Type::ReplicaSet) {
         throw Failure(fmt::format(
             "error: cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",
             kindOf(resource.type).name));
     }
-    for (const RevisionId set : resource.type == Type::Deployment
-                                    ? resource.as<Workload>().revisions
-                                    : std::vector{resource.as<Revision>().id}) {
+    for (const RevisionId set : resource.isWorkload() ? resource.as<Workload>().revisions
+                                                      : std::vector{resource.as<Revision>().id}) {
         for (const PodId id : frame.revisions[set].pods) {
             pods.push_back(&frame.pods[id]);
         }

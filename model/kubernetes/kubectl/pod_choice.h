@@ -10,7 +10,7 @@ namespace rollscope::kubernetes::kubectl {
 /// "pod/NAME" for a bare name, and any other operand as it is.
 std::string podOperand(const std::string& operand);
 
-/// The Pods of a Deployment, a ReplicaSet or a Service.
+/// The Pods of a workload, a ReplicaSet or a Service.
 std::vector<const Pod*> selectedPods(const Frame& frame, const Resource& resource);
 
 /// The Pod itself or, of a workload's Pods, the one that has been Ready for longest (GetFirstPod).

@@ -130,18 +130,18 @@ void visitResources(const Frame& frame, const ApiKind& kind, Visit visit)
                 visitTemplated(pod);
             }
         });
-    } else if (type == Type::ReplicaSet) {
-        for (const Workload& deployment : frame.workloads) {
-            for (const RevisionId id : deployment.revisions) {
-                if (!deployment.deleted) {
+    } else if (type == Type::ReplicaSet || type == Type::ControllerRevision) {
+        for (const Workload& workload : frame.workloads) {
+            for (const RevisionId id : workload.revisions) {
+                if (!workload.deleted && frame.revisions[id].kind() == kind.name) {
                     visitTemplated(frame.revisions[id]);
                 }
             }
         }
-    } else if (type == Type::Deployment) {
-        for (const Workload& deployment : frame.workloads) {
-            if (!deployment.deleted) {
-                visitNamed(deployment.object->meta, &deployment);
+    } else if (kind.isWorkload()) {
+        for (const Workload& workload : frame.workloads) {
+            if (!workload.deleted && workload.object->kind() == kind.name) {
+                visitNamed(workload.object->meta, &workload);
             }
         }
     } else if (type == Type::Node) {
@@ -203,8 +203,9 @@ std::optional<Resource> findOfKind(const Frame& frame, const ApiKind& kind, std:
 void requireSimulated(const CommandCall& call, const ApiKind& kind)
 {
     const CommandKind command = call.output.result.command.kind;
-    if ((!kind.type || kind.type == Type::Event) && command != CommandKind::Get &&
-        command != CommandKind::Describe && command != CommandKind::Events) {
+    if ((!kind.type || kind.type == Type::Event || kind.type == Type::ControllerRevision) &&
+        command != CommandKind::Get && command != CommandKind::Describe &&
+        command != CommandKind::Events) {
         throw notSimulated(fmt::format("the resource type \"{}\"", kind.plural()));
     }
 }
@@ -302,7 +303,7 @@ std::vector<const ApiKind*> kindsNamed(std::string_view word)
     std::vector<const ApiKind*> kinds;
     for (const std::string& given : splitAt(word, ',')) {
         for (const std::string& name :
-             splitAt(given == "all" ? "po svc deploy rs hpa" : given, ' ')) {
+             splitAt(given == "all" ? "po svc ds deploy rs sts hpa" : given, ' ')) {
             if (const ApiKind* kind = &kindCalled(name); std::ranges::count(kinds, kind) == 0) {
                 kinds.push_back(kind);
             }
@@ -329,6 +330,11 @@ const ApiKind& Resource::kind() const
 std::string Resource::reference() const
 {
     return fmt::format("{}{}/{}", kind().singular(), kind().group, name);
+}
+
+Type typeOf(const WorkloadObject& workload)
+{
+    return *kindNamed(workload.kind()).type;
 }
 
 std::string quotedReference(Type type, std::string_view name)
@@ -364,11 +370,11 @@ std::vector<Resource> allEvents(const CommandCall& call)
     for (const NodeState& node : call.frame.nodes) {
         add(Type::Node, node.id, node.name(), "default");
     }
-    for (const Workload& deployment : call.frame.workloads) {
-        add(Type::Deployment, deployment.id, deployment.name(),
-            deployment.object->meta.namespaceName);
-        if (const Autoscaler* autoscaler = autoscalerOf(call.frame, deployment)) {
-            add(Type::Autoscaler, static_cast<EventLog::AutoscalerId>(deployment.id),
+    for (const Workload& workload : call.frame.workloads) {
+        add(typeOf(*workload.object), workload.id, workload.name(),
+            workload.object->meta.namespaceName);
+        if (const Autoscaler* autoscaler = autoscalerOf(call.frame, workload)) {
+            add(Type::Autoscaler, static_cast<EventLog::AutoscalerId>(workload.id),
                 autoscaler->meta.name, autoscaler->meta.namespaceName);
         }
     }
@@ -404,13 +410,13 @@ std::vector<Resource> findResources(const CommandCall& call, std::span<const std
         throw Failure("error: required resource not specified");
     }
     std::vector<Resource> found = findOperands(call, operands, bareType);
-    if (found.size() == 1 && found.front().type == Type::Deployment) {
+    if (found.size() == 1 && found.front().isWorkload()) {
         call.output.result.command.workload = found.front().as<Workload>().id;
     }
     call.output.result.command.readsPods |= std::ranges::any_of(found, [](const Resource& each) {
-        constexpr std::array types{Type::Pod, Type::ReplicaSet, Type::Deployment, Type::Endpoints,
+        constexpr std::array types{Type::Pod, Type::ReplicaSet, Type::Endpoints,
                                    Type::EndpointSlice};
-        return std::ranges::count(types, each.type) > 0;
+        return each.isWorkload() || std::ranges::count(types, each.type) > 0;
     });
     const CommandKind command = call.output.result.command.kind;
     const bool printsObjects =

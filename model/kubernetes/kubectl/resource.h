@@ -40,6 +40,7 @@ struct Resource {
     std::shared_ptr<const ListedEvent> event{};
 
     const ApiKind& kind() const;
+    bool isWorkload() const { return std::holds_alternative<const Workload*>(held); }
 
     template <typename State>
     const State& as() const
@@ -59,6 +60,8 @@ struct Resource {
 
 inline constexpr std::string_view endpointsWarning =
     "Warning: v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice";
+
+Type typeOf(const WorkloadObject& workload);
 
 /// `deployments.apps "web"`
 std::string quotedReference(Type type, std::string_view name);

@@ -8,6 +8,7 @@
 #include "model/kubernetes/kubectl/output_format.h"
 #include "model/kubernetes/kubectl/served_tree.h"
 #include "model/kubernetes/kubectl/status.h"
+#include "model/kubernetes/kubectl/workload_kinds.h"
 
 #include <fmt/format.h>
 
@@ -19,14 +20,14 @@ namespace rollscope::kubernetes::kubectl {
 
 namespace {
 
-/// The Deployments that a rollout command names. For other kinds it throws kubectl's error, "no
+/// The workloads that a rollout command names. For other kinds it throws kubectl's error, "no
 /// `facility` has been implemented".
 std::vector<Resource> rolloutSubjects(const CommandCall& call, std::string_view facility)
 {
     std::vector<Resource> found =
         findResources(call, call.arguments.operands(), TypeWithoutName::MeansAll);
     for (const Resource& resource : found) {
-        if (resource.type != Type::Deployment) {
+        if (!resource.isWorkload()) {
             throw Failure(fmt::format("error: no {} has been implemented for {}", facility,
                                       kindOf(resource.type).name));
         }
@@ -34,11 +35,11 @@ std::vector<Resource> rolloutSubjects(const CommandCall& call, std::string_view 
     return found;
 }
 
-std::vector<const Revision*> byRevision(const Frame& frame, const Workload& deployment)
+std::vector<const Revision*> byRevision(const Frame& frame, const Workload& workload)
 {
     std::vector<const Revision*> sets;
-    sets.reserve(deployment.revisions.size());
-    for (const RevisionId id : revisionsByNumber(frame, deployment)) {
+    sets.reserve(workload.revisions.size());
+    for (const RevisionId id : revisionsByNumber(frame, workload)) {
         sets.push_back(&frame.revisions[id]);
     }
     return sets;
@@ -69,12 +70,46 @@ std::string awaitedProgress(const Frame& frame, const Workload& deployment)
     return {};
 }
 
-const Revision& undoTarget(const Frame& frame, const Workload& deployment, std::int64_t revision)
+RolloutProgress deploymentProgress(const CommandCall& call, const Workload& deployment)
 {
-    const std::vector<const Revision*> sets = byRevision(frame, deployment);
+    const std::int64_t wanted = call.arguments.number("revision").value_or(0);
+    if (const int running = latestRevisionNumber(call.frame, deployment);
+        wanted > 0 && wanted != running) {
+        throw Failure(
+            fmt::format("error: desired revision ({}) is different from the running revision ({})",
+                        wanted, running));
+    }
+    const std::string subject = fmt::format("deployment \"{}\"", deployment.name());
+    if (deployment.isPastDeadline()) {
+        throw Failure(fmt::format("error: {} exceeded its progress deadline", subject));
+    }
+    const std::string awaited = awaitedProgress(call.frame, deployment);
+    if (awaited.empty()) {
+        return {subject + " successfully rolled out", true};
+    }
+    return {fmt::format("Waiting for {} rollout to finish: {}...", subject, awaited)};
+}
+
+RolloutProgress progressOf(const CommandCall& call, const Workload& workload)
+{
+    if (workload.object->strategy == Strategy::OnDelete) {
+        throw Failure("error: rollout status is only available for RollingUpdate strategy type");
+    }
+    switch (typeOf(*workload.object)) {
+    case Type::StatefulSet: return statefulSetProgress(call.frame, workload);
+    case Type::DaemonSet: return daemonSetProgress(call.frame, workload);
+    default: return deploymentProgress(call, workload);
+    }
+}
+
+const Revision& undoTarget(const Frame& frame, const Workload& workload, std::int64_t revision)
+{
+    const std::vector<const Revision*> sets = byRevision(frame, workload);
     if (revision == 0 && sets.size() < 2) {
-        throw Failure(fmt::format("error: no rollout history found for deployment \"{}\"",
-                                  deployment.name()));
+        throw Failure(workload.object->hasReplicaSets()
+                          ? fmt::format("error: no rollout history found for deployment \"{}\"",
+                                        workload.name())
+                          : "error: no last revision to roll back to");
     }
     const Revision* target = revision == 0 ? sets[sets.size() - 2] : withRevision(sets, revision);
     if (!target) {
@@ -84,9 +119,13 @@ const Revision& undoTarget(const Frame& frame, const Workload& deployment, std::
     return *target;
 }
 
-/// Mirrors DeploymentRollbacker: the template and the annotations, and nothing else.
-Value rolledBack(const Deployment& deployment, const Revision& target)
+/// The template comes back, for a Deployment the annotations too, and nothing else
+/// (DeploymentRollbacker).
+Value rolledBack(const WorkloadObject& deployment, const Revision& target)
 {
+    if (!target.isReplicaSet) {
+        return deployment.tree.withAt({"spec", "template"}, target.podTemplate->tree);
+    }
     Labels annotations = target.annotations;
     for (const char* key : {lastAppliedAnnotation, revisionAnnotation}) {
         annotations.erase(key);
@@ -103,7 +142,13 @@ Value rolledBack(const Deployment& deployment, const Revision& target)
 void setPaused(const CommandCall& call, bool paused)
 {
     for (const Resource& resource : rolloutSubjects(call, paused ? "pauser" : "resumer")) {
-        const Deployment& deployment = asDeployment(*resource.as<Workload>().object);
+        const WorkloadObject& deployment = *resource.as<Workload>().object;
+        if (resource.type != Type::Deployment) {
+            call.fail(fmt::format("error: {} {} is not supported",
+                                  quotedReference(resource.type, resource.name),
+                                  paused ? "pausing" : "resuming"));
+            continue;
+        }
         if (deployment.paused == paused) {
             call.fail(fmt::format("error: {} is {} paused",
                                   quotedReference(resource.type, resource.name),
@@ -138,13 +183,13 @@ std::string restartStamp(const Frame& frame, const Workload& deployment)
     return stamp;
 }
 
-/// Prints each Deployment's progress when it changes, and goes on to the next when one is done.
+/// Prints each workload's progress when it changes, and goes on to the next when one is done.
 class RolloutWatch {
 public:
-    explicit RolloutWatch(const std::vector<Resource>& deployments)
+    explicit RolloutWatch(const std::vector<Resource>& workloads)
     {
-        for (const Resource& each : deployments) {
-            m_awaited.emplace_back(each.name, each.namespaceName);
+        for (const Resource& each : workloads) {
+            m_awaited.push_back(each.as<Workload>().object);
         }
     }
 
@@ -153,12 +198,15 @@ public:
         const bool waits =
             call.shell.mayBlock && (!call.arguments.has("watch") || call.arguments.isOn("watch"));
         for (; !m_awaited.empty(); m_awaited.erase(m_awaited.begin())) {
-            const Workload* deployment =
-                call.frame.findWorkload(m_awaited.front().first, m_awaited.front().second);
-            if (deployment == nullptr || deployment->deleted) {
+            const Workload* workload = call.frame.findWorkload(*m_awaited.front());
+            if (workload == nullptr || workload->deleted) {
                 throw Failure("error: object has been deleted");
             }
-            if (!printProgress(call, *deployment) && waits) {
+            const auto [line, isDone] = progressOf(call, *workload);
+            if (std::exchange(m_lastLine, line) != line) {
+                call.print(line);
+            }
+            if (!isDone && waits) {
                 return false;
             }
         }
@@ -166,31 +214,7 @@ public:
     }
 
 private:
-    bool printProgress(const CommandCall& call, const Workload& deployment)
-    {
-        const std::int64_t wanted = call.arguments.number("revision").value_or(0);
-        if (const int running = latestRevisionNumber(call.frame, deployment);
-            wanted > 0 && wanted != running) {
-            throw Failure(fmt::format(
-                "error: desired revision ({}) is different from the running revision ({})", wanted,
-                running));
-        }
-        const std::string subject = fmt::format("deployment \"{}\"", deployment.name());
-        if (deployment.isPastDeadline()) {
-            throw Failure(fmt::format("error: {} exceeded its progress deadline", subject));
-        }
-        const std::string awaited = awaitedProgress(call.frame, deployment);
-        const std::string line =
-            awaited.empty()
-                ? subject + " successfully rolled out"
-                : fmt::format("Waiting for {} rollout to finish: {}...", subject, awaited);
-        if (std::exchange(m_lastLine, line) != line) {
-            call.print(line);
-        }
-        return awaited.empty();
-    }
-
-    std::vector<std::pair<std::string, std::string>> m_awaited; ///< names and namespaces
+    std::vector<std::shared_ptr<const WorkloadObject>> m_awaited;
     std::string m_lastLine;
 };
 
@@ -200,8 +224,9 @@ void printRevision(const CommandCall& call, const Revision& set)
     if (format.kind == OutputFormat::Kind::Table || format.kind == OutputFormat::Kind::Name) {
         throw notSimulated("this output format for a revision");
     }
-    const Value tree = servedTree(call.frame, *findResource(call.frame, Type::ReplicaSet, set.name,
-                                                            set.podTemplate->namespaceName));
+    const Value tree =
+        servedTree(call.frame, *findResource(call.frame, *kindNamed(set.kind()).type, set.name,
+                                             set.podTemplate->namespaceName));
     call.output.standardOutput += format.textOf({&tree, 1}, true);
 }
 
@@ -233,7 +258,8 @@ void runRolloutHistory(const CommandCall& call)
                 continue;
             }
             call.print(fmt::format("{} with revision #{}", resource.reference(), revision));
-            call.print(describeTemplate(*set->podTemplate, set->changeCause()));
+            call.print(
+                describeTemplate(*set->podTemplate, set->isReplicaSet ? set->changeCause() : ""));
             continue;
         }
         std::string table =
@@ -251,10 +277,11 @@ void runRolloutUndo(const CommandCall& call)
     const std::int64_t revision = call.arguments.number("to-revision").value_or(0);
     for (const Resource& resource : rolloutSubjects(call, "rollbacker")) {
         const auto& state = resource.as<Workload>();
-        const Deployment& deployment = asDeployment(*state.object);
+        const WorkloadObject& deployment = *state.object;
         const Revision& target = undoTarget(call.frame, state, revision);
         if (call.isClientDryRun()) {
-            call.report(resource.reference(), describeTemplate(*target.podTemplate));
+            call.report(resource.reference(), (target.isReplicaSet ? "" : "will roll back to ") +
+                                                  describeTemplate(*target.podTemplate));
             continue;
         }
         if (deployment.paused) {
@@ -316,7 +343,7 @@ void runScale(const CommandCall& call)
     }
     for (const Resource& resource : findResources(call, call.arguments.operands())) {
         const Value tree = editableTree(resource);
-        if (resource.type != Type::Deployment) {
+        if (!resource.isWorkload() || !resource.as<Workload>().object->isScalable()) {
             throw Failure(
                 "Error from server (NotFound): the server could not find the requested resource");
         }

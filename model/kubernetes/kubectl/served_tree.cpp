@@ -9,6 +9,7 @@
 #include "model/kubernetes/kubectl/autoscaler_status.h"
 #include "model/kubernetes/kubectl/layout.h"
 #include "model/kubernetes/kubectl/status.h"
+#include "model/kubernetes/kubectl/workload_kinds.h"
 
 #include <utility>
 
@@ -95,6 +96,16 @@ Value replicaSetTree(const Frame& frame, const Revision& set)
          {"status", countsTree(set.counts)}});
 }
 
+Value controllerRevisionTree(const Frame& frame, const Revision& revision)
+{
+    const WorkloadObject& owner = *frame.workloads[revision.owner].object;
+    return mapOf({{"apiVersion", textIfAny("apps/v1")},
+                  {"metadata", ownedBy(owner.kind(), owner.meta.name)},
+                  {"revision", Value::number(revision.number)}})
+        .withAt({"data", "spec", "template"},
+                storedTemplate(revision.podTemplate->tree).with("$patch", textIfAny("replace")));
+}
+
 Value exitTree(const ContainerExit& exit)
 {
     return mapOf(
@@ -131,7 +142,11 @@ Value podTree(const Frame& frame, const Pod& pod)
         const bool isMain = pod.podTemplate->containers[index].role == Container::Role::Main;
         (isMain ? main : init).push_back(containerStatusTree(pod, index, frame.now));
     }
-    Value meta = pod.owner ? ownedBy("ReplicaSet", frame.ownerOf(pod)->name) : Value::map({});
+    Value meta = Value::map({});
+    if (pod.owner) {
+        const auto [kind, name] = controllerOf(frame, pod);
+        meta = ownedBy(kind, name);
+    }
     if (pod.deleted) {
         meta =
             meta.with("deletionTimestamp", textIfAny(timestampText(*pod.deleted + pod.gracePeriod)))
@@ -293,6 +308,13 @@ Value treeOfType(const Frame& frame, const Resource& resource)
 {
     switch (resource.type) {
     case Type::Deployment: return deploymentTree(frame, resource.as<Workload>());
+    case Type::StatefulSet:
+        return storedTree(editableTree(resource))
+            .with("status", statefulSetStatusTree(frame, resource.as<Workload>()));
+    case Type::DaemonSet:
+        return storedTree(editableTree(resource))
+            .with("status", daemonSetStatusTree(frame, resource.as<Workload>()));
+    case Type::ControllerRevision: return controllerRevisionTree(frame, resource.as<Revision>());
     case Type::ReplicaSet: return replicaSetTree(frame, resource.as<Revision>());
     case Type::Pod: return podTree(frame, resource.as<Pod>());
     case Type::Node: return nodeTree(resource.as<NodeState>());

@@ -25,12 +25,12 @@ bool namesContainer(std::string_view pattern, std::string_view name)
 }
 
 /// Rewrites each container that the pattern names, and says whether there was one.
-bool editContainers(Value& deployment, std::string_view pattern,
+bool editContainers(Value& workload, std::string_view pattern,
                     const std::function<Value(const Value&)>& edit)
 {
     bool found = false;
     for (const char* key : {"initContainers", "containers"}) {
-        const Value list = deployment.at({"spec", "template", "spec", key});
+        const Value list = workload.at({"spec", "template", "spec", key});
         std::vector<Value> containers;
         for (const Value& container : list.items()) {
             const bool isNamed = namesContainer(pattern, container["name"].text());
@@ -38,7 +38,7 @@ bool editContainers(Value& deployment, std::string_view pattern,
             found = found || isNamed;
         }
         if (list.isList()) {
-            deployment = deployment.withAt(
+            workload = workload.withAt(
                 {"spec", "template", "spec", key},
                 Value::list(std::move(containers)).placed(list.place(), list.origin()));
         }
@@ -52,7 +52,7 @@ Value treeWithTemplate(const Resource& resource)
         throw notSimulated("changing pods directly");
     }
     Value tree = editableTree(resource);
-    if (resource.type != Type::Deployment) {
+    if (!resource.isWorkload()) {
         const ApiKind& names = kindOf(resource.type);
         throw Failure(fmt::format(
             "error: {}/{} the object is not a pod or does not have a pod template: *v1.{}",
@@ -132,8 +132,8 @@ Value withEnv(const Value& container, const EnvEdits& edits, bool overwrites)
 
 void listEnv(const CommandCall& call, const Resource& resource, const Value& container)
 {
-    call.print(
-        fmt::format("# Deployment {}, container {}", resource.name, container["name"].text()));
+    call.print(fmt::format("# {} {}, container {}", resource.kind().name, resource.name,
+                           container["name"].text()));
     for (const Value& variable : container["env"].items()) {
         const std::string& name = variable["name"].text();
         const Value& from = variable["valueFrom"];
@@ -250,9 +250,8 @@ void runSetEnv(const CommandCall& call)
             return edited;
         });
         if (!found) {
-            call.warn(fmt::format("Warning: Deployment/{} does not have any containers matching "
-                                  "\"{}\"",
-                                  resource.name, pattern));
+            call.warn(fmt::format("Warning: {}/{} does not have any containers matching \"{}\"",
+                                  resource.kind().name, resource.name, pattern));
         } else if (!lists &&
                    update(call, resource, tree, {"failed to patch env update to pod template:"}) ==
                        UpdateResult::Changed) {

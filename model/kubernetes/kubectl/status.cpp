@@ -148,7 +148,7 @@ Time creationTime(const Frame& frame, const Resource& resource)
     if (resource.type == Type::Pod) {
         return resource.as<Pod>().created;
     }
-    if (resource.type == Type::ReplicaSet) {
+    if (std::holds_alternative<const Revision*>(resource.held)) {
         return resource.as<Revision>().created;
     }
     if (resource.type == Type::Node) {
@@ -157,7 +157,7 @@ Time creationTime(const Frame& frame, const Resource& resource)
     if (resource.type == Type::Event) {
         return resource.event->event.first;
     }
-    if (resource.type == Type::Deployment) {
+    if (resource.isWorkload()) {
         const auto first =
             std::ranges::find(frame.revisions, resource.as<Workload>().id, &Revision::owner);
         if (first != frame.revisions.end()) {
@@ -190,6 +190,10 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
         if (const int newest = latestRevisionNumber(frame, deployment); newest > 0) {
             annotations[revisionAnnotation] = std::to_string(newest);
         }
+    } else if (resource.isWorkload()) {
+        annotations = resource.as<Workload>().object->meta.annotations;
+    } else if (resource.type == Type::ControllerRevision) {
+        annotations = resource.as<Revision>().annotations;
     } else if (!resource.derived || (resource.type == Type::Namespace &&
                                      std::get<const Object*>(resource.held) != nullptr)) {
         annotations = metadataOf(resource.as<Object>()).annotations;
@@ -239,6 +243,14 @@ Condition readiness(const NodeState& node)
 {
     return node.unreachable ? Condition{"Ready", "Unknown", "NodeStatusUnknown"}
                             : Condition{"Ready", "True", "KubeletReady"};
+}
+
+std::pair<std::string_view, std::string_view> controllerOf(const Frame& frame, const Pod& pod)
+{
+    const Revision& revision = *frame.ownerOf(pod);
+    const Workload& workload = frame.workloads[revision.owner];
+    return {workload.object->podOwnerKind(),
+            revision.isReplicaSet ? revision.name : workload.name()};
 }
 
 std::string_view phaseOf(const Pod& pod)

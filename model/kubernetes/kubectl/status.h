@@ -45,6 +45,8 @@ std::vector<Condition> conditionsOf(const Workload& deployment);
 std::vector<Condition> conditionsOf(const Pod& pod);
 Condition readiness(const NodeState& node);
 
+/// The kind and the name of the object that owns a workload's Pod.
+std::pair<std::string_view, std::string_view> controllerOf(const Frame& frame, const Pod& pod);
 /// "Pending" or "Running"
 std::string_view phaseOf(const Pod& pod);
 /// Why a container that does not run is waiting: "ContainerCreating", "CrashLoopBackOff".

@@ -11,17 +11,17 @@ namespace rollscope::kubernetes {
 /// The `pod-template-hash` of a template, from its templateIdentity: "7f9c8d6b5".
 std::string templateHash(std::string_view identity);
 
-/// The name of a ReplicaSet's nth Pod. It is the same in every track, and never repeats.
+/// The nth generated name with this prefix. It is the same in every track, and never repeats.
 std::string podName(std::string_view revisionName, int ordinal);
 
-/// Gives each new ReplicaSet its hue and label; those it had before, if its name is not new.
+/// Gives each new revision its hue and label; those it had before, if its name is not new.
 class VersionNamer {
 public:
     Version versionFor(const Workload& owner, const std::string& revisionName);
 
 private:
     struct History {
-        std::map<std::string, Version> versions; ///< by the name of the ReplicaSet
+        std::map<std::string, Version> versions; ///< by the name of the revision
         std::set<std::string> labels;
         std::map<std::string, std::size_t> tagUses;
         int nextHue = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/time.h"
+#include "model/kubernetes/runtime/names.h"
 #include "model/kubernetes/trace/trace.h"
 
 #include <map>
@@ -23,6 +24,8 @@ enum class WorkKind {
     Guard,
     Revision,
     Deployment,
+    StatefulSet,
+    DaemonSet,
     Scheduler,
     Deadline,
     Autoscaler,
@@ -107,6 +110,7 @@ public:
     Time now() const { return frame().now; }
     Trace& trace() { return m_trace; }
     WorkQueue& workQueue() { return m_workQueue; }
+    VersionNamer& versions() { return m_versions; }
 
     /// Whether the initial state is being built, before t = 0. All delays count as elapsed then.
     bool isSetup() const { return now() < 0s; }
@@ -144,6 +148,7 @@ private:
 
     Trace m_trace;
     WorkQueue m_workQueue;
+    VersionNamer m_versions;
     std::vector<Component*> m_components;
     Recurrence m_instantRecurrence = Recurrence::Finite;
     std::size_t m_work = 0;

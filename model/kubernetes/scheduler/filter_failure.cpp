@@ -31,8 +31,10 @@ std::vector<FitFailure::Reason> reasonsOf(const FilterFailure& filterFailure)
 {
     using enum Filter;
     const auto words = Overloaded{
-        [](const OtherNodeNamed&) {
-            return soleReason(NodeAffinity, "node(s) didn't match the requested node name");
+        [](const OtherNodeNamed& other) {
+            return soleReason(NodeAffinity, other.isByAffinity
+                                                ? "node(s) didn't satisfy plugin(s) [NodeAffinity]"
+                                                : "node(s) didn't match the requested node name");
         },
         [](const NodeCordoned&) {
             return soleReason(NodeUnschedulable, "node(s) were unschedulable");

@@ -13,6 +13,7 @@ namespace rollscope::kubernetes {
 
 struct OtherNodeNamed {
     std::string name;
+    bool isByAffinity = false; ///< as a DaemonSet's Pod is tied to its node
 };
 
 struct NodeCordoned {};

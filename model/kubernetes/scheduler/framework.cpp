@@ -89,11 +89,13 @@ std::optional<FilterFailure> FilterChain::failureBesideNominated(const NodeInfo&
 
 bool FilterChain::fits(const NodeInfo& node, const Pod& pod)
 {
-    return !failureBesideNominated(node, pod) && firstFailing(node.id) == nullptr;
+    return !failureBesideNominated(node, pod) && pod.slot.node.value_or(node.id) == node.id &&
+           firstFailing(node.id) == nullptr;
 }
 
-void FilterChain::respectNominations(const Pod& pod)
+void FilterChain::prepareFor(const Pod& pod)
 {
+    m_onlyNode = pod.slot.node;
     m_besideNominated.clear();
     for (const auto& [node, nominated] : m_frame.nominatedPods) {
         if (auto found = failureBesideNominated(NodeInfo(m_frame, node), pod)) {
@@ -109,11 +111,15 @@ bool FilterChain::isReserved(NodeId node) const
 
 bool FilterChain::passes(NodeId node) const
 {
-    return firstFailing(node) == nullptr && !m_besideNominated.contains(node);
+    return m_onlyNode.value_or(node) == node && firstFailing(node) == nullptr &&
+           !m_besideNominated.contains(node);
 }
 
 std::optional<FilterFailure> FilterChain::filterFailure(NodeId node) const
 {
+    if (m_onlyNode.value_or(node) != node) {
+        return OtherNodeNamed{m_frame.nodes[*m_onlyNode].name(), true};
+    }
     if (const auto found = m_besideNominated.find(node); found != m_besideNominated.end()) {
         return found->second;
     }
@@ -129,6 +135,11 @@ FitFailure FilterChain::failure() const
     };
     std::map<std::pair<std::size_t, FilterPlugin::FailureKey>, FailedNodes> groups;
     for (const NodeState& node : m_frame.nodes) {
+        if (m_onlyNode.value_or(node.id) != node.id) {
+            FailedNodes& others = groups[{m_plugins.size() + 1, 0}];
+            others = {node.id, others.nodes + 1};
+            continue;
+        }
         if (m_besideNominated.contains(node.id)) {
             groups[{m_plugins.size(), indexOf(node.id)}] = {node.id, 1};
             continue;
@@ -224,9 +235,13 @@ ScheduleResult Framework::runCycle(const Pod& pod, NodeId firstNode)
         m_passed = {*pod.nominatedNode};
         return {.node = pod.nominatedNode, .feasibleNodes = 1, .resumeAt = firstNode};
     }
-    m_filters.respectNominations(pod);
+    m_filters.prepareFor(pod);
     ScheduleResult decision;
-    decision.resumeAt = findFeasibleNodes(firstNode);
+    if (pod.slot.node) {
+        m_examined = m_frame.nodes.size();
+        m_passed.assign(m_filters.passes(*pod.slot.node) ? 1 : 0, *pod.slot.node);
+    }
+    decision.resumeAt = pod.slot.node ? firstNode : findFeasibleNodes(firstNode);
     decision.feasibleNodes = static_cast<int>(m_passed.size());
     if (m_passed.empty()) {
         decision.failure = m_filters.failure();

@@ -38,8 +38,9 @@ public:
     /// Observes a node, and tells whether the Pod fits it, both with and without the Pods that are
     /// nominated to it and may not be passed over (RunFilterPluginsWithNominatedPods).
     bool fits(const NodeInfo& node, const Pod& pod);
-    /// From now on, the nodes fail that have no room for this Pod beside such nominated Pods.
-    void respectNominations(const Pod& pod);
+    /// From now on, the nodes fail that have no room for this Pod beside such nominated Pods, and
+    /// all but its own if it is tied to one.
+    void prepareFor(const Pod& pod);
     /// Whether the node fails only because of them.
     bool isReserved(NodeId node) const;
 
@@ -57,6 +58,7 @@ private:
     const Frame& m_frame;
     std::vector<FilterPointer> m_plugins;
     std::map<NodeId, FilterFailure> m_besideNominated;
+    std::optional<NodeId> m_onlyNode;
 };
 
 /// A score plugin, with its raw scores for the feasible nodes of the last cycle.

@@ -146,6 +146,11 @@ public:
         workload.object = change.object;
         workload.current = change.current;
         workload.deleted = change.isDeletion;
+        if (!change.object->hasReplicaSets()) {
+            for (const RevisionId id : workload.revisions) {
+                m_frame.revisions[id].minReady = change.object->minReady;
+            }
+        }
         if (change.isDeletion) {
             workload.lastApplied = {};
         }
@@ -211,7 +216,9 @@ public:
         Workload& workload = m_frame.workloads[revision.owner];
         workload.revisions.push_back(revision.id);
         workload.current = revision.id;
-        statusOf(workload.id).sizeAnnotations[revision.id] = change.stamp;
+        if (revision.isReplicaSet) {
+            statusOf(workload.id).sizeAnnotations[revision.id] = change.stamp;
+        }
     }
 
     void operator()(const RevisionReused& change)
@@ -222,6 +229,9 @@ public:
             revision.formerNumbers.push_back(change.fromNumber);
         }
         revision.number = change.toNumber;
+        if (!revision.isReplicaSet) {
+            return;
+        }
         revision.minReady = workload.minReady;
         for (const auto& [key, value] : workload.meta.annotations) {
             revision.annotations[key] = value;
@@ -244,7 +254,9 @@ public:
         if (Workload& owner = m_frame.workloads[revision.owner]; owner.current == revision.id) {
             owner.current.reset();
         }
-        statusOf(revision.owner).sizeAnnotations.erase(revision.id);
+        if (revision.isReplicaSet) {
+            statusOf(revision.owner).sizeAnnotations.erase(revision.id);
+        }
         std::erase(m_frame.workloads[revision.owner].revisions, revision.id);
     }
 
@@ -261,6 +273,18 @@ public:
         m_frame.workloads[change.workload].wait = change.wait;
     }
 
+    void operator()(const RevisionSettled& change)
+    {
+        m_frame.workloads[m_frame.revisions[change.revision].owner].status =
+            StatefulSetStatus{change.revision};
+    }
+
+    void operator()(const EligibleNodesChanged& change)
+    {
+        Workload& workload = m_frame.workloads[change.workload];
+        workload.object = withReplicas(*workload.object, change.nodes);
+    }
+
     void operator()(const RolloutCompleted& change)
     {
         m_frame.workloads[change.workload].rolledOut = true;
@@ -270,7 +294,7 @@ public:
     {
         assert(change.pod == m_frame.pods.nextId());
         Pod& pod = m_frame.pods.add(
-            {change.pod, change.name, change.podTemplate, change.owner, m_frame.now});
+            {change.pod, change.name, change.podTemplate, change.owner, m_frame.now, change.slot});
         pod.containers.resize(change.podTemplate->containers.size());
         pod.gatesPassed.resize(change.podTemplate->readinessGates.size());
         pod.events.any = m_event;
@@ -322,6 +346,9 @@ private:
             PodCounts difference = countOf(pod);
             difference -= before;
             revision.counts += difference;
+            if (!revision.isReplicaSet) {
+                revision.desired = revision.counts.active();
+            }
             m_frame.workloads[revision.owner].counts += difference;
         }
     }

@@ -210,7 +210,7 @@ std::optional<Field> decidingField(const Event& event, const Frame& frame)
     if (const auto* struck = event.as<FaultInjected>()) {
         return Field{"script", struck->place};
     }
-    if (actorOf(event) == Actor::Guard) {
+    if (actorOf(event, frame) == Actor::Guard) {
         return Field{"guards", frame.track().guards->tree.place()};
     }
     if (const auto* decided = event.as<AutoscalerDecided>()) {

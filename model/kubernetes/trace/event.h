@@ -122,7 +122,8 @@ struct NodeWritten {
 struct ObjectWritten {
     Object object;
     Value applied{};
-    bool isDeletion = false; ///< a Service in `object` then selects nothing
+    bool isDeletion = false;   ///< a Service in `object` then selects nothing
+    bool byController = false; ///< and not by a command
 };
 
 struct PodEdited {
@@ -145,13 +146,14 @@ struct EvictionRefused {
 
 // A workload's controller
 
-/// A new revision has no Pods. A RevisionResized follows if maxSurge allows.
+/// A new revision has no Pods. For a ReplicaSet, a RevisionResized follows if maxSurge allows.
 struct RevisionCreated {
     std::shared_ptr<const Revision> revision;
     SizeAnnotations stamp;
 };
 
-/// The current revision takes the workload's annotations and minReadySeconds, and the next number.
+/// The current revision takes the next number. A ReplicaSet also takes the workload's annotations
+/// and minReadySeconds.
 struct RevisionReused {
     RevisionId revision{};
     int fromNumber = 0;
@@ -187,17 +189,29 @@ struct RolloutWaits {
     RolloutWait wait = RolloutWait::None;
 };
 
+/// Every Pod of a StatefulSet has reached this revision, or it is the first.
+struct RevisionSettled {
+    RevisionId revision{};
+};
+
+/// The number of nodes that should have a DaemonSet's Pod.
+struct EligibleNodesChanged {
+    WorkloadId workload{};
+    int nodes = 0;
+};
+
 struct RolloutCompleted {
     WorkloadId workload{};
 };
 
-// The ReplicaSet controller
+// The controller that owns Pods
 
 struct PodCreated {
     PodId pod{};
     std::string name;
     std::optional<RevisionId> owner;
     std::shared_ptr<const PodTemplate> podTemplate;
+    PodSlot slot{};
 };
 
 /// A null `refusal` means that Pods can be created again.
@@ -219,6 +233,9 @@ enum class DeleteReason {
     MoreRestarts,
     Newer,
     Tie,
+    Outdated,   ///< a StatefulSet or a DaemonSet replaces it
+    Surplus,    ///< its ordinal is no longer wanted, or its node has another
+    Ineligible, ///< its DaemonSet no longer allows its node
     Command,
     Evicted,
     Tainted, ///< a NoExecute taint, as on a lost node
@@ -230,6 +247,8 @@ struct PodDeleted {
     DeleteReason reason = DeleteReason::NoneKept;
     Duration gracePeriod = 0s;
     std::optional<PodId> preemptor{};
+    /// Whether the Pod's own controller has deleted it.
+    bool isByOwner() const { return reason < DeleteReason::Command; }
 };
 
 struct AvailabilityChanged {
@@ -408,12 +427,12 @@ using Change =
     std::variant<CommandRan, FaultInjected, GuardDecided, AutoscalerDecided, NodeRequested,
                  WorkloadWritten, NodeWritten, ObjectWritten, PodEdited, DrainChanged,
                  EvictionRefused, RevisionCreated, RevisionReused, RevisionResized, RevisionDeleted,
-                 ConditionsChanged, RolloutWaits, RolloutCompleted, PodCreated, PodCreationRefused,
-                 PodDeleted, AvailabilityChanged, PodBound, PodUnschedulable, VolumeChecked,
-                 PullStarted, PullFailed, ConfigMissing, ContainerStarted, PostStartFinished,
-                 ProcessChanged, ProbeDecided, ContainersReadyChanged, GatePassed, ReadinessChanged,
-                 StopBegan, SigtermSent, ContainerExited, PodRemoved, NodeHealthChanged,
-                 RouteChanged>;
+                 ConditionsChanged, RolloutWaits, RevisionSettled, EligibleNodesChanged,
+                 RolloutCompleted, PodCreated, PodCreationRefused, PodDeleted, AvailabilityChanged,
+                 PodBound, PodUnschedulable, VolumeChecked, PullStarted, PullFailed, ConfigMissing,
+                 ContainerStarted, PostStartFinished, ProcessChanged, ProbeDecided,
+                 ContainersReadyChanged, GatePassed, ReadinessChanged, StopBegan, SigtermSent,
+                 ContainerExited, PodRemoved, NodeHealthChanged, RouteChanged>;
 
 struct Event {
     EventId id{};

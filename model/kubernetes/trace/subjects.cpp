@@ -55,6 +55,8 @@ const EventKind& kindOfEvent(const Event& event)
                                                 : rowOf("conditionsChanged");
             },
             [](const RolloutWaits&) { return rowOf("rolloutWaits"); },
+            [](const RevisionSettled&) { return rowOf("revisionSettled"); },
+            [](const EligibleNodesChanged&) { return rowOf("eligibleNodesChanged"); },
             [](const RolloutCompleted&) { return rowOf("rolloutComplete"); },
             [](const PodCreated&) { return rowOf("podCreated"); },
             [](const PodCreationRefused& refused) {
@@ -138,7 +140,7 @@ bool matchesKey(const Event& event, const EventKey& key, const Frame& frame)
 
 } // namespace
 
-Actor actorOf(const Event& event)
+Actor actorOf(const Event& event, const Frame& frame)
 {
     if (const auto* ran = event.as<CommandRan>(); ran != nullptr && ran->byGuard) {
         return Actor::Guard;
@@ -151,7 +153,16 @@ Actor actorOf(const Event& event)
             return Actor::NodeController;
         }
     }
-    return kindOfEvent(event).actor;
+    const Actor usual = kindOfEvent(event).actor;
+    const bool isByController =
+        usual == Actor::DeploymentController || usual == Actor::ReplicaSetController;
+    if (const auto id = isByController ? workloadOf(event, frame) : std::nullopt) {
+        const WorkloadObject& workload = *frame.workloads[*id].object;
+        return workload.as<StatefulSet>() != nullptr ? Actor::StatefulSetController
+               : workload.as<DaemonSet>() != nullptr ? Actor::DaemonSetController
+                                                     : usual;
+    }
+    return usual;
 }
 
 std::string_view actorName(Actor actor)
@@ -163,6 +174,8 @@ std::string_view actorName(Actor actor)
     case Actor::ApiServer: return "API server";
     case Actor::DeploymentController: return "Deployment controller";
     case Actor::ReplicaSetController: return "ReplicaSet controller";
+    case Actor::StatefulSetController: return "StatefulSet controller";
+    case Actor::DaemonSetController: return "DaemonSet controller";
     case Actor::Scheduler: return "Scheduler";
     case Actor::Kubelet: return "Kubelet";
     case Actor::NodeController: return "Node controller";

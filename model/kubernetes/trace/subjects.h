@@ -10,7 +10,8 @@
 
 namespace rollscope::kubernetes {
 
-Actor actorOf(const Event& event);
+/// Pass any frame from after the event.
+Actor actorOf(const Event& event, const Frame& frame);
 
 /// "Deployment controller"
 std::string_view actorName(Actor actor);

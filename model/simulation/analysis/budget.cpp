@@ -109,7 +109,8 @@ Budget scarcestBudget(const Trace& trace, const Frame& release)
         budgets.push_back({.resource = resource,
                            .steady = larger * bounds.replicas,
                            .surge = each * std::min(bounds.surge, bounds.replicas),
-                           .largerPod = larger});
+                           .largerPod = larger,
+                           .recoveryPods = workload.isScalable() ? usualRecoveryPods : 0});
         if (isRoomKnown(trace.track(), *after)) {
             budgets.back().room = freeCapacity(emptied, resource, oldAndNew);
         }
@@ -183,7 +184,10 @@ StallReason stallReasonFrom(const Frame& frame, const Finding& finding)
     default: break;
     }
     const bool areNewPodsUnready =
-        finding.revision && finding.revision == frame.focused().current && !finding.areReady &&
+        finding.revision &&
+        (finding.revision == frame.focused().current ||
+         frame.focused().wait == RolloutWait::Ordinal) &&
+        !finding.areReady &&
         std::ranges::any_of(finding.pods, [&](PodId id) { return frame.pods[id].isActive(); });
     return areNewPodsUnready ? StallReason::NeverReady : StallReason::None;
 }
@@ -381,9 +385,13 @@ CapacityCheck checkCapacity(const Trace& trace, const Summary& summary, std::spa
     }
     std::ranges::copy_if(notes, std::back_inserter(check.decisiveNotes), &Note::decisive);
     const std::string& resource = check.budget.resource;
-    check.budget.terminating =
-        everLacksCapacity(trace) ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
-                                 : peakTerminating(trace, resource);
+    // Without ReplicaSets or surge, a terminating Pod only holds the room of its own replacement.
+    if (check.workload->hasReplicaSets() || check.workload->bounds().surge > 0) {
+        check.budget.terminating =
+            everLacksCapacity(trace)
+                ? peakTerminating(withUnlimitedRoom(trace.track(), stop), resource)
+                : peakTerminating(trace, resource);
+    }
     const Frame& last = trace.lastFrame();
     if (last.workloads.size() > 1) {
         checkOtherWorkloads(check, trace);
@@ -413,6 +421,10 @@ Track withEnoughNodes(Track track)
     for (auto& [name, demand] : demands) {
         // With other bounds, a second release may start while all Pods of the first are
         // terminating.
+        if (demand.isPerNode) {
+            demand.mostPods = std::max(demand.mostPods, 3);
+            continue;
+        }
         if (demand.templates.size() > 1 && track.script.size() > 1) {
             demand.mostPods = std::max(demand.mostPods, 3 * demand.replicas);
         }

@@ -2,6 +2,7 @@
 
 #include "model/base/overloaded.h"
 #include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/cluster/stateful_set.h"
 #include "model/kubernetes/scheduler/attempt.h"
 #include "model/kubernetes/scheduler/framework.h"
 #include "model/kubernetes/scheduler/preemption.h"
@@ -24,7 +25,8 @@ std::vector<PodId> matchingHolders(const Frame& frame, const Pod& waiting,
     for (const NodeState& node : frame.nodes) {
         filters.observe(NodeInfo(frame, node.id));
         const std::optional<FilterFailure> first = filters.filterFailure(node.id);
-        if (first && std::holds_alternative<InsufficientResources>(*first) &&
+        if (first && waiting.slot.node.value_or(node.id) == node.id &&
+            std::holds_alternative<InsufficientResources>(*first) &&
             !filters.failureOn<InsufficientResources>(NodeInfo(frame, node.id, matches))) {
             std::ranges::copy_if(node.pods, std::back_inserter(holders), [&](PodId id) {
                 return matches(frame.pods[id]) &&
@@ -158,8 +160,10 @@ public:
 
     void followRollout(const Workload& workload)
     {
-        if (workload.object->paused && !workload.rolledOut) {
+        if (workload.isHeld()) {
             m_links.emplace_back(Finding{FindingKind::Paused, workload.id});
+        } else if (workload.current && !workload.object->hasReplicaSets()) {
+            followPlaces(workload);
         } else if (workload.wait == RolloutWait::OldPods) {
             followRecreate(workload);
         } else if (workload.revisionRefusal()) {
@@ -295,6 +299,30 @@ private:
         m_links.emplace_back(Stopping{pod.id, static_cast<int>(last - programs.begin())});
     }
 
+    /// For a StatefulSet or a DaemonSet.
+    void followPlaces(const Workload& workload)
+    {
+        const Revision& current = m_frame.revisions[*workload.current];
+        if (workload.object->as<StatefulSet>() != nullptr) {
+            if (const std::optional<PodId> awaited = planSync(m_frame, workload).awaited) {
+                m_links.emplace_back(AwaitsOrdinal{*awaited});
+                followPod(m_frame.pods[*awaited]);
+                return;
+            }
+        } else if (workload.wait == RolloutWait::Bounds) {
+            m_links.push_back(workload.bounds().surge > 0 ? CauseLink(AtMaxSurge{workload.id})
+                                                          : AtMaxUnavailable{workload.id});
+        }
+        const std::vector<const Pod*> pods = podsOf(m_frame, workload);
+        const auto leaving = std::ranges::find(pods, PodStage::Terminating, &Pod::stage);
+        if (leaving != pods.end() && !current.refusal &&
+            closestToAvailable(current, std::nullopt) == nullptr) {
+            followPod(**leaving);
+        } else {
+            followNewPods(current);
+        }
+    }
+
     void followRecreate(const Workload& workload)
     {
         m_links.emplace_back(
@@ -348,7 +376,7 @@ private:
             followPod(*awaited);
             return;
         }
-        const int missing = current.desired - current.counts.active();
+        const int missing = missingPods(m_frame.workloads[current.owner], current);
         if (!current.refusal || missing <= 0) {
             return;
         }
@@ -415,6 +443,7 @@ std::optional<PodId> podOf(const CauseLink& link)
                        return finding.pods.empty() ? MaybePod() : finding.pods.front();
                    },
                    [](const HeldByPod& held) -> MaybePod { return held.holder; },
+                   [](const AwaitsOrdinal& awaits) -> MaybePod { return awaits.pod; },
                    [](const Stopping& stopping) -> MaybePod { return stopping.pod; },
                    [](const HolderNotDeleted& notDeleted) -> MaybePod { return notDeleted.pod; },
                    [](const WaitingForMinReady& notYetAvailable) -> MaybePod {

@@ -46,6 +46,11 @@ struct AtMaxUnavailable {
     WorkloadId workload{};
 };
 
+/// A StatefulSet does nothing until this Pod is available, or gone.
+struct AwaitsOrdinal {
+    PodId pod{};
+};
+
 /// The chain has a cycle.
 struct Deadlock {
     std::vector<PodId> cycle;  ///< each waits for the next, and the last for the first
@@ -53,7 +58,7 @@ struct Deadlock {
 };
 
 using CauseLink = std::variant<Finding, HeldByPod, Stopping, HolderNotDeleted, WaitingForMinReady,
-                               AtMaxSurge, AtMaxUnavailable, Deadlock>;
+                               AtMaxSurge, AtMaxUnavailable, AwaitsOrdinal, Deadlock>;
 
 // What a Pod or a rollout waits for, what that waits for, and so on to the root cause. Empty if it
 // is not waiting. Both read only the frame, so they reveal nothing about later events.

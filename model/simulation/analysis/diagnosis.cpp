@@ -183,22 +183,21 @@ bool fitsUpcomingNode(const Frame& frame, const PodTemplate& podTemplate)
 
 /// Why a Pod cannot be scheduled. A placement rule is reported in addition to a lack of resources
 /// only if the Pod would fit on a node that the rule excludes.
-std::vector<PodFinding> findingsOfPending(const Frame& frame, const Pod& pod)
+std::vector<PodFinding> findingsOfPending(const Frame& frame, const Pod& pod, FilterChain& filters)
 {
     const PodTemplate& podTemplate = *pod.podTemplate;
     const int main = podTemplate.mainContainerIndex();
-    if (fitsUpcomingNode(frame, podTemplate)) {
+    if (!pod.slot.node && fitsUpcomingNode(frame, podTemplate)) {
         return {{FindingKind::AwaitsNode, main}};
     }
-    FilterChain filters(frame, podTemplate);
-    filters.observeAll();
-    filters.respectNominations(pod);
+    filters.prepareFor(pod);
     std::optional<NodeRejection> room;
     std::optional<NodeRejection> claim;
     std::optional<NodeRejection> rule;
     std::optional<NodeRejection> ruleOnFullNodes;
     std::optional<NodeRejection> ruleAtVolume; // on nodes that can mount its volumes
-    const NodeState* named = frame.findNode(podTemplate.placement.nodeName);
+    const NodeState* named = pod.slot.node ? &frame.nodes[*pod.slot.node]
+                                           : frame.findNode(podTemplate.placement.nodeName);
     for (const NodeState& node : frame.nodes) {
         if (named != nullptr && &node != named) {
             continue;
@@ -270,14 +269,14 @@ public:
             for (const PodId pod : revision.pods) {
                 examine(m_frame.pods[pod]);
             }
-            if (const int missing = revision.desired - revision.counts.active();
+            if (const int missing = missingPods(workload, revision);
                 revision.refusal && missing > 0) {
                 m_findings.push_back({FindingKind::OverQuota, workload.id, id, {}, missing});
             }
         }
         if (workload.revisionRefusal()) {
             m_findings.push_back({FindingKind::OverQuota, workload.id});
-        } else if (workload.object->paused && !workload.rolledOut) {
+        } else if (workload.isHeld()) {
             m_findings.push_back({FindingKind::Paused, workload.id});
         } else if (workload.wait == RolloutWait::OldPods && workload.desired() > 0) {
             m_findings.push_back(
@@ -331,9 +330,12 @@ private:
             add(pod, {kind, pod.podTemplate->mainContainerIndex()});
             return;
         }
-        const auto [known, isNew] = m_unbound.try_emplace(pod.podTemplate.get());
+        const auto [known, isNew] = m_unbound.try_emplace({pod.podTemplate.get(), pod.slot.node});
+        if (isNew && std::exchange(m_filtered, pod.podTemplate.get()) != pod.podTemplate.get()) {
+            m_filters.emplace(m_frame, *pod.podTemplate).observeAll();
+        }
         if (isNew) {
-            known->second = findingsOfPending(m_frame, pod);
+            known->second = findingsOfPending(m_frame, pod, *m_filters);
         }
         for (const PodFinding& podFinding : known->second) {
             add(pod, podFinding);
@@ -360,7 +362,10 @@ private:
     const Frame& m_frame;
     std::vector<Finding> m_findings;
     std::map<std::tuple<std::optional<RevisionId>, FindingKind, int, bool>, std::size_t> m_groups;
-    std::map<const PodTemplate*, std::vector<PodFinding>> m_unbound;
+    std::map<std::pair<const PodTemplate*, std::optional<NodeId>>, std::vector<PodFinding>>
+        m_unbound;
+    const PodTemplate* m_filtered = nullptr;
+    std::optional<FilterChain> m_filters; ///< for that template
 };
 
 /// Whether the probe with the wrong port causes restarts.
@@ -406,6 +411,12 @@ std::vector<Finding> diagnose(const Frame& frame, const Pod& pod)
     FindingCollector collector(frame);
     collector.examine(pod);
     return std::move(collector).findings();
+}
+
+int missingPods(const Workload& workload, const Revision& revision)
+{
+    return revision.isReplicaSet ? revision.desired - revision.counts.active()
+                                 : std::max(workload.desired() - workload.counts.existing(), 1);
 }
 
 bool needsAttention(const Frame& frame, const Finding& finding)

@@ -38,7 +38,7 @@ enum class FindingKind {
     EvictionBlocked,
     NoCpuRequest,  ///< so its autoscaler cannot compute a utilization
     AtMaxReplicas, ///< its autoscaler wants more
-    Paused,
+    Paused,        ///< or held by a partition, or by OnDelete
     AwaitsNode,    ///< a node that it fits on is being provisioned
     AwaitsVictims, ///< it has preempted Pods, which are still terminating
     AwaitsOldPods, ///< Recreate has made no new Pod yet
@@ -75,6 +75,9 @@ Diagnosis diagnose(const Frame& frame);
 
 /// An unschedulable Pod can have several findings, since nodes reject it for different reasons.
 std::vector<Finding> diagnose(const Frame& frame, const Pod& pod);
+
+/// How many more Pods a revision would have if none were refused.
+int missingPods(const Workload& workload, const Revision& revision);
 
 /// False for the temporary states of a healthy rollout.
 bool needsAttention(const Frame& frame, const Finding& finding);

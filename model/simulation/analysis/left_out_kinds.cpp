@@ -17,7 +17,7 @@ namespace {
 constexpr UnsimulatedFeature replicaAutoscaler{
     .effect = "An autoscaler may change the number of replicas during the rollout.",
     .remedy = "For a verdict at one size, such as the largest, make its minimum and maximum equal "
-              "to the Deployment's replicas."};
+              "to the workload's replicas."};
 constexpr UnsimulatedFeature unknownCpuUsage{
     .effect = "The run holds the replicas, which a real autoscaler may change during the rollout.",
     .remedy = "For a verdict, state the CPU with load or traffic.requestCpuSeconds in a scenario, "
@@ -30,7 +30,7 @@ constexpr UnsimulatedFeature otherMetric{
     .remedy = "For a verdict, keep only a CPU utilization target and state the load in a scenario, "
               "or make the autoscaler's minimum and maximum equal."};
 constexpr UnsimulatedFeature replicasOutOfBounds{
-    .effect = "The run leaves the Deployment's replicas outside its bounds, as an apply does that "
+    .effect = "The run leaves the workload's replicas outside its bounds, as an apply does that "
               "sets or drops spec.replicas. A real autoscaler would scale back within about 15 s.",
     .remedy = "For a verdict, make its minimum and maximum equal, and leave spec.replicas out of "
               "both the old and the new manifest."};
@@ -39,15 +39,15 @@ constexpr UnsimulatedFeature verticalAutoscaler{
     .remedy = "For a verdict, write its recommendation into the template and set updateMode to "
               "\"Off\"."};
 constexpr UnsimulatedFeature otherController{
-    .effect = "Its controller may scale or replace the Deployment's Pods in its own way.",
-    .remedy = "For a verdict on the Deployment alone, leave it out."};
+    .effect = "Its controller may scale or replace the workload's Pods in its own way.",
+    .remedy = "For a verdict on the workload alone, leave it out."};
 constexpr UnsimulatedFeature nodeAutoscaler{
     .effect = "A node autoscaler may add or remove nodes. The run adds them only to a group with "
               "maxCount and provisionSeconds.",
     .remedy =
         "For a verdict, leave it out, and describe its node groups under nodes in a scenario."};
 constexpr UnsimulatedFeature admissionControl{
-    .effect = "Admission control may change or refuse the Deployment or its Pods.",
+    .effect = "Admission control may change or refuse the workload or its Pods.",
     .remedy = "For a verdict, write any changes that it makes into the template, and leave it "
               "out."};
 constexpr UnsimulatedFeature otherWorkload{
@@ -56,7 +56,7 @@ constexpr UnsimulatedFeature otherWorkload{
               "what will not run during the rollout."};
 constexpr UnsimulatedFeature changedWorkload{
     .effect = "The release changes it, and its rollout may stall or cause an outage.",
-    .remedy = "For a verdict on the Deployments alone, leave it out of the release."};
+    .remedy = "For a verdict on the rest, leave it out of the release."};
 constexpr UnsimulatedFeature changedNetworkPolicy{
     .effect = "The release changes it, and it may block requests to the Pods.",
     .remedy = "For a verdict on the rollout alone, leave it out of the release."};
@@ -97,7 +97,8 @@ bool coversRollouts(const Value& tree)
 {
     using Names = std::set<std::string_view>;
     static const Names groups{"", "apps", "*"};
-    static const Names resources{"pods", "deployments", "replicasets", "*", "*/*"};
+    static const Names resources{"pods",        "deployments", "statefulsets", "daemonsets",
+                                 "replicasets", "*",           "*/*"};
     const auto hasAny = [](const Value& list, const Names& names) {
         return std::ranges::any_of(list.items(),
                                    [&](const Value& item) { return names.contains(item.text()); });
@@ -174,7 +175,8 @@ public:
         }
         const bool isCustom = group.find('.') != std::string_view::npos;
         const ApiKind& known = kindNamed(kind);
-        if ((known.isSimulated() && !isCustom) || known.role == KindRole::Harmless) {
+        if ((known.isSimulated() && !known.isWorkload() && !isCustom) ||
+            known.role == KindRole::Harmless) {
             return std::nullopt;
         }
         if (known.role == KindRole::Webhook) {
@@ -182,7 +184,7 @@ public:
         }
         for (const char* key : {"scaleTargetRef", "targetRef", "workloadRef"}) {
             const Value& target = tree.at({"spec", key});
-            if (target["kind"].text() == "Deployment" ||
+            if (kindNamed(target["kind"].text()).isWorkload() ||
                 (target["name"].isSet() && !target["kind"].isSet())) {
                 return classifyController(object, namespaceOf(tree) + '/' + target["name"].text());
             }
@@ -213,7 +215,7 @@ private:
     std::optional<const UnsimulatedFeature*> classifyAutoscaler(const Autoscaler& autoscaler) const
     {
         const std::string& space = autoscaler.meta.namespaceName;
-        const Workload* workload = m_scope.lastFrame().findWorkload(autoscaler.target, space);
+        const Workload* workload = m_scope.lastFrame().findTarget(autoscaler);
         if (workload == nullptr) {
             return nullptr;
         }

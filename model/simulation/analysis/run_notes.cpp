@@ -69,7 +69,7 @@ public:
             if (feature != nullptr) {
                 groupFor(feature).what.add(part + kindAndName(*object), field);
             } else if (const std::string& kind = kindOf(*object);
-                       kind == "Service" || kind == "Deployment") {
+                       kind == "Service" || kindNamed(kind).isWorkload()) {
                 m_kinds.add(fmt::format("{} ({})", kind, excerpt(tree["apiVersion"].text())),
                             field);
             } else {
@@ -77,7 +77,7 @@ public:
                 m_kinds.add(kind == "HorizontalPodAutoscaler" &&
                                     !scope.lastFrame().findWorkload(
                                         target.text(), metadataOf(*object).namespaceName)
-                                ? kind + " (without its Deployment)"
+                                ? kind + " (without its workload)"
                                 : excerpt(kind),
                             field);
             }
@@ -556,7 +556,8 @@ std::optional<Note> sharedClaimNote(const RunScope& scope, const Frame& last)
     }
     for (const std::string& qualified : scope.underTest()) {
         const WorkloadObject& workload = *scope.versionsOf(qualified).back();
-        const bool keepsOldPod = !workload.recreates() && workload.bounds().floor() > 0;
+        const bool keepsOldPod = !workload.recreates() && workload.bounds().floor() > 0 &&
+                                 workload.as<StatefulSet>() == nullptr;
         if (workload.replicas <= 1 && !keepsOldPod) {
             continue;
         }

@@ -73,7 +73,8 @@ RunScope::RunScope(const Trace& trace) : m_trace(trace), m_objects{objectOf(trac
             m_objects.push_back(objectOf(workload->object));
         } else if (const auto* node = event.as<NodeWritten>()) {
             m_objects.emplace_back(node->object);
-        } else if (const auto* other = event.as<ObjectWritten>()) {
+        } else if (const auto* other = event.as<ObjectWritten>();
+                   other != nullptr && !other->byController) {
             m_objects.push_back(other->object);
         } else if (event.as<PodUnschedulable>() != nullptr) {
             m_hasUnschedulablePods = true;
@@ -116,6 +117,9 @@ void RunScope::addUnderTest(const WorkloadObject& workload)
     }
     for (const std::string& claim : pod.claims) {
         m_claims.insert(pod.namespaceName + '/' + claim);
+    }
+    if (workload.tree.at({"spec", "volumeClaimTemplates"}).isSet()) {
+        m_volumes.emplace(); // its claims name no volume
     }
     if (const std::vector<bool>& nodes = nodesFor(pod.placement);
         m_nodeSets.insert(&nodes).second) {

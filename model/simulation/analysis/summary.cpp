@@ -541,7 +541,7 @@ Outcome outcomeOf(const Workload& workload)
     if (workload.isPastDeadline()) {
         return Outcome::Stalled;
     }
-    return workload.object->paused ? Outcome::Paused : Outcome::Running;
+    return workload.isHeld() ? Outcome::Paused : Outcome::Running;
 }
 
 int rolloutsUntil(const Trace& trace, const Frame& frame)

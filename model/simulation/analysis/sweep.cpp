@@ -1,6 +1,7 @@
 #include "model/simulation/analysis/sweep.h"
 
 #include "model/kubernetes/api/patch.h"
+#include "model/kubernetes/api/read_object.h"
 #include "model/simulation/analysis/deadline.h"
 #include "model/simulation/engine/simulate.h"
 
@@ -25,13 +26,14 @@ decltype(Track::files) filesWithPatch(const Track& track, const Value& patch)
 Trace playWithBounds(Track track, const Bounds& bounds, std::optional<Duration> progressDeadline,
                      const std::stop_token& stop)
 {
-    const Value patch = boundsPatch(bounds, progressDeadline);
-    auto changed = std::make_shared<Deployment>(asDeployment(*track.focus));
-    changed->strategy = Strategy::RollingUpdate;
-    changed->maxSurge = {bounds.surge};
-    changed->maxUnavailable = {bounds.unavailable};
-    changed->progressDeadline = progressDeadline ? progressDeadline : changed->progressDeadline;
-    changed->tree = strategicMerge(changed->tree, patch, Origin::Patch);
+    const Value patch = boundsPatch(*track.focus, bounds, progressDeadline);
+    Problems problems;
+    const std::optional<Object> patched =
+        readObject(strategicMerge(track.focus->tree, patch, Origin::Patch), problems);
+    problems.throwIfAnyError();
+    const std::shared_ptr<WorkloadObject> changed = workloadIn(*patched)->copy();
+    changed->replicas = track.focus->replicas;
+    changed->unscaledTree = track.focus->unscaledTree;
     track.files = filesWithPatch(track, patch);
     track = withFocusReplaced(std::move(track), changed);
     // Generated nodes were sized for the original bounds.
@@ -134,6 +136,9 @@ const SweepCell* BoundsSweep::advised(int fewestReady, std::string_view resource
 
 BoundsSweep sweepGrid(const Track& track)
 {
+    if (!hasBounds(*track.focus)) {
+        return {};
+    }
     const Bounds present = track.focus->bounds();
     const int replicas = present.replicas;
     std::set<int> surges{present.surge};
@@ -142,12 +147,15 @@ BoundsSweep sweepGrid(const Track& track)
                                             {4}, {25, true}, {50, true}, {100, true}};
     for (const CountOrPercent& value : tried) {
         surges.insert(value.roundedUp(replicas));
-        unavailables.insert(std::min(value.roundedDown(replicas), replicas));
+        unavailables.insert(std::min(track.focus->hasReplicaSets() ? value.roundedDown(replicas)
+                                                                   : value.roundedUp(replicas),
+                                     replicas));
     }
     BoundsSweep sweep{{surges.begin(), surges.end()}, {unavailables.begin(), unavailables.end()}};
     for (const int surge : surges) {
         for (const int unavailable : unavailables) {
-            if (surge + unavailable > 0) {
+            if (surge + unavailable > 0 &&
+                (track.focus->hasReplicaSets() || surge == 0 || unavailable == 0)) {
                 sweep.cells.push_back({{replicas, surge, unavailable}});
             }
         }
@@ -201,15 +209,22 @@ int minReadyAllowed(const WorkloadObject& workload)
     return workload.recreates() ? 0 : workload.bounds().floor();
 }
 
-Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline)
+bool hasBounds(const WorkloadObject& workload)
+{
+    return workload.as<StatefulSet>() == nullptr;
+}
+
+Value boundsPatch(const WorkloadObject& workload, const Bounds& bounds,
+                  std::optional<Duration> progressDeadline)
 {
     const Value rollingUpdate = Value::map({{"maxSurge", Value::number(bounds.surge)},
                                             {"maxUnavailable", Value::number(bounds.unavailable)}});
     const Value strategy =
         Value::map({{"type", Value::string("RollingUpdate")}, {"rollingUpdate", rollingUpdate}});
     const Value deadline = progressDeadline ? Value::number(toSeconds(*progressDeadline)) : Value();
-    return Value::map(
-        {{"spec", Value::map({{"strategy", strategy}}).with("progressDeadlineSeconds", deadline)}});
+    return Value::map({{"spec", Value()
+                                    .with(workload.strategyKey(), strategy)
+                                    .with("progressDeadlineSeconds", deadline)}});
 }
 
 std::vector<Value*> appliedVersions(decltype(Track::files)& files, const WorkloadObject& workload)
@@ -240,7 +255,7 @@ Track withFocusReplaced(Track track, const std::shared_ptr<const WorkloadObject>
 
 decltype(Track::files) filesWithBounds(const Track& track, const Bounds& bounds)
 {
-    return filesWithPatch(track, boundsPatch(bounds));
+    return filesWithPatch(track, boundsPatch(*track.focus, bounds));
 }
 
 } // namespace rollscope::simulation

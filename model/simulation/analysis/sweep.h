@@ -44,7 +44,8 @@ struct BoundsSweep {
     const SweepCell* advised(int fewestReady, std::string_view resource) const;
 };
 
-/// The cells of a track's sweep, not yet simulated.
+/// The cells of a track's sweep, not yet simulated. A DaemonSet may set only one of the two, and a
+/// StatefulSet has no cells.
 BoundsSweep sweepGrid(const Track& track);
 
 /// Called after each cell is simulated, from several threads at once.
@@ -57,8 +58,11 @@ BoundsSweep sweepOf(const Track& track, const std::stop_token& stop = {},
 /// The fewest Ready Pods that a workload's own strategy accepts.
 int minReadyAllowed(const WorkloadObject& workload);
 
+/// Whether its kind has maxSurge and maxUnavailable.
+bool hasBounds(const WorkloadObject& workload);
 /// The patch that gives a workload these bounds, for a track's `patch` or `kubectl patch`.
-Value boundsPatch(const Bounds& bounds, std::optional<Duration> progressDeadline = {});
+Value boundsPatch(const WorkloadObject& workload, const Bounds& bounds,
+                  std::optional<Duration> progressDeadline = {});
 
 /// The trees in a track's files that would replace this workload.
 std::vector<Value*> appliedVersions(decltype(Track::files)& files, const WorkloadObject& workload);

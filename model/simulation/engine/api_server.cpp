@@ -15,9 +15,10 @@ std::optional<RevisionId> revisionWith(const Frame& frame, const Workload& workl
 {
     const std::string hash = templateHash(identity);
     for (const RevisionId id : workload.revisions) {
-        const PodTemplate& candidate = *frame.revisions[id].podTemplate;
-        if (candidate.labels.at(templateHashLabel) == hash &&
-            templateIdentity(candidate) == identity) {
+        const Revision& candidate = frame.revisions[id];
+        // One from a dump has a name that Kubernetes has made, with another hash.
+        if ((candidate.name.ends_with(hash) || candidate.created < 0s) &&
+            templateIdentity(*candidate.podTemplate) == identity) {
             return id;
         }
     }
@@ -132,7 +133,10 @@ void ApiServer::putWorkload(const std::shared_ptr<const WorkloadObject>& object,
 {
     const Frame& frame = m_simulation.frame();
     WorkloadWritten written{frame.workloads.nextId(), object, nullptr, applied};
-    if (const auto* old = frame.findWorkload(object->meta.name, object->meta.namespaceName)) {
+    if (const auto* old = frame.findWorkload(*object)) {
+        if (!object->isScalable()) {
+            written.object = withReplicas(*object, old->desired());
+        }
         const std::string identity = templateIdentity(*object->podTemplate);
         written.workload = old->id;
         written.previous = old->object;
@@ -155,7 +159,7 @@ void ApiServer::remove(const Object& object, EventId command)
     const Frame& frame = m_simulation.frame();
     const Metadata& meta = metadataOf(object);
     if (const auto workload = workloadIn(object)) {
-        const Workload& old = *frame.findWorkload(meta.name, meta.namespaceName);
+        const Workload& old = *frame.findWorkload(*workload);
         const std::shared_ptr<WorkloadObject> emptied = workload->copy();
         emptied->replicas = 0;
         m_simulation.record(

@@ -23,8 +23,8 @@ bool canPause(const Frame& frame)
 {
     const Workload& workload = frame.focused();
     const PodCounts& fresh = frame.revisions[*workload.current].counts;
-    return !workload.object->paused && fresh.ready < workload.desired() &&
-           workload.counts.active() > fresh.active();
+    return workload.object->hasReplicaSets() && !workload.object->paused &&
+           fresh.ready < workload.desired() && workload.counts.active() > fresh.active();
 }
 
 } // namespace
@@ -254,9 +254,9 @@ void RolloutGuards::decide(GuardDecision::Verdict verdict, GuardDecision decisio
     const EventId decided =
         sim().record(GuardDecided{std::make_shared<const GuardDecision>(decision)});
     const auto run = [&](std::string_view verb) {
-        const Metadata& meta = frame().focused().object->meta;
-        m_api.runForGuard(fmt::format("kubectl rollout {} deployment/{}{}", verb, meta.name,
-                                      namespaceFlag(meta.namespaceName)),
+        const WorkloadObject& focus = *frame().focused().object;
+        m_api.runForGuard(fmt::format("kubectl rollout {} {}{}", verb, focus.reference(),
+                                      namespaceFlag(focus.meta.namespaceName)),
                           decided);
     };
     if (verdict == GuardDecision::Verdict::Hold) {

@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/kubernetes/cluster/frame.h"
+#include "model/kubernetes/controllers/daemon_set_controller.h"
 #include "model/kubernetes/controllers/deployment_controller.h"
 #include "model/kubernetes/controllers/drainer.h"
 #include "model/kubernetes/controllers/horizontal_autoscaler.h"
@@ -10,6 +11,7 @@
 #include "model/kubernetes/controllers/readiness_gates.h"
 #include "model/kubernetes/controllers/replica_set_controller.h"
 #include "model/kubernetes/controllers/scheduling_queue.h"
+#include "model/kubernetes/controllers/stateful_set_controller.h"
 #include "model/kubernetes/kubelet/kubelet.h"
 #include "model/kubernetes/runtime/simulation.h"
 #include "model/simulation/engine/api_server.h"
@@ -105,6 +107,7 @@ void ScriptPlayer::injectFault(const Fault& fault, const Place& place)
 
 constexpr Duration idleTail = 60s;
 constexpr Duration longestFailingTail = 3600s;
+constexpr Duration failingTailWithoutDeadline = 600s;
 
 /// Runs the components in the order that docs/model.md states.
 class Engine {
@@ -170,7 +173,7 @@ private:
     {
         do {
             runUntilIdle();
-            if (m_workloads.checkDeadlines()) {
+            if (m_deployments.checkDeadlines()) {
                 runUntilIdle();
             }
             if (m_autoscaler.act()) {
@@ -194,17 +197,30 @@ private:
             m_gateway.act();
             m_guards.act();
             m_drainer.act();
-            m_revisions.act();
-            while (m_workloads.syncDue()) {
-                m_revisions.act();
-                m_availability.act();
-            }
-            m_workloads.noteWaits();
+            runWorkloadControllers();
             m_scheduler.act();
             if (m_sim.recorded() == before) {
                 m_nodeAutoscaler.requestNodes();
             }
         } while (m_sim.recorded() != before);
+    }
+
+    /// DaemonSets come first, since on a real node their Pods are there before any other.
+    void runWorkloadControllers()
+    {
+        for (PodController* controller :
+             std::array<PodController*, 2>{&m_daemonSets, &m_statefulSets}) {
+            while (controller->syncDue()) {
+                m_availability.act();
+            }
+            controller->noteWaits();
+        }
+        m_replicaSets.act();
+        while (m_deployments.syncDue()) {
+            m_replicaSets.act();
+            m_availability.act();
+        }
+        m_deployments.noteWaits();
     }
 
     /// `never` once the run is over.
@@ -239,8 +255,10 @@ private:
         if (!m_sim.workQueue().hasEndless(WorkKind::Pod) && !hasFailingPod(frame)) {
             return 0s;
         }
-        return std::min(frame.focused().object->progressDeadline.value_or(never),
-                        longestFailingTail);
+        const WorkloadObject& focus = *frame.focused().object;
+        return focus.hasReplicaSets()
+                   ? std::min(focus.progressDeadline.value_or(never), longestFailingTail)
+                   : failingTailWithoutDeadline;
     }
 
     const Track& m_track;
@@ -254,8 +272,10 @@ private:
     Gateway m_gateway{m_sim};
     RolloutGuards m_guards{m_sim, m_api, m_gateway};
     NodeDrainer m_drainer{m_sim};
-    ReplicaSetController m_revisions{m_sim};
-    DeploymentController m_workloads{m_sim, m_revisions};
+    ReplicaSetController m_replicaSets{m_sim};
+    DeploymentController m_deployments{m_sim, m_replicaSets};
+    StatefulSetController m_statefulSets{m_sim};
+    DaemonSetController m_daemonSets{m_sim};
     SchedulingQueue m_scheduler{m_sim};
     HorizontalAutoscaler m_autoscaler{m_sim};
     NodeAutoscaler m_nodeAutoscaler{m_sim};

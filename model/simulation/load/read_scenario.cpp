@@ -14,6 +14,7 @@
 #include "model/kubernetes/api/pod_resources.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
+#include "model/kubernetes/scheduler/daemon_placement.h"
 #include "model/simulation/engine/api_server.h"
 #include "model/simulation/engine/simulate.h"
 #include "model/simulation/lesson/read_lesson.h"
@@ -25,6 +26,9 @@
 
 namespace rollscope::simulation {
 namespace {
+
+/// A generated cluster has at least this many nodes for a DaemonSet that rolls out.
+constexpr int nodesForDaemonSet = 3;
 
 /// The LimitRanges at t = 0, and then each that the script may apply.
 std::vector<std::vector<Object>> limitRangeSets(const Track& track)
@@ -58,7 +62,7 @@ Trace runCommandsOnly(const Track& track, Problems& problems)
         if (replicas > limits::replicas) {
             throw InputError(
                 treeOf(object).place(),
-                fmt::format("With this one, the Deployments pass the limit of {} replicas in all.",
+                fmt::format("With this one, the workloads pass the limit of {} replicas in all.",
                             groupedDigits(limits::replicas)));
         }
     }
@@ -97,8 +101,21 @@ PeakDemands demandsIn(const Trace& trace)
     const auto add = [&](const WorkloadObject& workload, bool hasNewTemplate) {
         PeakDemand& demand =
             demands.try_emplace(demandKey(workload), PeakDemand{{}, 0, 0, 0}).first->second;
-        demand.replicas = std::max(demand.replicas, workload.replicas);
-        demand.mostPods = demand.likelyPods = 2 * demand.replicas;
+        demand.isPerNode = !workload.isScalable();
+        if (demand.isPerNode) {
+            const bool isShown =
+                !demand.templates.empty() || demandKey(workload) == demandKey(*trace.track().focus);
+            const std::optional<RollingUpdate> rolling = workload.rollingUpdate();
+            demand.replicas = isShown ? nodesForDaemonSet : 0;
+            demand.likelyPods = 1;
+            // After an undo, a node may hold a terminating Pod beside an old and a new one.
+            demand.mostPods = std::max(demand.mostPods,
+                                       isShown && rolling && rolling->maxSurge.value > 0 ? 3 : 1);
+        } else {
+            demand.replicas = std::max(demand.replicas, workload.replicas);
+            demand.mostPods = demand.likelyPods =
+                (workload.hasReplicaSets() ? 2 : 1) * demand.replicas;
+        }
         if (hasNewTemplate || demand.templates.empty()) {
             for (const std::vector<Object>& ranges : limitRanges) {
                 demand.templates.push_back(withLimitDefaults(workload.podTemplate, ranges));
@@ -163,8 +180,10 @@ PeakDemands measureDemands(const Track& track, Problems& problems)
         for (const Workload& workload : trace.lastFrame().workloads) {
             const int peak = peaks[indexOf(workload.id)];
             PeakDemand& demand = demands.at(demandKey(*workload.object));
-            demand.likelyPods = std::max(demand.replicas, peak);
-            demand.mostPods = std::max(demand.mostPods, peak);
+            if (!demand.isPerNode) {
+                demand.likelyPods = std::max(demand.replicas, peak);
+                demand.mostPods = std::max(demand.mostPods, peak);
+            }
         }
     }
     for (const Object& object : track.objects) {
@@ -372,6 +391,27 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
     return clusterNotes(cluster, gpus);
 }
 
+/// Gives each DaemonSet the number of its nodes as its replicas.
+void countEligibleNodes(Track& track)
+{
+    for (Object& object : track.objects) {
+        const auto workload = workloadIn(object);
+        if (!workload || workload->isScalable()) {
+            continue;
+        }
+        const auto pod = daemonPodTemplate(*workload->podTemplate);
+        const auto nodes =
+            static_cast<int>(std::ranges::count_if(track.nodes, [&](const auto& node) {
+                return eligibilityOf(pod->placement, *node) == Eligibility::NeedsPod;
+            }));
+        const std::shared_ptr<const WorkloadObject> counted = withReplicas(*workload, nodes);
+        int& needed = track.demands.at(demandKey(*counted)).replicas;
+        needed = needed > 0 ? std::max(nodes, 1) : 0;
+        track.focus = workload == track.focus ? counted : track.focus;
+        object = objectOf(counted);
+    }
+}
+
 /// Sorts problems by source location, removes duplicates, and truncates a long list.
 std::vector<Problem> sortedAndTruncated(std::vector<Problem> problems)
 {
@@ -420,6 +460,7 @@ Scenario readScenarioUnsorted(const Document& document)
         notes.push_back(*combined.releaseNote);
     }
     for (Track& track : tracks) {
+        countEligibleNodes(track);
         dropPodsWithoutNode(track, problems);
         checkScript(track, problems);
         scenario.tracks.push_back(std::make_shared<const Track>(std::move(track)));

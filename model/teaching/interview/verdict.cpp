@@ -143,7 +143,7 @@ Violation checkObjects(const Trace& played, const Trace& given)
     if (!isSameObject(objectOf(played.track().focus), objectOf(given.track().focus)) ||
         std::ranges::count(played.lastFrame().workloads, false, &Workload::deleted) >
             std::ranges::count(given.lastFrame().workloads, false, &Workload::deleted)) {
-        return fmt::format("You cannot add another Deployment. Solve it with {} alone.",
+        return fmt::format("You cannot add another workload. Solve it with {} alone.",
                            given.track().focus->meta.name);
     }
     return std::nullopt;

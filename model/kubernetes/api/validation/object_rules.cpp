@@ -169,23 +169,20 @@ void checkBarePod(const Cursor& pod)
     }
 }
 
-void checkDeployment(const Cursor& deployment)
+void checkWorkload(const Cursor& workload)
 {
-    checkSelector(deployment["spec"]["selector"]);
-    checkPod(deployment["spec"]["template"]);
+    checkSelector(workload["spec"]["selector"]);
+    checkPod(workload["spec"]["template"]);
 }
 
-/// Runs the template and selector readers on a workload that is not a Deployment, and reports their
-/// errors as warnings.
+/// Runs the template and selector readers on a ReplicaSet, and reports their errors as warnings.
 void checkAsReadersWould(const Cursor& workload)
 {
     Problems problems;
     const FieldReader spec = FieldReader(workload.value(), "", problems)["spec"];
     const auto podTemplate = readPodTemplate(spec["template"], "");
     const auto selector = readSelector(spec["selector"]);
-    const FieldReader rolling = spec["updateStrategy"]["rollingUpdate"];
-    readCountOrPercentUpTo100(rolling["maxSurge"]);
-    readCountOrPercentUpTo100(rolling["maxUnavailable"]);
+
     for (const Problem& error : problems.errors) {
         workload.state().add(error.place, error.message);
     }
@@ -197,31 +194,17 @@ void checkAsReadersWould(const Cursor& workload)
     }
 }
 
-void checkWorkload(const Cursor& workload)
+void checkReplicaSet(const Cursor& workload)
 {
     const Cursor spec = workload["spec"];
     const Cursor podSpec = spec["template"]["spec"];
     checkAsReadersWould(workload);
-    checkDeployment(workload);
+    checkWorkload(workload);
     spec["replicas"].atLeast(0);
     spec["minReadySeconds"].atLeast(0);
     podSpec["containers"].require();
     podSpec["restartPolicy"].oneOf({"", "Always"});
     podSpec["activeDeadlineSeconds"].forbid("in this kind's template");
-}
-
-void checkDaemonSet(const Cursor& daemonSet)
-{
-    checkWorkload(daemonSet);
-    daemonSet["spec"]["revisionHistoryLimit"].atLeast(0);
-    const Cursor strategy = daemonSet["spec"]["updateStrategy"];
-    strategy["type"].oneOf({"", "RollingUpdate", "OnDelete"});
-    const Cursor rolling = strategy["rollingUpdate"];
-    const bool surges = !rolling["maxSurge"].is({"", "0", "0%"});
-    const bool removesFirst = !rolling["maxUnavailable"].is({"0", "0%"});
-    if (!strategy["type"].is({"OnDelete"}) && surges == removesFirst) {
-        rolling.refuse("exactly one of maxSurge (0 unless set) and maxUnavailable (1) must be 0");
-    }
 }
 
 void checkStatefulSet(const Cursor& written)
@@ -250,17 +233,6 @@ void checkStatefulSet(const Cursor& written)
     std::ranges::move(state.warnings, std::back_inserter(written.state().warnings));
 
     spec["serviceName"].name(NameRule::DnsLabel);
-    spec["podManagementPolicy"].oneOf({"", "OrderedReady", "Parallel"});
-    spec["ordinals"]["start"].atLeast(0);
-    for (const Cursor& policy : spec["persistentVolumeClaimRetentionPolicy"].members()) {
-        policy.oneOf({"", "Retain", "Delete"});
-    }
-    const Cursor strategy = spec["updateStrategy"];
-    strategy["type"].oneOf({"", "RollingUpdate", "OnDelete"});
-    strategy["rollingUpdate"]["partition"].atLeast(0);
-    if (strategy["type"].is({"OnDelete"})) {
-        strategy["rollingUpdate"].forbid("when type is OnDelete");
-    }
 }
 
 void checkDataSource(const Cursor& source)
@@ -279,8 +251,8 @@ void checkValues(const Cursor& object)
 {
     static const std::map<std::string_view, void (*)(const Cursor&)> rules{
         {"ConfigMap", checkConfigMap},
-        {"DaemonSet", checkDaemonSet},
-        {"Deployment", checkDeployment},
+        {"DaemonSet", checkWorkload},
+        {"Deployment", checkWorkload},
         {"HorizontalPodAutoscaler", checkAutoscaler},
         {"LimitRange", checkLimitRange},
         {"Node", checkNode},
@@ -288,7 +260,7 @@ void checkValues(const Cursor& object)
         {"Pod", checkBarePod},
         {"PodDisruptionBudget", checkBudget},
         {"PriorityClass", checkPriorityClass},
-        {"ReplicaSet", checkWorkload},
+        {"ReplicaSet", checkReplicaSet},
         {"ResourceQuota", checkQuota},
         {"Secret", checkSecret},
         {"Service", checkService},

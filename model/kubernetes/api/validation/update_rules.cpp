@@ -65,10 +65,8 @@ void checkUpdate(const Value& before, const Cursor& after)
             requireUnchanged(before, after, key);
         }
     }
-    if (kind.is({"DaemonSet", "ReplicaSet", "StatefulSet"})) {
+    if (kind.is({"ReplicaSet"})) {
         requireUnchanged(before["spec"], spec, "selector");
-        requireUnchanged(before["spec"], spec, "serviceName");
-        requireUnchanged(before["spec"], spec, "podManagementPolicy", "OrderedReady");
     } else if (kind.is({"Service"})) {
         checkServiceUpdate(before["spec"], spec);
     } else if (kind.is({"PersistentVolumeClaim"})) {
