@@ -77,6 +77,17 @@ UsageError Arguments::refusal(const QString& option, const QString& expected) co
         QString("--%1 takes %2, not \"%3\".").arg(option, expected, m_parser.value(option)));
 }
 
+Overlay Arguments::overlay() const
+{
+    Overlay options{.start = seconds("start"),
+                    .drain = seconds("drain"),
+                    .gpus = wholeNumber("gpus", 0, mostOverlayGpus)};
+    if (const auto workload = text("deployment")) {
+        options.workload = workload->toStdString();
+    }
+    return options;
+}
+
 Document Arguments::document() const
 {
     if (m_files.isEmpty()) {
@@ -86,15 +97,10 @@ Document Arguments::document() const
     if (const std::optional<Course> course = courseNamed(m_files)) {
         throw courseGivenError(m_files.front(), *course);
     }
-    Overlay overlay{.start = seconds("start"),
-                    .drain = seconds("drain"),
-                    .gpus = wholeNumber("gpus", 0, mostOverlayGpus)};
-    if (const auto workload = text("deployment")) {
-        overlay.workload = workload->toStdString();
-    }
+    Overlay options = overlay();
     Document document = readDocument(namesToRead(m_files), namesToRead(m_parser.values("to")));
-    overlay.rollTo = std::move(document.overlay.rollTo);
-    document.overlay = std::move(overlay);
+    options.rollTo = std::move(document.overlay.rollTo);
+    document.overlay = std::move(options);
     if (m_parser.optionNames().contains("o") || m_parser.optionNames().contains("output")) {
         checkIsNotInput(m_parser.value("output"), inputPaths(m_files, document));
     }

@@ -40,6 +40,8 @@ public:
 
     /// The names and, with --recursive, their subfolders.
     QStringList namesToRead(const QStringList& names) const;
+    /// The options that say what a manifest cannot, without --to.
+    Overlay overlay() const;
     /// Reads the files and applies the options. Throws InputError if -o names one of the files.
     Document document() const;
     /// Reads the scenario, and prints its warnings.

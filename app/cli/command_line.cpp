@@ -151,7 +151,7 @@ std::vector<Subcommand> allCommands()
 {
     return {
         windowSubcommand(), listSubcommand(), runSubcommand(),    checkSubcommand(),
-        importSubcommand(), planSubcommand(), exportSubcommand(),
+        importSubcommand(), planSubcommand(), reviewSubcommand(), exportSubcommand(),
     };
 }
 

@@ -25,6 +25,7 @@ Subcommand runSubcommand();
 Subcommand checkSubcommand();
 Subcommand importSubcommand();
 Subcommand planSubcommand();
+Subcommand reviewSubcommand();
 Subcommand exportSubcommand();
 
 } // namespace rollscope::app

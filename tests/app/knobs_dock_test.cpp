@@ -8,6 +8,7 @@
 #include "tests/support/suites.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QTest>
 #include <QTextBlock>
 
@@ -105,6 +106,28 @@ private slots:
         QCOMPARE(scenario().tracks.back()->script.size(), std::size_t{1});
         QCOMPARE(scenario().tracks.size(), std::size_t{2});
         QCOMPARE(text(), gpuManifest("web"));
+    }
+
+    void aTrackIsCopiedAsADiffAndAppliedAsOneEdit()
+    {
+        click("Knobs");
+        click("Add a track");
+        QTRY_COMPARE(views().editedTrack(), TrackChoice(1));
+        click("Apply to manifest");
+        QVERIFY(says("changes nothing"));
+        enter("Replicas", "5");
+        click("Copy as diff");
+        QVERIFY(QApplication::clipboard()->text().contains("-  replicas: 2\n+  replicas: 5\n"));
+        QCOMPARE(text(), gpuManifest("web"));
+
+        click("Apply to manifest");
+        QVERIFY(hasPlayed());
+        QCOMPARE(text(), gpuManifest("web").replace("replicas: 2", "replicas: 5"));
+        QCOMPARE(story().trackCount(), 1);
+        document().undoStack().undo();
+        QVERIFY(hasPlayed());
+        QCOMPARE(text(), gpuManifest("web"));
+        QCOMPARE(scenario().tracks.at(1)->focus->replicas, 5);
     }
 
     void aSliderTellsItsValueToAScreenReader()

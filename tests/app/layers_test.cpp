@@ -22,6 +22,7 @@ const QStringList folderOrder = QString(R"(
     model/simulation/engine model/simulation/analysis model/simulation/lesson model/simulation/load
     model/editing
     model/explanation/wording model/explanation/story model/explanation/report
+    model/explanation/review
     model/teaching/lesson model/teaching/drills model/teaching/interview
     views/common views/charts views/cluster views/pods views/scheduler views/capacity views/traffic
     views/history views/inspector views/caption

@@ -69,6 +69,24 @@ private slots:
                     .output.contains("schedulerName"));
     }
 
+    void aPictureStatesItsSettingsAndAssumptions()
+    {
+        for (const QString suffix : {"png", "svg", "pdf"}) {
+            QCOMPARE(release("export", {"-o", "out." + suffix, "--start", "45"}).status, 0);
+        }
+        QFile svg(m_folder->filePath("out.svg"));
+        QVERIFY(svg.open(QIODevice::ReadOnly));
+        const QString drawn = QString(svg.readAll()).section("</desc>", 1);
+        const QString printed =
+            finishProgram("pdftotext", {m_folder->filePath("out.pdf"), "-"}).output.simplified();
+        const QString described = QImage(m_folder->filePath("out.png")).text("Description");
+        for (const QString& words : {drawn, printed, described}) {
+            for (const char* stated : {"2 replicas, start 45 s", "maxSurge 25%", "made to fit"}) {
+                QVERIFY2(words.contains(stated), stated);
+            }
+        }
+    }
+
     void aServiceWithoutPodsIsWarnedOfOnce()
     {
         writeFile(*m_folder, "web.yaml",

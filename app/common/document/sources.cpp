@@ -271,6 +271,13 @@ QStringList withSubfolders(const QStringList& names)
     return all;
 }
 
+bool isEmptyFolder(const QString& name)
+{
+    const QDir folder(name);
+    return QFileInfo(name).isDir() && folder.isReadable() && filesToReadIn(folder).isEmpty() &&
+           withSubfolders({name}).size() == 1;
+}
+
 bool isBuiltInName(const QString& name)
 {
     return !QFileInfo::exists(name) && QFileInfo::exists(builtInPath(name));

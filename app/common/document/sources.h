@@ -23,6 +23,9 @@ Document readDocument(const QStringList& names, const QStringList& rollTo = {});
 /// Throws InputError if there are too many to search.
 QStringList withSubfolders(const QStringList& names);
 
+/// Whether a folder has no file to read, nor has any below it.
+bool isEmptyFolder(const QString& name);
+
 /// Whether a name means a built-in scenario. A file or folder of that name comes first.
 bool isBuiltInName(const QString& name);
 

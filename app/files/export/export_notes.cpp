@@ -1,6 +1,7 @@
 #include "app/files/export/export_notes.h"
 
 #include "model/explanation/report/notes_report.h"
+#include "model/explanation/wording/settings_words.h"
 #include "views/common/text.h"
 
 #include <QPainter>
@@ -43,9 +44,26 @@ QStringList footerParagraph(std::span<const Note> notes, double width)
 
 } // namespace
 
-NotesFooter::NotesFooter(std::span<const Note> notes, double width)
+QString settingsOf(const Deck& deck)
 {
-    const std::vector<NoteGroup> groups = groupedNotes(notes);
+    const Scene& scene = deck.slides.front().scene;
+    if (!scene.story || scene.hideCause) {
+        return {};
+    }
+    std::vector<const Trace*> traces(static_cast<std::size_t>(scene.story->trackCount()));
+    for (std::size_t track = 0; track < traces.size(); ++track) {
+        traces[track] = &scene.story->track(static_cast<int>(track)).trace;
+    }
+    return qt(settingsText(traces));
+}
+
+NotesFooter::NotesFooter(const QString& settings, std::span<const Note> notes, double width)
+{
+    std::vector<NoteGroup> groups = groupedNotes(notes);
+    if (!settings.isEmpty()) {
+        groups.insert(groups.begin(),
+                      NoteGroup{"Settings", {Note{.text = settings.toStdString()}}});
+    }
     for (const NoteGroup& group : groups) {
         m_headingWidth =
             std::max(m_headingWidth, textWidth(qt(group.heading), footerHeadingFont()) + footerGap);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/files/slides/deck.h"
 #include "model/input/scenario.h"
 #include "views/common/canvas.h"
 
@@ -8,13 +9,16 @@
 
 namespace rollscope::app {
 
-/// The notes in small print under a picture: a paragraph for each heading, of a few lines at most.
-/// Lengths are in design units.
+/// The settings of the runs that a deck starts with. Empty if its scene hides them.
+QString settingsOf(const Deck& deck);
+
+/// The settings and the notes in small print under a picture: a paragraph for each heading, of a
+/// few lines at most. Lengths are in design units.
 class NotesFooter {
 public:
-    NotesFooter(std::span<const Note> notes, double width);
+    NotesFooter(const QString& settings, std::span<const Note> notes, double width);
 
-    /// 0 if there are no notes.
+    /// 0 if it has no text.
     double height() const;
     void draw(const Canvas& canvas, const QRectF& area) const;
 

@@ -65,7 +65,7 @@ private:
     std::vector<HandoutPage> m_pages{1};
 };
 
-/// The title, the question and the notes; more than one page only if they need it.
+/// The title, the question, the settings and the notes; more than one page only if they need it.
 std::vector<HandoutPage> openingPages(const Deck& deck, const Theme& theme, const QRectF& area)
 {
     TextFlow flow(area);
@@ -78,6 +78,12 @@ std::vector<HandoutPage> openingPages(const Deck& deck, const Theme& theme, cons
     if (!deck.description.empty()) {
         flow.skip(24);
         flow.add({.text = qt(deck.description), .style = {textFont(22), theme.dim}});
+    }
+    if (const QString settings = settingsOf(deck); !settings.isEmpty()) {
+        flow.skip(28);
+        flow.add({.text = "Settings", .style = {textFont(20, QFont::Bold), theme.dim}});
+        flow.skip(6);
+        flow.add({.text = settings, .style = {textFont(20), theme.ink}});
     }
     for (const auto& [heading, notes] : groupedNotes(deck.notes)) {
         flow.skip(28);

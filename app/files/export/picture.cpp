@@ -76,7 +76,8 @@ void drawShownQuestion(const Canvas& canvas, QRectF area, const ShownQuestion& s
 Picture::Picture(const ExportRequest& request, std::function<void()> whileWaiting, Margins margins)
     : m_request(request), m_scale(pictureScale(request)),
       m_hasTitle(margins == Margins::TitleAndNotes && !request.deck.isByChapter),
-      m_notes(notesUnder(request.deck, margins), request.size.width() / m_scale),
+      m_notes(m_hasTitle ? settingsOf(request.deck) : QString(), notesUnder(request.deck, margins),
+              request.size.width() / m_scale),
       m_slides(std::move(whileWaiting))
 {
 }

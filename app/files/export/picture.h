@@ -13,7 +13,7 @@ struct ShownQuestion {
 };
 
 /// Lays out and paints a slide as it is exported. A chapter is what a class sees: the view and the
-/// caption. A step also has the title above it and the notes below.
+/// caption. A step also has the title above it and the settings and notes below.
 class Picture {
 public:
     enum class Margins { TitleAndNotes, None };

@@ -24,7 +24,10 @@ void paintStill(QPainter& painter, const ExportRequest& request, const ExportPro
 /// In full, for the file's metadata: the picture may have room for only some.
 QString stillDescription(const Deck& deck)
 {
-    return qt(notesText(deck.notes)).trimmed();
+    const QString settings = settingsOf(deck);
+    return ((settings.isEmpty() ? settings : "Settings\n" + settings + '\n') +
+            qt(notesText(deck.notes)))
+        .trimmed();
 }
 
 /// Works around faults in QSvgGenerator's output.

@@ -2,11 +2,13 @@
 
 #include "app/common/widgets/look.h"
 #include "app/stage/playback/view_stack.h"
+#include "model/editing/applied_track.h"
 #include "model/editing/edits.h"
 #include "model/explanation/wording/words.h"
 #include "views/common/text.h"
 
 #include <QApplication>
+#include <QClipboard>
 
 #include <algorithm>
 #include <utility>
@@ -93,11 +95,22 @@ void KnobsPanel::addHeader(QVBoxLayout& card)
     auto* column = new QVBoxLayout(m_header);
     column->addLayout(title);
     column->addWidget(new TrackPicker(m_views));
+    auto* actions = new QHBoxLayout;
+    column->addLayout(actions);
+    for (QWidget* widget : QWidgetList{m_applyTrack, m_copyDiff, m_copied}) {
+        actions->addWidget(widget);
+        widget->hide();
+    }
+    actions->addStretch();
+    m_applyTrack->setToolTip("Write what this track changes into the manifest's text");
+    m_copyDiff->setToolTip("Copy what this track changes, for git apply");
     column->addWidget(m_wait);
     column->addWidget(m_problem);
     card.addWidget(m_header);
     connect(close, &Button::clicked, this, &KnobsPanel::closeRequested);
     connect(m_addTrack, &Button::clicked, this, &KnobsPanel::addTrack);
+    connect(m_applyTrack, &Button::clicked, this, &KnobsPanel::applyTrack);
+    connect(m_copyDiff, &Button::clicked, this, &KnobsPanel::copyTrackDiff);
 }
 
 void KnobsPanel::addHeading(const QString& text)
@@ -264,6 +277,11 @@ void KnobsPanel::enableControls()
     const bool works = m_knobs && !m_isWaiting;
     m_scroll->widget()->setEnabled(works);
     m_addTrack->setEnabled(works && std::ssize(m_knobs->scenario().tracks) < limits::tracks);
+    for (Button* button : {m_applyTrack, m_copyDiff}) {
+        button->setVisible(m_shownTrack.has_value());
+        button->setEnabled(works);
+    }
+    m_copied->hide();
 }
 
 void KnobsPanel::showKnobs()
@@ -352,6 +370,27 @@ void KnobsPanel::addTrack()
         return withFork(knobs.document(), knobs.scenario(), original, {});
     };
     change("Add Track", fork, m_knobs->scenario().tracks.size());
+}
+
+void KnobsPanel::applyTrack()
+{
+    if (const TrackChoice track = chosenTrack()) {
+        change("Apply Track to Manifest",
+               [track](const Knobs& knobs) { return withTrackApplied(knobs.document(), *track); });
+    }
+}
+
+void KnobsPanel::copyTrackDiff()
+{
+    if (const TrackChoice track = chosenTrack()) {
+        try {
+            QApplication::clipboard()->setText(qt(trackDiff(m_knobs->document(), *track)));
+            showProblem({});
+            m_copied->show();
+        } catch (const InputError& error) {
+            showProblem(qt(error.problems().front().message));
+        }
+    }
 }
 
 void KnobsPanel::change(const QString& label, const Change& make, TrackChoice added)

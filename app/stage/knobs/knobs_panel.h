@@ -58,6 +58,8 @@ private:
     void turn(Knob knob, const KnobValue& value);
     void followDrag();
     void addTrack();
+    void applyTrack();
+    void copyTrackDiff();
     /// Applies an edit, or shows why it failed. `make` may run later, on a worker thread.
     void change(const QString& label, const Change& make, TrackChoice added = {});
     /// Reads a small document immediately, and a large one on a worker thread with the panel
@@ -80,6 +82,9 @@ private:
     QFrame* m_card = new QFrame;
     QWidget* m_header = new QWidget;
     Button* m_addTrack = new Button("+ Track", "link");
+    Button* m_applyTrack = new Button("Apply to manifest", "link");
+    Button* m_copyDiff = new Button("Copy as diff", "link");
+    QLabel* m_copied = plainLabel("Copied", "dim");
     QLabel* m_wait = plainLabel("Reading a large text…", "dim");
     QLabel* m_problem = plainLabel({}, "harm");
     QScrollArea* m_scroll = new QScrollArea;

@@ -478,13 +478,20 @@ std::set<WorkloadId> changedWorkloads(const Trace& trace)
         }
     }
     const Frame& last = trace.lastFrame();
+    for (const Workload& workload : last.workloads) {
+        // Its Services of t = 0 include one that has been deleted since.
+        if (std::ranges::any_of(workload.services, [&](const auto& service) {
+                return services.contains(qualifiedName(service->meta));
+            })) {
+            changed.insert(workload.id);
+        }
+    }
     for (const Service* service : last.all<Service>()) {
         if (!services.contains(qualifiedName(service->meta))) {
             continue;
         }
         for (const Workload& workload : last.workloads) {
-            if (std::ranges::count(servicesOf(workload), service) > 0 ||
-                selectsWorkload(last, *service, workload)) {
+            if (selectsWorkload(last, *service, workload)) {
                 changed.insert(workload.id);
             }
         }
