@@ -50,11 +50,15 @@ QString settingsOf(const Deck& deck)
     if (!scene.story || scene.hideCause) {
         return {};
     }
-    std::vector<const Trace*> traces(static_cast<std::size_t>(scene.story->trackCount()));
-    for (std::size_t track = 0; track < traces.size(); ++track) {
-        traces[track] = &scene.story->track(static_cast<int>(track)).trace;
-    }
-    return qt(settingsText(traces));
+    // A track that a lesson shows only later could give away an answer.
+    const std::vector<int> tracks = scene.drawnTracks();
+    std::vector<const Trace*> traces(tracks.size());
+    std::ranges::transform(tracks, traces.begin(),
+                           [&](int track) { return &scene.story->track(track).trace; });
+    const QString text = qt(settingsText(traces));
+    return traces.size() == 1 && scene.story->trackCount() > 1
+               ? QString("Track “%1”: %2").arg(qt(traces.front()->track().name), text)
+               : text;
 }
 
 NotesFooter::NotesFooter(const QString& settings, std::span<const Note> notes, double width)

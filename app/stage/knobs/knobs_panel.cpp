@@ -102,6 +102,8 @@ void KnobsPanel::addHeader(QVBoxLayout& card)
         widget->hide();
     }
     actions->addStretch();
+    m_applyTrack->setAccessibleName(m_applyTrack->text());
+    m_copyDiff->setAccessibleName(m_copyDiff->text());
     m_applyTrack->setToolTip("Write what this track changes into the manifest's text");
     m_copyDiff->setToolTip("Copy what this track changes, for git apply");
     column->addWidget(m_wait);

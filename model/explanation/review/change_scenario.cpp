@@ -97,7 +97,8 @@ Value scriptOfChange(const ChangeSet& change, ChangeExtent extent)
     return Value::list(std::move(script));
 }
 
-/// The first applied workload that the old side has too, or lacks. Rollouts come first.
+/// The first workload that the change rolls out or else scales, among those that the old side has,
+/// or those that it lacks.
 std::shared_ptr<const WorkloadObject> firstApplied(const ChangeSet& change, bool isInOldSide)
 {
     std::shared_ptr<const WorkloadObject> first;
@@ -110,7 +111,10 @@ std::shared_ptr<const WorkloadObject> firstApplied(const ChangeSet& change, bool
         if (startsRollout(change, *workload)) {
             return workload;
         }
-        first = first ? first : workload;
+        const WrittenObject& old = *change.before.find(objectKeyOf(*workload));
+        if (!first && workloadIn(old.object)->replicas != workload->replicas) {
+            first = workload;
+        }
     }
     return first;
 }
@@ -197,6 +201,11 @@ std::vector<Note> notesOnScript(const ChangeSet& change)
                                  "without that, nothing rolls out.",
                                  workload->meta.name, secondsText(unpauseTime)),
              .field = {"spec.paused", workload->tree.at({"spec", "paused"}).place()}});
+    }
+    if (change.before.scenario.isSet() || change.after.scenario.isSet()) {
+        notes.push_back({.kind = Note::Kind::NotSimulated,
+                         .text = "A review plays the change in a scenario's objects, and not its "
+                                 "script, guards or tracks."});
     }
     std::vector<std::string> deleted;
     std::vector<std::string> kept;

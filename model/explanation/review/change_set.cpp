@@ -20,6 +20,9 @@ void requireWorkloadOnOneSide(const ComparedInput& before, const ComparedInput& 
 {
     if (!hasAnyWorkload(before) && !hasAnyWorkload(after)) {
         const ComparedInput& side = after.documents.empty() ? before : after;
+        if (side.documents.empty()) {
+            throw InputError({}, "There is nothing to review: both OLD and NEW are empty.");
+        }
         throw InputError({explainNoWorkload(side.documents, {})});
     }
 }

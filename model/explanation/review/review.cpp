@@ -92,21 +92,27 @@ std::vector<Note> notesOfExtent(const ChangeSet& change, const Overlay& options,
     return notesOf(scenario, simulate(scenario.tracks.front()));
 }
 
-/// What is not simulated about a removed workload cannot change the verdict. If the change touches
-/// no other workload, neither can what was already unknown without it.
+bool hasChange(const Review& review, std::initializer_list<ReviewedWorkload::Change> changes)
+{
+    return std::ranges::any_of(review.workloads, [&](const ReviewedWorkload& each) {
+        return std::ranges::count(changes, each.change) > 0;
+    });
+}
+
+/// What is not simulated about a removed workload cannot change the verdict. If the change alters
+/// the Pods or Services of no other workload, neither can what was already unknown without it.
 void keepOnlyDecisiveOfChange(Review& review, const ChangeSet& change, const Overlay& options)
 {
     if (!hasDecisive(review.notes)) {
         return;
     }
-    const auto removed = std::ranges::count(review.workloads, ReviewedWorkload::Change::Removed,
-                                            &ReviewedWorkload::change);
-    if (removed > 0) {
+    using Change = ReviewedWorkload::Change;
+    if (hasChange(review, {Change::Removed})) {
         std::erase_if(review.notes, [](const Note& note) { return note.decisive; });
         std::ranges::copy_if(notesOfExtent(change, options, ChangeExtent::WithoutRemovingWorkloads),
                              std::back_inserter(review.notes), &Note::decisive);
     }
-    if (removed == std::ssize(review.workloads)) {
+    if (!hasChange(review, {Change::Added, Change::Template, Change::Replicas, Change::Service})) {
         const std::vector<Note> known = notesOfExtent(change, options, ChangeExtent::Nothing);
         for (Note& note : review.notes) {
             if (std::ranges::count(known, note.text, &Note::text) > 0) {
@@ -192,8 +198,9 @@ Review reviewChange(const Document& before, const Document& after, const ReviewL
                   .warnings = scenario.warnings,
                   .allowsUnknown = limits.allowsUnknown};
     keepOnlyDecisiveOfChange(review, change, before.overlay);
-    if (review.workloads.empty()) {
-        // No Pod starts or stops, so what the run assumes about them says nothing.
+    using Change = ReviewedWorkload::Change;
+    if (!hasChange(review, {Change::Added, Change::Template, Change::Replicas})) {
+        // No Pod starts, so the assumed times, cluster and references play no part.
         std::erase_if(review.notes, [](const Note& note) {
             return !note.decisive && note.topic != Note::Topic::Other &&
                    note.kind == Note::Kind::Assumed;

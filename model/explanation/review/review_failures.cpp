@@ -41,7 +41,8 @@ const Service* serviceLeftEmpty(const Trace& trace, WorkloadId id)
     return nullptr;
 }
 
-std::string outageText(const Frame& last, const Summary& summary)
+/// `cause` is added unless a Service was removed.
+std::string outageText(const Frame& last, const Summary& summary, std::string_view cause)
 {
     const std::string since = clockText(summary.outages.back().from);
     for (const auto& service : last.workloads[summary.workload].services) {
@@ -51,7 +52,7 @@ std::string outageText(const Frame& last, const Summary& summary)
                                excerpt(service->meta.name), since);
         }
     }
-    return fmt::format("From {} to the end of the run, it can answer no request.", since);
+    return fmt::format("From {} to the end of the run, it can answer no request.{}", since, cause);
 }
 
 /// The Pods that a workload wants, and that have no node or were never created.
@@ -117,8 +118,7 @@ std::vector<ReviewFailure> failuresOf(const Trace& trace, const Summary& summary
     const std::string stall = stallSentence(trace, summary);
     const std::string cause = causeAndFix(last, diagnosis, workload.id);
     if (figures.downAtEnd) {
-        failures.push_back(
-            {Kind::EndsDown, outageText(last, summary) + (stall.empty() ? cause : "")});
+        failures.push_back({Kind::EndsDown, outageText(last, summary, stall.empty() ? cause : "")});
     } else {
         checkDowntime("It");
     }

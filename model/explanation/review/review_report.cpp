@@ -86,7 +86,8 @@ std::string reviewVerdict(const Review& review)
 
 std::string peakRoomText(const ReviewedWorkload& workload)
 {
-    std::string text = amountText(podsResource, workload.summary.figures.peakPods);
+    const int pods = workload.summary.figures.peakPods;
+    std::string text = fmt::format("{} Pod{}", groupedDigits(pods), agree(pods, "", "s"));
     for (const auto& [resource, amount] : workload.peakRequests) {
         if (amount > 0) {
             text += ", " + amountText(resource, amount);

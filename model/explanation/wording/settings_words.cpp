@@ -101,7 +101,8 @@ std::string settingsText(std::span<const Trace* const> traces)
             return std::ranges::count(shared, phrase) > 0 || name.starts_with(phrase);
         });
         if (!own[index].empty()) {
-            sentences.push_back(fmt::format("{}: {}.", excerpt(name), fmt::join(own[index], ", ")));
+            sentences.push_back(
+                fmt::format("Track “{}”: {}.", excerpt(name), fmt::join(own[index], ", ")));
         }
     }
     return fmt::format("{}", fmt::join(sentences, " "));

@@ -98,6 +98,15 @@ void RunScope::findUnderTest()
             m_judged.insert(qualifiedName(write->object->meta));
         }
     }
+    for (const Workload& workload : m_trace.firstFrame().workloads) {
+        for (std::size_t index = 0; index < workload.services.size(); ++index) {
+            const Service& last = *lastFrame().workloads[workload.id].services[index];
+            if (last.tree["spec"] != workload.services[index]->tree["spec"] &&
+                serviceSelects(last, *workload.object->podTemplate)) {
+                m_judged.insert(qualifiedName(workload.object->meta));
+            }
+        }
+    }
     m_nodes.resize(track().nodes.size());
     for (const std::string& name : m_judged) {
         for (const WorkloadObject* version : versionsOf(name)) {

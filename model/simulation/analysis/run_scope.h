@@ -22,7 +22,7 @@ private:
 };
 
 /// The objects of one run, and which of them could affect the workloads under test: the focus,
-/// and each one that the run creates, scales or gives a new template.
+/// and each one that the run creates, scales or gives a new template, or whose Service it edits.
 class RunScope {
 public:
     explicit RunScope(const Trace& trace);

@@ -12,7 +12,7 @@ using namespace rollscope::testing;
 
 namespace {
 
-const QString commentedManifest = R"(# The shop
+const QString manifestToEdit = R"(# The shop
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
@@ -42,10 +42,10 @@ private slots:
     void movesTheChangeIntoTheText()
     {
         const Document document =
-            withFiveInAFork(documentOf(commentedManifest.toStdString(), "/home/me/web.yaml"));
+            withFiveInAFork(documentOf(manifestToEdit.toStdString(), "/home/me/web.yaml"));
         const Document applied = withTrackApplied(document, 2);
         QCOMPARE(QString::fromStdString(applied.sources[0]->text),
-                 QString(commentedManifest).replace("replicas: 2", "replicas: 5"));
+                 QString(manifestToEdit).replace("replicas: 2", "replicas: 5"));
         QCOMPARE(readScenario(applied).tracks.size(), std::size_t{2});
         QCOMPARE(QString::fromStdString(trackDiff(document, 2)), R"(--- a/web.yaml
 +++ b/web.yaml
@@ -66,7 +66,7 @@ private slots:
     void theOtherStrategyCanBeApplied()
     {
         const Scenario scenario =
-            readScenario(withTrackApplied(documentOf(commentedManifest.toStdString()), 1));
+            readScenario(withTrackApplied(documentOf(manifestToEdit.toStdString()), 1));
         QCOMPARE(scenario.tracks[0]->name, "Recreate (as written)");
         QVERIFY(scenario.tracks[0]->focus->recreates());
         QVERIFY(!scenario.tracks[1]->focus->recreates());
@@ -75,7 +75,7 @@ private slots:
     void aTrackKeepsWhatNoManifestHolds()
     {
         const Document document =
-            withTrackValue(withFiveInAFork(documentOf(commentedManifest.toStdString())), 2,
+            withTrackValue(withFiveInAFork(documentOf(manifestToEdit.toStdString())), 2,
                            {"images", "web:v2", "startSeconds"}, Value::number(40));
         const Scenario scenario = readScenario(withTrackApplied(document, 2));
         QCOMPARE(scenario.tracks.at(2)->image("web:v2").start, 40s);
@@ -84,9 +84,9 @@ private slots:
 
     void withNewManifestsTheDiffIsOfThose()
     {
-        Document document = documentOf(commentedManifest.toStdString(), "old.yaml");
+        Document document = documentOf(manifestToEdit.toStdString(), "old.yaml");
         document.overlay.rollTo = {makeSource(
-            "k8s/new.yaml", QString(commentedManifest).replace(":v1", ":v2").toStdString())};
+            "k8s/new.yaml", QString(manifestToEdit).replace(":v1", ":v2").toStdString())};
         document = withFiveInAFork(document);
         const QString diff = QString::fromStdString(trackDiff(document, 2));
         QVERIFY2(diff.startsWith("--- a/k8s/new.yaml\n") && !diff.contains("old.yaml") &&

@@ -166,6 +166,26 @@ private slots:
         }
     }
 
+    void aServicesNewPortIsJudgedBesideAnotherRelease()
+    {
+        const QString service = serviceFor("web", "web");
+        const QString moved = QString(service).replace("port: 80", "port: 80, targetPort: 81");
+        const QString web = server("web").remove("          ports: [{containerPort: 80}]\n");
+        QVERIFY(
+            reviewed(server("api") + web + service, server("api", "v2") + web + service).passes());
+        QVERIFY(
+            !reviewed(server("api") + web + service, server("api", "v2") + web + moved).passes());
+    }
+
+    void aChangeOfLabelsAloneNeedsNoVerdictOnPods()
+    {
+        const QString old = withPodSpec(server("web"), "schedulerName: volcano");
+        const Review review =
+            reviewed(old, QString(old).replace("{name: web}", "{name: web, labels: {team: a}}"));
+        QVERIFY(review.passes());
+        QCOMPARE(review.workloads.at(0).change, ReviewedChange::Settings);
+    }
+
     void namespacesAreKeptApart()
     {
         const auto in = [](const QString& space, QString workload) {
