@@ -1,6 +1,7 @@
 #include "app/files/export/export_notes.h"
 
 #include "model/explanation/report/notes_report.h"
+#include "model/explanation/wording/settings_words.h"
 #include "views/common/text.h"
 
 #include <QPainter>
@@ -43,9 +44,30 @@ QStringList footerParagraph(std::span<const Note> notes, double width)
 
 } // namespace
 
-NotesFooter::NotesFooter(std::span<const Note> notes, double width)
+QString settingsOf(const Deck& deck)
 {
-    const std::vector<NoteGroup> groups = groupedNotes(notes);
+    const Scene& scene = deck.slides.front().scene;
+    if (!scene.story || scene.hideCause) {
+        return {};
+    }
+    // A track that a lesson shows only later could give away an answer.
+    const std::vector<int> tracks = scene.drawnTracks();
+    std::vector<const Trace*> traces(tracks.size());
+    std::ranges::transform(tracks, traces.begin(),
+                           [&](int track) { return &scene.story->track(track).trace; });
+    const QString text = qt(settingsText(traces));
+    return traces.size() == 1 && scene.story->trackCount() > 1
+               ? QString("Track “%1”: %2").arg(qt(traces.front()->track().name), text)
+               : text;
+}
+
+NotesFooter::NotesFooter(const QString& settings, std::span<const Note> notes, double width)
+{
+    std::vector<NoteGroup> groups = groupedNotes(notes);
+    if (!settings.isEmpty()) {
+        groups.insert(groups.begin(),
+                      NoteGroup{"Settings", {Note{.text = settings.toStdString()}}});
+    }
     for (const NoteGroup& group : groups) {
         m_headingWidth =
             std::max(m_headingWidth, textWidth(qt(group.heading), footerHeadingFont()) + footerGap);
