@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 
 namespace rollscope::kubernetes::kubectl {
@@ -116,6 +117,69 @@ std::string describeScalingRules(std::string_view direction, const ScalingRules&
     return text;
 }
 
+/// What `get` and `describe` say about one entry of `metrics`.
+struct MetricText {
+    std::string column;
+    std::string description;
+};
+
+MetricText metricTextOf(const Value& metric, const AutoscalerDecision& decision)
+{
+    const auto found = std::ranges::find_if(
+        metric.members(), [](const Member& member) { return member.value.isMap(); });
+    const Value source = found == metric.members().end() ? Value() : found->value;
+    // The second name of each is that of autoscaling/v2beta1.
+    const auto target = [&](std::string_view key, std::string_view older) {
+        return (source["target"][key].isSet() ? source["target"][key] : source[older]).text();
+    };
+    const std::string percent = target("averageUtilization", "targetAverageUtilization");
+    const std::string average = target("averageValue", "targetAverageValue");
+    const std::string wanted = !percent.empty()   ? percent + '%'
+                               : !average.empty() ? average
+                                                  : target("value", "targetValue");
+    const std::string& type = metric["type"].text();
+    if (!source["name"].isSet()) {
+        const Value& name =
+            source["metric"].isSet() ? source["metric"]["name"] : source["metricName"];
+        return {fmt::format("<unknown>/{}{}", wanted,
+                            type != "Pods" && !average.empty() ? " (avg)" : ""),
+                fmt::format("\"{}\"{}:\t<unknown> / {}", name.text(),
+                            type == "Pods" ? " on pods" : "", wanted)};
+    }
+    const std::string& name = source["name"].text();
+    const bool isOfPods = !source["container"].isSet();
+    const bool isKnown =
+        isOfPods && name == cpuResource && !percent.empty() && decision.utilization;
+    const std::string current = isKnown ? fmt::format("{}%", *decision.utilization) : "<unknown>";
+    return {fmt::format("{}: {}/{}", name, current, wanted),
+            fmt::format(
+                "resource {}{} on pods{}:\t{}{} / {}", name,
+                isOfPods ? "" : fmt::format(" of container \"{}\"", source["container"].text()),
+                percent.empty() ? "" : "  (as a percentage of request)", current,
+                isKnown ? fmt::format(" ({})", quantityText(cpuResource,
+                                                            decision.usage / decision.measuredPods))
+                        : "",
+                wanted)};
+}
+
+std::vector<MetricText> metricTextsOf(const Autoscaler& autoscaler,
+                                      const AutoscalerDecision& decision)
+{
+    std::vector<MetricText> texts;
+    for (const Value& metric : autoscaler.tree.at({"spec", "metrics"}).items()) {
+        texts.push_back(metricTextOf(metric, decision));
+    }
+    // The target is a default, or in the fields of autoscaling/v1.
+    if (texts.empty() && autoscaler.targetUtilization) {
+        texts.push_back(metricTextOf(Value()
+                                         .withAt({"resource", "name"}, Value::string("cpu"))
+                                         .withAt({"resource", "target", "averageUtilization"},
+                                                 Value::number(*autoscaler.targetUtilization)),
+                                     decision));
+    }
+    return texts;
+}
+
 } // namespace
 
 const Workload* scaledBy(const Frame& frame, const Autoscaler& autoscaler)
@@ -129,15 +193,13 @@ Columns autoscalerColumns(const Frame& frame, const Autoscaler& autoscaler, cons
 {
     const AutoscalerDecision& decision = lastDecision(frame, autoscaler);
     std::vector<std::string> targets;
-    if (autoscaler.targetUtilization) {
-        targets.push_back(fmt::format(
-            "cpu: {}/{}%",
-            decision.utilization ? fmt::format("{}%", *decision.utilization) : "<unknown>",
-            *autoscaler.targetUtilization));
+    std::ranges::transform(metricTextsOf(autoscaler, decision), std::back_inserter(targets),
+                           &MetricText::column);
+    constexpr std::size_t mostListed = 2;
+    if (targets.size() > mostListed) {
+        targets[mostListed - 1] += fmt::format(" + {} more...", targets.size() - mostListed);
     }
-    for (const std::string& metric : autoscaler.otherMetrics) {
-        targets.push_back(metric + ": <unknown>");
-    }
+    targets.resize(std::clamp<std::size_t>(targets.size(), 1, mostListed), "<unknown>");
     return {{"REFERENCE", scaleReference(autoscaler)},
             {"TARGETS", fmt::format("{}", fmt::join(targets, ", "))},
             {"MINPODS", std::to_string(autoscaler.minReplicas)},
@@ -151,17 +213,8 @@ std::string describeAutoscaler(const Frame& frame, const Autoscaler& autoscaler)
     const AutoscalerDecision& decision = lastDecision(frame, autoscaler);
     std::string text =
         fmt::format("Reference:\t{}\nMetrics:\t( current / target )\n", scaleReference(autoscaler));
-    if (autoscaler.targetUtilization) {
-        text += fmt::format(
-            "  resource cpu on pods  (as a percentage of request):\t{} / {}%\n",
-            decision.utilization
-                ? fmt::format("{}% ({})", *decision.utilization,
-                              quantityText(cpuResource, decision.usage / decision.measuredPods))
-                : "<unknown>",
-            *autoscaler.targetUtilization);
-    }
-    for (const std::string& metric : autoscaler.otherMetrics) {
-        text += fmt::format("  {}:\t<unknown>\n", metric);
+    for (const MetricText& metric : metricTextsOf(autoscaler, decision)) {
+        text += fmt::format("  {}\n", metric.description);
     }
     text += fmt::format("Min replicas:\t{}\nMax replicas:\t{}\n", autoscaler.minReplicas,
                         autoscaler.maxReplicas);

@@ -21,6 +21,26 @@ std::string awkField(const Lines& fields, const std::string& name)
     return index < fields.size() ? fields[index] : "";
 }
 
+/// What follows `print`: each item is "$" and a field's name, or a quote and a text.
+Lines awkPrintItems(std::string_view list)
+{
+    Lines items;
+    while (!list.empty()) {
+        std::size_t length = 1;
+        if (list.starts_with('"')) {
+            length = list.find('"', 1) + 1;
+            items.push_back('"' + withEscapesApplied(list.substr(1, length - 2)));
+        } else if (list.starts_with('$')) {
+            length = std::min(list.find_first_of(" ,\"$", 1), list.size());
+            items.emplace_back(list.substr(0, length));
+        } else if (list.starts_with(',')) {
+            items.emplace_back("\" ");
+        }
+        list.remove_prefix(length);
+    }
+    return items;
+}
+
 /// `/PATTERN/`, `!/PATTERN/`, or a comparison such as `NR>1`, `$3!="Running"` or `$1~/web/`.
 class AwkCondition {
 public:
@@ -73,7 +93,8 @@ FilteredText runAwk(Words words, std::string_view input)
 {
     const Arguments arguments = filterArguments(words, "field-separator,F=", 1);
     const Lines parts =
-        Regex("awk", R"(^([^{]*)([{] *print(( *,? *[$]([0-9]+|NF))*) *;? *[}] *)?$)", REG_EXTENDED)
+        Regex("awk", R"(^([^{]*)([{] *print(( *,? *([$][0-9]+|[$]NF|"[^"]*"))*) *;? *[}] *)?$)",
+              REG_EXTENDED)
             .groupsIn(arguments.operands().empty() ? "{}" : arguments.operands().front());
     if (parts.empty()) {
         throw otherAwkProgram();
@@ -84,7 +105,7 @@ FilteredText runAwk(Words words, std::string_view input)
         conditions.emplace_back(std::string(withoutOuterSpaces(parts[1].substr(from, end - from))));
         from = end + 2;
     }
-    const Lines printed = splitAt(parts[3].empty() ? "$0" : withoutOuterSpaces(parts[3]), '$');
+    const Lines printed = awkPrintItems(parts[3].empty() ? "$0" : parts[3]);
     const std::string separator = arguments.text("field-separator");
     std::string text;
     int lineNumber = 0;
@@ -97,8 +118,8 @@ FilteredText runAwk(Words words, std::string_view input)
             })) {
             continue;
         }
-        for (const std::string& item : std::span(printed).subspan(1)) {
-            text += awkField(fields, item) + (item.find(',') != item.npos ? " " : "");
+        for (const std::string& item : printed) {
+            text += item.starts_with('$') ? awkField(fields, item.substr(1)) : item.substr(1);
         }
         checkOutputSize(text += '\n');
     }

@@ -141,9 +141,17 @@ void runTop(const CommandCall& call)
 
 void runApiResources(const CommandCall& call)
 {
+    const Arguments& arguments = call.arguments;
+    const bool showsNames = arguments.text("output") == "name";
     std::vector<std::string> rows;
     for (const ApiKind& kind : apiKinds()) {
-        if (kind.type) {
+        if (!kind.type ||
+            (arguments.has("namespaced") && arguments.isOn("namespaced") != isNamespaced(kind))) {
+            continue;
+        }
+        if (showsNames) {
+            rows.push_back(fmt::format("{}{}\n", kind.plural(), kind.group));
+        } else {
             rows.push_back(fmt::format(
                 "{}\t{}\t{}{}\t{}\t{}\n", kind.plural(), kind.shortName,
                 kind.group.empty() ? "" : std::string(kind.group.substr(1)) + '/',
@@ -151,8 +159,9 @@ void runApiResources(const CommandCall& call)
         }
     }
     std::ranges::sort(rows);
-    std::string table =
-        call.arguments.isOn("no-headers") ? "" : "NAME\tSHORTNAMES\tAPIVERSION\tNAMESPACED\tKIND\n";
+    std::string table = showsNames || arguments.isOn("no-headers")
+                            ? ""
+                            : "NAME\tSHORTNAMES\tAPIVERSION\tNAMESPACED\tKIND\n";
     for (const std::string& row : rows) {
         table += row;
     }
@@ -175,6 +184,18 @@ void runClusterInfo(const CommandCall& call)
     call.print("[simulated] The Kubernetes control plane is running.");
 }
 
+void runCompletion(const CommandCall& call)
+{
+    call.print("# [simulated] Tab already completes commands, flags and names.");
+}
+
+void requireContext(const std::string& name)
+{
+    if (name != contextName) {
+        throw Failure(fmt::format("error: context \"{}\" does not exist", name));
+    }
+}
+
 void runConfig(const CommandCall& call)
 {
     const std::string action =
@@ -188,6 +209,9 @@ void runConfig(const CommandCall& call)
     } else if (action == "set-context") {
         call.shell.namespaceName = call.arguments.text("namespace");
         call.print(fmt::format("Context \"{}\" modified.", contextName));
+    } else if (action == "use-context" && call.arguments.operands().size() == 2) {
+        requireContext(call.arguments.operands().back());
+        call.print(fmt::format("Switched to context \"{}\".", contextName));
     } else if (action == "view") {
         call.print(fmt::format("apiVersion: v1\ncontexts:\n- context:\n    cluster: {0}\n    "
                                "namespace: {1}\n    user: admin\n  name: {0}\n"

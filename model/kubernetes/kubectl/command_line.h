@@ -90,14 +90,28 @@ private:
 /// Reads "app=web,tier!=db,env in (a,b),!canary".
 Selector parseSelector(std::string_view text);
 
+/// A `kubectl port-forward` that runs in the background.
+struct ForwardingJob {
+    int number = 1;
+    std::string line;
+    std::string pod;
+    std::string namespaceName;
+    std::map<int, int> ports{}; ///< the Pod's port for each local one
+};
+
 /// What the commands of a console or of a script share.
 struct ShellState {
     bool mayBlock = false; ///< a person is there, so commands may wait and open an editor
     Labels variables;
+    Labels aliases;
+    std::vector<ForwardingJob> jobs;
     Labels files;              ///< written by `>`; they are never on the disk
     std::string namespaceName; ///< from `config set-context`
     /// After `exec POD -- sh`, the kubectl words that run a command in that container.
     std::vector<std::string> containerShell;
+    std::string containerHost;   ///< for that shell's prompt
+    std::string containerFolder; ///< after `cd` in that shell
+    Labels outerVariables;       ///< put aside until that shell ends
     std::vector<std::string> history;
     int requestsSent = 0;
     int depth = 0; ///< of commands inside commands
@@ -137,6 +151,8 @@ struct CommandOutput {
     std::string input;
     std::string standardOutput;
     std::string standardError;
+    std::size_t warningBytes = 0; ///< at the start of standardError, from commands that succeeded
+    bool isInBackground = false;
     bool failed = false;
     int exitCode = 1;       ///< if it failed
     bool lacksFile = false; ///< `-f` names a file that is not there

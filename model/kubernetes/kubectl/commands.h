@@ -8,7 +8,10 @@ struct KnownCommand {
     CommandKind kind = CommandKind::Unknown;
     void (*run)(const CommandCall&) = nullptr;
     std::string_view usage;
-    std::string_view flags; ///< other than `-n`, in the format of knownFlags
+    std::string_view flags;  ///< other than `-n`, in the format of knownFlags
+    std::string_view name{}; ///< for a command that has no kind of its own
+
+    std::string_view words() const { return name.empty() ? commandWords(kind) : name; }
 };
 
 std::span<const KnownCommand> simulatedCommands();
@@ -24,12 +27,16 @@ void runEvents(const CommandCall& call);
 void runWait(const CommandCall& call);
 void runExec(const CommandCall& call);
 void runDebug(const CommandCall& call);
+void runPortForward(const CommandCall& call);
 
 void runTop(const CommandCall& call);
 void runExplain(const CommandCall& call);
 void runApiResources(const CommandCall& call);
 void runVersion(const CommandCall& call);
 void runClusterInfo(const CommandCall& call);
+void runCompletion(const CommandCall& call);
+/// Throws Failure unless this names the one context.
+void requireContext(const std::string& name);
 void runConfig(const CommandCall& call);
 void runAuth(const CommandCall& call);
 
@@ -55,6 +62,8 @@ void runApply(const CommandCall& call);
 void runDiff(const CommandCall& call);
 /// The hunks of `diff -u`; empty if the texts are equal.
 std::string differenceOf(const std::string& before, const std::string& after);
+/// The same in the format of `diff` without flags.
+std::string plainDifferenceOf(const std::string& before, const std::string& after);
 void runReplace(const CommandCall& call);
 void runEdit(const CommandCall& call);
 void runCreate(const CommandCall& call);

@@ -75,7 +75,7 @@ private:
     void readVerb(const std::string& word)
     {
         for (const KnownCommand& command : simulatedCommands()) {
-            if (commandWords(command.kind) == m_verbs + word) {
+            if (command.words() == m_verbs + word) {
                 m_command = &command;
             }
         }
@@ -105,7 +105,7 @@ private:
     {
         Candidates words = m_isFirstWord ? Candidates{"kubectl"} : Candidates();
         for (const KnownCommand& command : simulatedCommands()) {
-            std::string_view rest = commandWords(command.kind);
+            std::string_view rest = command.words();
             if (rest.starts_with(m_verbs)) {
                 rest.remove_prefix(m_verbs.size());
                 words.emplace(rest.substr(0, rest.find(' ')));

@@ -2,6 +2,7 @@
 
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
+#include "model/kubernetes/kubectl/port_forward.h"
 #include "model/kubernetes/kubectl/status.h"
 
 #include <fmt/format.h>
@@ -129,6 +130,31 @@ Reply askService(const Frame& frame, const Service& service, int port, const std
                   static_cast<double>(round));
 }
 
+/// A forwarded port leads to one Pod, whatever a Service does meanwhile.
+Reply askForwardedPort(const CommandCall& call, int port, const std::string& path, double turn)
+{
+    const ForwardingJob* job = jobOnPort(call.shell, port);
+    if (job == nullptr) {
+        call.warn("[simulated] Nothing forwards this port. Try: kubectl port-forward svc/NAME " +
+                  std::to_string(port) + ":PORT &");
+        return {Reply::Outcome::Refused};
+    }
+    for (const Pod& pod : call.frame.pods) {
+        if (!pod.gone && pod.node && pod.name == job->pod &&
+            pod.podTemplate->namespaceName == job->namespaceName) {
+            Reply reply = askPod(call.frame, pod, job->ports.at(port), path, nullptr, turn);
+            if (reply.outcome != Reply::Outcome::Refused) {
+                return reply;
+            }
+            call.warn(fmt::format("an error occurred forwarding {0} -> {1}: failed to connect to "
+                                  "localhost:{1} inside the pod: connection refused",
+                                  port, job->ports.at(port)));
+        }
+    }
+    endLostJob(call, job->number);
+    return {Reply::Outcome::Closed};
+}
+
 } // namespace
 
 const Service* serviceCalled(const Frame& frame, const Client& client, const std::string& host)
@@ -152,6 +178,14 @@ Reply sendRequest(const CommandCall& call, const Client& client, const std::stri
     const auto turn = static_cast<std::size_t>(call.shell.requestsSent++ + frame.now / 2s);
     const bool isLocal = isListed("localhost 127.0.0.1 0.0.0.0", host) ||
                          (client.pod != nullptr && host == client.pod->name);
+    if (client.isOutside && !isLocal) {
+        throw notSimulated(
+            "a request from outside the cluster",
+            "; try \"kubectl port-forward\" or \"kubectl exec POD -- curl SERVICE\"");
+    }
+    if (client.isOutside) {
+        return askForwardedPort(call, port, path, static_cast<double>(turn));
+    }
     if (isLocal) {
         return client.pod != nullptr
                    ? askPod(frame, *client.pod, port, path, nullptr, static_cast<double>(turn))

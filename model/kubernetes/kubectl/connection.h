@@ -10,12 +10,13 @@ namespace rollscope::kubernetes::kubectl {
 /// Where a request is sent from.
 struct Client {
     const Pod* pod = nullptr; ///< null for a temporary Pod
-    std::string namespaceName;
+    std::string namespaceName{};
+    bool isOutside = false; ///< the user's own machine, which reaches only forwarded ports
 };
 
 /// What a client sees of one request.
 struct Reply {
-    enum class Outcome { UnknownHost, Refused, TimedOut, Unanswered, Answered };
+    enum class Outcome { UnknownHost, Refused, Closed, TimedOut, Unanswered, Answered };
 
     Outcome outcome = Outcome::UnknownHost;
     int status = 0;

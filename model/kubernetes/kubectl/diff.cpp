@@ -87,6 +87,37 @@ std::string differenceOf(const std::string& before, const std::string& after)
     return hunksOf(markedLines(before, after));
 }
 
+std::string plainDifferenceOf(const std::string& before, const std::string& after)
+{
+    const std::vector<std::string> lines = markedLines(before, after);
+    const auto range = [](int passed, int count) {
+        return count < 2 ? std::to_string(passed + count)
+                         : fmt::format("{},{}", passed + 1, passed + count);
+    };
+    std::string text;
+    int left = 0;
+    int right = 0;
+    for (std::size_t at = 0; at < lines.size(); ++at, ++left, ++right) {
+        std::string removed;
+        std::string added;
+        for (; at < lines.size() && !lines[at].starts_with(' '); ++at) {
+            const bool isRemoved = lines[at].starts_with('-');
+            (isRemoved ? removed : added) +=
+                fmt::format("{} {}\n", isRemoved ? '<' : '>', lines[at].substr(1));
+        }
+        const auto gone = static_cast<int>(std::ranges::count(removed, '\n'));
+        const auto come = static_cast<int>(std::ranges::count(added, '\n'));
+        if (gone + come > 0) {
+            const char action = gone == 0 ? 'a' : come == 0 ? 'd' : 'c';
+            text += fmt::format("{}{}{}\n{}{}{}", range(left, gone), action, range(right, come),
+                                removed, action == 'c' ? "---\n" : "", added);
+        }
+        left += gone;
+        right += come;
+    }
+    return text;
+}
+
 void runDiff(const CommandCall& call)
 {
     CommandOutput applied;

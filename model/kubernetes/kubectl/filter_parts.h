@@ -45,6 +45,8 @@ std::string joinedLines(std::span<const std::string> lines);
 
 /// `CONDITION {print $1, $NF}`, where either part is optional.
 FilteredText runAwk(Words words, std::string_view input);
+/// jq, and yq as jq with YAML.
+FilteredText runJq(Words words, std::string_view input);
 /// `s/OLD/NEW/`, `p` and `d`, each for all lines, or after an address or a range.
 FilteredText runSed(Words words, std::string_view input);
 

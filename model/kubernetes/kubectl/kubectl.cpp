@@ -14,7 +14,7 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
     {CommandKind::Get, runGet, "TYPE[,TYPE...] [NAME...]",
      "selector,l= field-selector= all-namespaces,A output,o= show-labels label-columns,L= "
      "show-kind "
-     "no-headers watch,w watch-only sort-by= ignore-not-found filename,f="},
+     "show-managed-fields no-headers watch,w watch-only sort-by= ignore-not-found filename,f="},
     {CommandKind::Describe, runDescribe, "TYPE [NAME...]",
      "selector,l= all-namespaces,A show-events"},
     {CommandKind::Logs, runLogs, "POD|deployment/NAME",
@@ -71,6 +71,8 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
      "container,c= stdin,i tty,t quiet,q"},
     {CommandKind::Debug, runDebug, "POD -it --image=IMAGE [-- COMMAND]",
      "image= target= stdin,i tty,t quiet,q"},
+    {CommandKind::Unknown, runPortForward, "POD|deployment/NAME|service/NAME [LOCAL:]REMOTE... [&]",
+     "address=", "port-forward"},
     {CommandKind::Wait, runWait, "TYPE/NAME --for=condition=TYPE|jsonpath=PATH=VALUE|create|delete",
      "for= timeout= selector,l= field-selector= all all-namespaces,A"},
     {CommandKind::Events, runEvents, "[--for TYPE/NAME]",
@@ -78,21 +80,21 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
     {CommandKind::Top, runTop, "TYPE [NAME]",
      "selector,l= all-namespaces,A containers sort-by= no-headers"},
     {CommandKind::Explain, runExplain, "TYPE[.FIELD...]", "recursive"},
-    {CommandKind::ApiResources, runApiResources, "", "no-headers"},
+    {CommandKind::ApiResources, runApiResources, "", "no-headers namespaced output,o="},
     {CommandKind::Version, runVersion, "", "client"},
     {CommandKind::ClusterInfo, runClusterInfo, "", ""},
-    {CommandKind::Config, runConfig, "current-context|get-contexts|set-context|view",
+    {CommandKind::Unknown, runCompletion, "bash|zsh", "", "completion"},
+    {CommandKind::Config, runConfig, "current-context|get-contexts|set-context|use-context|view",
      "current minify"},
     {CommandKind::Auth, runAuth, "can-i VERB TYPE", "all-namespaces,A"},
 });
 
 constexpr std::string_view otherRealCommands =
-    "alpha api-versions attach certificate completion cp kustomize options plugin "
-    "port-forward proxy";
+    "alpha api-versions attach certificate cp kustomize options plugin proxy";
 
 std::string usageOf(const KnownCommand& command)
 {
-    return fmt::format("kubectl {} {}", commandWords(command.kind), command.usage);
+    return fmt::format("kubectl {} {}", command.words(), command.usage);
 }
 
 std::string helpOn(const KnownCommand& command)
@@ -117,12 +119,11 @@ Failure unknownCommand(std::string_view family, const std::string& word)
     }
     if (isListed(otherRealCommands, word)) {
         return notSimulated(fmt::format("\"kubectl {}\"", word),
-                            word == "port-forward" ? "; try \"kubectl exec POD -- curl SERVICE\""
-                                                   : "\nSee 'kubectl help' for what is.");
+                            "\nSee 'kubectl help' for what is.");
     }
     std::vector<std::string_view> names;
     for (const KnownCommand& command : knownCommands) {
-        const std::string_view words = commandWords(command.kind);
+        const std::string_view words = command.words();
         names.push_back(words.substr(0, words.find(' ')));
     }
     const auto meant = closestName(word, names);
@@ -172,16 +173,16 @@ std::string commandList(std::string_view family)
 {
     std::string list = "Simulated commands:";
     for (const KnownCommand& command : knownCommands) {
-        if (commandWords(command.kind).starts_with(family)) {
+        if (command.words().starts_with(family)) {
             list += "\n  " + usageOf(command);
         }
     }
-    return family.empty()
-               ? list +
-                     "\n\nAlso simulated: ; && || | > $(...) for, and grep, head, tail, wc, sort, "
-                     "uniq, cut, tr,\ncolumn, awk, sed, jq, xargs, watch, sleep, echo, seq, cat, "
-                     "ls, vi, history and clear."
-               : list;
+    return family.empty() ? list + "\n\nAlso simulated: ; && || | > $(...) <(...) for while, and "
+                                   "grep, head, tail, wc, sort, "
+                                   "uniq, cut,\ntr, column, awk, sed, jq, diff, xargs, watch, "
+                                   "sleep, echo, seq, cat, ls, vi, alias, export, "
+                                   "curl,\njobs, kill, history and clear."
+                          : list;
 }
 
 void runKubectlWords(const CommandCall& context, std::vector<std::string> words)
@@ -197,19 +198,22 @@ void runKubectlWords(const CommandCall& context, std::vector<std::string> words)
     }
     const std::string name = family.empty() ? word : family + ' ' + word;
     const auto* command = std::ranges::find_if(
-        knownCommands, [&](const KnownCommand& each) { return commandWords(each.kind) == name; });
+        knownCommands, [&](const KnownCommand& each) { return each.words() == name; });
     if (command == knownCommands.end()) {
         throw unknownCommand(family, word);
     }
     context.output.result.command.kind = command->kind;
     refuseOtherSubcommands(command->kind, words);
     const std::string flags =
-        fmt::format("namespace,n= help,h request-timeout= {}", command->flags);
+        fmt::format("namespace,n= help,h context= request-timeout= {}", command->flags);
     const CommandCall call{
         context.frame, {words, name, flags}, context.output, context.events, context.shell};
     if (call.arguments.isOn("help")) {
         call.print(helpOn(*command));
         return;
+    }
+    if (call.arguments.has("context")) {
+        requireContext(call.arguments.text("context"));
     }
     if (call.arguments.has("record")) {
         call.warn("Flag --record has been deprecated, --record will be removed in the future");

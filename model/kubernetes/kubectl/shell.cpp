@@ -2,17 +2,21 @@
 
 #include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/shell_builtins.h"
+#include "model/kubernetes/kubectl/shell_loops.h"
 #include "model/kubernetes/kubectl/text_filters.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
 constexpr int deepestShell = 4;
+constexpr int mostAliases = 50;
+constexpr std::size_t mostOutputsAsFiles = 8;
 constexpr std::size_t longestWord = 1 << 20;
 
 using CommandWords = std::vector<std::string>;
@@ -59,6 +63,10 @@ void appendOutput(CommandOutput& whole, CommandOutput part)
 {
     whole.standardOutput += part.standardOutput;
     whole.standardError += part.standardError;
+    if (!part.failed &&
+        whole.warningBytes + part.standardError.size() == whole.standardError.size()) {
+        whole.warningBytes = whole.standardError.size();
+    }
     whole.failed = part.failed;
     whole.exitCode = part.exitCode;
     whole.clearsScreen |= part.clearsScreen;
@@ -116,8 +124,21 @@ public:
     {
     }
 
-    void run(const Pipeline& pipeline, CommandOutput& whole)
+    ~PipelineRun()
     {
+        for (const std::string& name : m_temporaryFiles) {
+            m_shell.files.erase(name);
+        }
+    }
+
+    PipelineRun(const PipelineRun&) = delete;
+    PipelineRun& operator=(const PipelineRun&) = delete;
+
+    void run(Pipeline pipeline, CommandOutput& whole)
+    {
+        for (const ShellCommand& command : std::exchange(pipeline.commands, {})) {
+            addWithoutAliases(pipeline.commands, command, {});
+        }
         if (pipeline.commands.empty()) {
             parseShell(pipeline.text);
             whole.standardOutput = commandList("") + '\n';
@@ -128,6 +149,11 @@ public:
             part.result.command.line = pipeline.text;
             const CommandWords words = expanded(command.words, whole);
             part.input = inputOf(command, whole);
+            part.isInBackground = pipeline.isInBackground;
+            if (pipeline.isInBackground && index == 0 &&
+                std::ranges::count(words, "port-forward") == 0) {
+                throw notSimulated("running anything but port-forward in the background");
+            }
             try {
                 if (command.loopBody) {
                     runLoop(callFor(part), words, *command.loopBody);
@@ -161,6 +187,37 @@ private:
         return {m_frame, Arguments({}, "", ""), output, m_events, m_shell};
     }
 
+    /// As in bash, an alias is not expanded again inside itself.
+    void addWithoutAliases(std::vector<ShellCommand>& commands, ShellCommand command,
+                           std::set<std::string> open)
+    {
+        const ShellWord& first = command.words.front();
+        const auto alias = m_shell.aliases.find(first.empty() ? "" : first.front().text);
+        if (alias == m_shell.aliases.end() || first.size() > 1 ||
+            first.front().kind != WordPart::Kind::Text || !m_shell.containerShell.empty() ||
+            !open.insert(alias->first).second) {
+            commands.push_back(std::move(command));
+            return;
+        }
+        std::vector<Pipeline> meant = parseShell(alias->second);
+        if (meant.size() != 1 || meant.front().isInBackground || ++m_aliasesUsed > mostAliases) {
+            throw notSimulated("an alias for anything but one short pipeline");
+        }
+        m_isRewritten = true;
+        ShellCommand& last = meant.front().commands.back();
+        last.words.insert(last.words.end(), command.words.begin() + 1, command.words.end());
+        if (command.outputFile) {
+            last.outputFile = command.outputFile;
+            last.appends = command.appends;
+        }
+        last.errors = std::max(last.errors, command.errors);
+        last.hereDocument = command.hereDocument ? command.hereDocument : last.hereDocument;
+        last.inputFile = command.inputFile ? command.inputFile : last.inputFile;
+        for (const ShellCommand& each : meant.front().commands) {
+            addWithoutAliases(commands, each, open);
+        }
+    }
+
     std::string valueOf(const WordPart& part, CommandOutput& whole)
     {
         if (part.kind == WordPart::Kind::Variable) {
@@ -171,6 +228,14 @@ private:
         CommandOutput nested;
         runNestedLine(callFor(nested), part.text, m_shell);
         whole.standardError += nested.standardError;
+        if (part.kind == WordPart::Kind::OutputAsFile) {
+            if (m_temporaryFiles.size() == mostOutputsAsFiles) {
+                throw Failure("error: too many open files");
+            }
+            m_temporaryFiles.push_back(fmt::format("/dev/fd/{}", 63 - m_temporaryFiles.size()));
+            m_shell.files[m_temporaryFiles.back()] = std::move(nested.standardOutput);
+            return m_temporaryFiles.back();
+        }
         return nested.standardOutput.erase(nested.standardOutput.find_last_not_of('\n') + 1);
     }
 
@@ -247,13 +312,40 @@ private:
 
     void runWords(CommandWords words, CommandOutput& output)
     {
+        const std::size_t written = words.size();
+        const std::optional<Duration> limit = takePrefixes(words);
+        m_isRewritten |= words.size() != written;
         if (!words.empty() && words.front() == "xargs") {
             words = runXargs(callFor(output), words);
-            m_hasRunXargs = true;
+            m_isRewritten = true;
         }
-        if (words.empty()) {
-            return;
+        if (!words.empty()) {
+            runProgram(std::move(words), output);
         }
+        if (limit && output.watch && *limit < output.watch->timeout) {
+            output.watch->timeout = *limit;
+            output.watch->timeoutError = "command terminated by timeout";
+        }
+    }
+
+    /// Removes what may come before a program: `timeout 10`, whose limit it returns, and variables,
+    /// which no simulated program reads.
+    static std::optional<Duration> takePrefixes(CommandWords& words)
+    {
+        const auto program = std::ranges::find_if_not(words, isAssignment);
+        if (program != words.end()) {
+            words.erase(words.begin(), program);
+        }
+        if (words.size() < 3 || words.front() != "timeout") {
+            return std::nullopt;
+        }
+        const Duration limit = secondsOperand("timeout", words[1]);
+        words.erase(words.begin(), words.begin() + 2);
+        return limit > 0s ? limit : never;
+    }
+
+    void runProgram(CommandWords words, CommandOutput& output)
+    {
         const bool isInContainer = !m_shell.containerShell.empty();
         if (isTextFilter(words.front()) && (!isInContainer || !output.input.empty())) {
             runFilter(callFor(output), words);
@@ -276,7 +368,7 @@ private:
     {
         const std::string& text = pipeline.text;
         if (pipeline.commands.size() == 1 && m_expandedSize == 0 && part.manifestsRead.empty() &&
-            m_shell.namespaceName.empty() && !m_hasRunXargs) {
+            m_shell.namespaceName.empty() && !m_isRewritten) {
             const bool namesProgram = text.starts_with("kubectl ") || text.starts_with("k ");
             return "kubectl " + text.substr(namesProgram ? text.find(' ') + 1 : 0);
         }
@@ -329,7 +421,9 @@ private:
     ShellState& m_shell;
     CommandWords m_kubectlWords; ///< of the last kubectl command, without the program
     std::size_t m_expandedSize = 0;
-    bool m_hasRunXargs = false;
+    bool m_isRewritten = false; ///< the words that ran are not those of the line
+    int m_aliasesUsed = 0;
+    std::vector<std::string> m_temporaryFiles; ///< of `<(...)`
 };
 
 } // namespace

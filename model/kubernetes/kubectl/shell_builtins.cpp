@@ -1,10 +1,12 @@
 #include "model/kubernetes/kubectl/shell_builtins.h"
 
-#include "model/base/limits.h"
 #include "model/base/yaml/print.h"
-#include "model/kubernetes/kubectl/commands.h"
 #include "model/kubernetes/kubectl/layout.h"
-#include "model/kubernetes/kubectl/shell.h"
+#include "model/kubernetes/kubectl/network_programs.h"
+#include "model/kubernetes/kubectl/port_forward.h"
+#include "model/kubernetes/kubectl/shell_files.h"
+#include "model/kubernetes/kubectl/shell_loops.h"
+#include "model/kubernetes/kubectl/shell_syntax.h"
 #include "model/kubernetes/kubectl/text_filters.h"
 
 #include <fmt/format.h>
@@ -12,131 +14,15 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 #include <utility>
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
 
 constexpr std::string_view otherPrograms =
-    "argocd aws az base64 bash cd chmod crictl ctr dig dmesg docker gcloud git helm "
-    "journalctl k9s kubeadm kubectx kubens man mv nc nslookup ping printf ps python python3 rm "
-    "sh source ssh stern sudo systemctl tee telnet time timeout touch which";
-
-constexpr std::size_t mostCommandsInLoop = 200;
-
-Failure longLoop()
-{
-    return notSimulated(fmt::format("a loop of more than {} commands", mostCommandsInLoop));
-}
-
-std::vector<std::string> numbersBetween(std::int64_t first, std::int64_t last)
-{
-    if (std::cmp_greater_equal(last - first, mostCommandsInLoop)) {
-        throw longLoop();
-    }
-    std::vector<std::string> numbers;
-    for (; first <= last; ++first) {
-        numbers.push_back(std::to_string(first));
-    }
-    return numbers;
-}
-
-void runSeq(const CommandCall& call, std::span<const std::string> operands)
-{
-    const std::optional<int> first = operands.size() == 2 ? wholeNumber(operands.front()) : 1;
-    const std::optional<int> last = operands.empty() ? std::nullopt : wholeNumber(operands.back());
-    if (operands.size() > 2 || !first || !last) {
-        throw notSimulated("anything of seq but \"seq [FIRST] LAST\"");
-    }
-    for (const std::string& number : numbersBetween(*first, *last)) {
-        call.print(number);
-    }
-}
-
-/// The numbers of "{1..5}", or else the word itself.
-std::vector<std::string> loopValuesOf(const std::string& word)
-{
-    const std::size_t dots = word.find("..");
-    if (word.starts_with('{') && word.ends_with('}') && dots != word.npos) {
-        const std::optional<int> first = wholeNumber(word.substr(1, dots - 1));
-        const std::optional<int> last = wholeNumber(word.substr(dots + 2, word.size() - dots - 3));
-        if (first && last) {
-            return numbersBetween(*first, *last);
-        }
-    }
-    return {word};
-}
-
-/// Runs one of the `commands` that a loop runs in all.
-void runInLoop(const CommandCall& call, const std::string& line, std::size_t commands)
-{
-    if (call.shell.isInLoop) {
-        throw notSimulated("a loop inside a loop");
-    }
-    if (commands > mostCommandsInLoop) {
-        throw longLoop();
-    }
-    ShellState inner = call.shell;
-    inner.isInLoop = true;
-    runNestedLine(call, line, std::move(inner));
-    checkOutputSize(call.output.standardOutput);
-    ++call.shell.requestsSent;
-}
-
-Duration secondsOperand(const std::string& program, const std::string& text)
-{
-    const bool hasUnit =
-        !text.empty() && std::isalpha(static_cast<unsigned char>(text.back())) != 0;
-    const std::optional<Duration> duration = parseDuration(hasUnit ? text : text + 's');
-    if (!duration || *duration < 0s) {
-        throw Failure(fmt::format("{}: invalid time interval '{}'", program, text));
-    }
-    return *duration;
-}
-
-void runSleep(const CommandCall& call, std::span<const std::string> operands)
-{
-    const Duration duration = secondsOperand("sleep", operands.empty() ? "" : operands.front());
-    if (call.shell.depth > 0) {
-        throw notSimulated("sleep inside another command", "; to repeat a command, use \"watch\"");
-    }
-    if (!call.shell.mayBlock) {
-        throw notSimulated("sleep in a script", "; give the next command a later \"at\"");
-    }
-    call.block({.poll = [end = call.frame.now + duration](
-                            const CommandCall& later) { return later.frame.now >= end; },
-                .timeout = duration,
-                .timeoutError = ""});
-}
-
-void runWatch(const CommandCall& call, std::span<const std::string> operands)
-{
-    Duration period = 2s;
-    for (; !operands.empty() && operands.front().starts_with('-'); operands = operands.subspan(1)) {
-        const std::string& flag = operands.front();
-        if ((flag == "-n" || flag == "--interval") && operands.size() > 1) {
-            operands = operands.subspan(1);
-            period = secondsOperand("watch", operands.front());
-        } else if (flag.starts_with("-n") || flag.starts_with("--interval=")) {
-            period = secondsOperand("watch", flag.substr(flag[1] == 'n' ? 2 : flag.find('=') + 1));
-        }
-    }
-    if (operands.empty()) {
-        throw Failure("Usage: watch [-n SECONDS] COMMAND");
-    }
-    period = std::max<Duration>(period, 1s);
-    const std::string line = operands.size() == 1 ? operands.front() : shellLine(operands);
-    const auto show = [line, period](const CommandCall& now) {
-        now.print(fmt::format("Every {:.1f}s: {}\n", toSeconds(period), line));
-        runNestedLine(now, line, now.shell);
-        now.output.standardOutput += std::exchange(now.output.standardError, {});
-        now.output.failed = false;
-        return false;
-    };
-    show(call);
-    call.block({.poll = show, .period = period, .polls = Watch::Polls::ByPeriod, .redraws = true});
-}
+    "argocd aws az bash cd chmod crictl ctr dig dmesg docker gcloud git helm journalctl k9s "
+    "kubeadm kubectx kubens man nslookup ping ps python python3 sh ssh stern sudo systemctl time "
+    "timeout which";
 
 void runEcho(const CommandCall& call, std::span<const std::string> operands)
 {
@@ -147,54 +33,97 @@ void runEcho(const CommandCall& call, std::span<const std::string> operands)
         (flag == "-e" ? withEscapesApplied(text) : text) + (flag == "-n" ? "" : "\n");
 }
 
-void listFiles(const CommandCall& call)
+/// Each of `%s` and `%d` takes an operand, and the format is used again while any is left.
+void runPrintf(const CommandCall& call, std::span<const std::string> operands)
 {
-    std::set<std::string> names;
-    for (const auto& [name, objects] : call.frame.track().files) {
-        names.insert(name);
+    if (operands.empty()) {
+        throw Failure("Usage: printf FORMAT [ARGUMENT...]");
     }
-    for (const auto& [name, text] : call.shell.files) {
-        names.insert(name);
-    }
-    std::ranges::for_each(names, [&](const std::string& name) { call.print(name); });
-}
-
-void editFile(const CommandCall& call, std::span<const std::string> operands)
-{
-    if (operands.size() != 1 || !call.shell.mayBlock) {
-        throw notSimulated("an editor without one file name and a person");
-    }
-    const std::string command = "cat > " + shellLine(operands);
-    call.output.edit = {.title = operands.front(),
-                        .text = fileText(call, operands.front()).value_or(""),
-                        .lineFor = [command](const std::string& saved) {
-                            return withHereDocument(command, saved);
-                        }};
+    const std::string format = withEscapesApplied(operands.front());
+    std::string& output = call.output.standardOutput;
+    std::size_t next = 1;
+    do {
+        for (std::size_t at = 0; at < format.size(); ++at) {
+            if (format[at] != '%' || format[++at] == '%') {
+                output += format[at];
+            } else if (format[at] != 's' && format[at] != 'd') {
+                throw notSimulated("a format of printf other than %s and %d");
+            } else {
+                output += next < operands.size() ? operands[next] : "";
+                ++next;
+            }
+        }
+        checkOutputSize(output);
+    } while (next > 1 && next < operands.size());
 }
 
 void assignVariables(const CommandCall& call, std::span<const std::string> words)
 {
     for (const std::string& word : words) {
-        if (!isAssignment(word)) {
-            throw notSimulated("a variable for one command");
+        if (isAssignment(word)) {
+            call.shell.variables[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
         }
-        call.shell.variables[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
     }
 }
 
-void compareFiles(const CommandCall& call, std::span<const std::string> names)
+/// All of them, or the value of the one that is named.
+void printVariables(const CommandCall& call, std::span<const std::string> names)
 {
-    std::vector<std::string> texts;
-    for (const std::string& name : names) {
-        const std::optional<std::string> text = fileText(call, name);
-        if (!text) {
-            throw Failure(fmt::format("diff: {}: No such file or directory", name));
+    for (const auto& [name, value] : call.shell.variables) {
+        if (!isListed("? !", name) && (names.empty() || names.front() == name)) {
+            call.print(names.empty() ? fmt::format("{}={}", name, value) : value);
         }
-        texts.push_back(*text);
     }
-    if (const std::string hunks = differenceOf(texts[0], texts[1]); !hunks.empty()) {
-        call.output.standardOutput += fmt::format("--- {}\n+++ {}\n{}", names[0], names[1], hunks);
-        call.output.failed = true;
+}
+
+void runAlias(const CommandCall& call, std::span<const std::string> operands)
+{
+    Labels& aliases = call.shell.aliases;
+    const auto show = [&](const Labels::value_type& alias) {
+        call.print(fmt::format("alias {}='{}'", alias.first, alias.second));
+    };
+    if (operands.empty()) {
+        std::ranges::for_each(aliases, show);
+    }
+    for (const std::string& word : operands) {
+        if (const std::size_t equals = word.find('='); equals != word.npos && equals > 0) {
+            aliases[word.substr(0, equals)] = word.substr(equals + 1);
+        } else if (aliases.contains(word)) {
+            show(*aliases.find(word));
+        } else {
+            call.fail(fmt::format("alias: {}: not found", word));
+        }
+    }
+}
+
+void runUnalias(const CommandCall& call, std::span<const std::string> operands)
+{
+    for (const std::string& word : operands) {
+        if (word == "-a") {
+            call.shell.aliases.clear();
+        } else if (call.shell.aliases.erase(word) == 0) {
+            call.fail(fmt::format("unalias: {}: not found", word));
+        }
+    }
+}
+
+void leaveContainerShell(ShellState& shell)
+{
+    if (!shell.containerShell.empty()) {
+        shell.containerShell.clear();
+        shell.containerFolder.clear();
+        shell.variables = std::exchange(shell.outerVariables, {});
+    }
+}
+
+void runLocalRequest(const CommandCall& call, const std::string& program,
+                     std::span<const std::string> operands)
+{
+    call.output.result.command.kind = CommandKind::Exec;
+    try {
+        runNetworkProgram(call, {.isOutside = true}, program, operands);
+    } catch (const ProgramFailure& failure) {
+        failure.reportTo(call);
     }
 }
 
@@ -202,25 +131,20 @@ void compareFiles(const CommandCall& call, std::span<const std::string> names)
 bool runLocalBuiltIn(const CommandCall& call, const std::string& program,
                      std::span<const std::string> operands)
 {
-    if (program == "ls") {
-        listFiles(call);
-    } else if (isListed("vi vim nano emacs", program)) {
-        editFile(call, operands);
-    } else if (program == "diff" &&
-               operands.size() == (!operands.empty() && operands[0] == "-u" ? 3U : 2U) &&
-               !operands[operands.size() - 2].starts_with('-')) {
-        compareFiles(call, operands.last(2));
-    } else if (program == "alias") {
-        if (operands.size() != 1 || operands.front() != "k=kubectl") {
-            throw notSimulated("an alias other than k=kubectl");
-        }
-    } else if (program == "curl" || program == "wget") {
-        throw notSimulated("a request from outside the cluster",
-                           "; try \"kubectl exec POD -- curl SERVICE\"");
+    if (program == "alias") {
+        runAlias(call, operands);
+    } else if (program == "unalias") {
+        runUnalias(call, operands);
+    } else if (program == "pwd" || program == "whoami") {
+        call.print(program == "pwd" ? "/home/admin" : "admin");
+    } else if (program == "complete") {
+        call.print("[simulated] Tab already completes after \"k\" and \"kubectl\".");
+    } else if (isListed("curl wget nc telnet", program)) {
+        runLocalRequest(call, program, operands);
     } else if (isListed(otherPrograms, program)) {
         throw notSimulated(fmt::format("the program \"{}\"", program));
     } else {
-        return false;
+        return runFileBuiltIn(call, program, operands) || runJobCommand(call, program, operands);
     }
     return true;
 }
@@ -231,16 +155,18 @@ bool runBuiltIn(const CommandCall& call, std::span<const std::string> words)
 {
     const std::string& program = words.front();
     const std::span<const std::string> operands = words.subspan(1);
-    if (program == "export" || isAssignment(program)) {
+    if (isListed("env printenv", program) || (program == "export" && operands.empty())) {
+        printVariables(call, operands);
+    } else if (program == "export" || isAssignment(program)) {
         assignVariables(call, program == "export" ? operands : words);
+    } else if (program == "unset") {
+        for (const std::string& name : operands) {
+            call.shell.variables.erase(name);
+        }
     } else if (program == "echo") {
         runEcho(call, operands);
-    } else if (program == "seq") {
-        runSeq(call, operands);
-    } else if (program == "sleep") {
-        runSleep(call, operands);
-    } else if (program == "watch") {
-        runWatch(call, operands);
+    } else if (program == "printf") {
+        runPrintf(call, operands);
     } else if (program == "date") {
         call.print(dateText(call.frame.now));
     } else if (program == "true" || program == "false") {
@@ -248,14 +174,15 @@ bool runBuiltIn(const CommandCall& call, std::span<const std::string> words)
     } else if (program == "clear" || program == "reset") {
         call.output.clearsScreen = true;
     } else if (program == "exit") {
-        call.shell.containerShell.clear();
+        leaveContainerShell(call.shell);
     } else if (program == "history") {
         int number = 0;
         for (const std::string& line : call.shell.history) {
             call.print(fmt::format("{:5}  {}", ++number, line));
         }
     } else {
-        return call.shell.containerShell.empty() && runLocalBuiltIn(call, program, operands);
+        return runTimingBuiltIn(call, program, operands) ||
+               (call.shell.containerShell.empty() && runLocalBuiltIn(call, program, operands));
     }
     return true;
 }
@@ -266,10 +193,7 @@ void runFilter(const CommandCall& call, std::span<const std::string> words)
     std::vector<std::string> command(words.begin(), words.end());
     const bool editsInPlace = command.front() == "sed" && std::erase(command, "-i") > 0;
     const bool takesOnlyFiles = isListed("cat less more", command.front());
-    const std::size_t leastWords = command.front() == "tr" ? command.size()
-                                   : isListed("awk egrep fgrep grep jq sed yq", command.front())
-                                       ? 2
-                                       : 1;
+    const std::size_t leastWords = wordsBeforeFiles(command);
     std::string file;
     while (command.size() > leastWords) {
         const std::optional<std::string> text = fileText(call, command.back());
@@ -288,73 +212,6 @@ void runFilter(const CommandCall& call, std::span<const std::string> words)
     (editsInPlace && !file.empty() ? call.shell.files[file] : call.output.standardOutput) =
         std::move(result.text);
     call.output.failed = !result.ok;
-}
-
-void runLoop(const CommandCall& call, std::span<const std::string> words, const std::string& body)
-{
-    if (words.size() < 3) {
-        throw Failure("error: the loop has no variable");
-    }
-    std::vector<std::string> values;
-    for (const std::string& word : words.subspan(3)) {
-        std::ranges::move(loopValuesOf(word), std::back_inserter(values));
-        if (values.size() > mostCommandsInLoop) {
-            throw longLoop();
-        }
-    }
-    const std::size_t commands = values.size() * pipelinesOf(body).size();
-    for (const std::string& value : values) {
-        call.shell.variables[words[1]] = value;
-        runInLoop(call, body, commands);
-    }
-}
-
-std::vector<std::string> runXargs(const CommandCall& call, std::span<const std::string> words)
-{
-    auto program = words.begin() + 1;
-    while (program != words.end() && program->starts_with('-')) {
-        program += isListed("-n -I", *program) && program + 1 != words.end() ? 2 : 1;
-    }
-    const Arguments arguments(
-        {words.begin() + 1, program}, "xargs",
-        "no-run-if-empty,r max-args,n= replace,I=", Arguments::Of::OtherProgram);
-    const std::string input = std::exchange(call.output.input, {});
-    const std::string marker = arguments.text("replace");
-    const std::vector<std::string> items =
-        marker.empty() ? splitAtBlanks(input) : splitAt(input, '\n');
-    const std::int64_t share =
-        marker.empty()
-            ? std::max<std::int64_t>(arguments.number("max-args").value_or(std::ssize(items)), 1)
-            : 1;
-    const auto commandFor = [&](std::span<const std::string> some) {
-        std::vector<std::string> command(program, words.end());
-        if (command.empty()) {
-            command.emplace_back("echo");
-        }
-        if (marker.empty()) {
-            command.insert(command.end(), some.begin(), some.end());
-            return command;
-        }
-        for (std::string& word : command) {
-            for (std::size_t at = 0; (at = word.find(marker, at)) != word.npos;
-                 at += some.front().size()) {
-                checkOutputSize(word.replace(at, marker.size(), some.front()));
-            }
-        }
-        return command;
-    };
-    if (items.empty() && (arguments.isOn("no-run-if-empty") || !marker.empty())) {
-        return {};
-    }
-    if (std::ssize(items) <= share) {
-        return commandFor(items);
-    }
-    for (std::span rest(items); !rest.empty();) {
-        const std::span some = rest.first(std::min<std::size_t>(share, rest.size()));
-        runInLoop(call, shellLine(commandFor(some)), items.size() / share);
-        rest = rest.subspan(some.size());
-    }
-    return {};
 }
 
 bool isAssignment(std::string_view word)

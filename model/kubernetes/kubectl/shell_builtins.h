@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 // The programs other than kubectl that a line may name. `words` begin with the program.
 namespace rollscope::kubernetes::kubectl {
@@ -15,12 +14,6 @@ bool runBuiltIn(const CommandCall& call, std::span<const std::string> words);
 
 /// Runs a text filter on the files that its last words name, or else on the command's input.
 void runFilter(const CommandCall& call, std::span<const std::string> words);
-
-/// Runs `for NAME in VALUE...`. Its body may only read.
-void runLoop(const CommandCall& call, std::span<const std::string> words, const std::string& body);
-
-/// Runs the commands of xargs, which may only read. If there is just one, returns it instead.
-std::vector<std::string> runXargs(const CommandCall& call, std::span<const std::string> words);
 
 /// Whether a word has the form NAME=VALUE.
 bool isAssignment(std::string_view word);

@@ -101,16 +101,17 @@ private:
         m_rest.remove_prefix(std::min(m_rest.find_first_not_of(set), m_rest.size()));
     }
 
-    /// `for NAME in VALUE...; do COMMAND...; done`
+    /// `for NAME in VALUE...; do COMMAND...; done`, or the same with `while`.
     bool readLoop()
     {
-        for (const std::string_view keyword : {"while", "until", "if", "case"}) {
+        for (const std::string_view keyword : {"until", "if", "case"}) {
             if (startsCommandWith(keyword)) {
                 throw notSimulated(fmt::format("the shell's \"{}\"", keyword),
                                    R"(; to repeat a command, use "watch" or "for")");
             }
         }
-        if (!startsCommandWith("for")) {
+        const bool isWhile = startsCommandWith("while");
+        if (!isWhile && !startsCommandWith("for")) {
             return false;
         }
         if (m_reads == Reads::LoopBody) {
@@ -120,7 +121,7 @@ private:
             m_command.words.push_back(word);
         }
         skipAnyOf(" \t\r\n;");
-        if (m_command.words.size() >= 3 && literalText(m_command.words[2]) == "in" &&
+        if ((isWhile || (m_command.words.size() >= 3 && literalText(m_command.words[2]) == "in")) &&
             isNextWord("do") && take("do")) {
             ShellParser body(m_rest, Reads::LoopBody);
             const bool hasCommands = !body.parse().empty();
@@ -130,8 +131,8 @@ private:
                 return true;
             }
         }
-        throw notSimulated(
-            R"(a loop other than "for NAME in VALUES; do COMMANDS; done" on one line)");
+        throw notSimulated("a loop other than \"for NAME in VALUES; do COMMANDS; done\" or \"while "
+                           "true; do COMMANDS; done\" on one line");
     }
 
     void endCommand(std::string_view token)
@@ -162,7 +163,11 @@ private:
             endPipeline(Pipeline::RunsAfter::Anything, ";");
             return true;
         } else if (m_rest.starts_with('&') && !m_rest.starts_with("&>")) {
-            throw notSimulated("running a command in the background");
+            m_rest.remove_prefix(1);
+            m_end = m_rest.data();
+            m_pipeline.isInBackground = true;
+            endPipeline(Pipeline::RunsAfter::Anything, "&");
+            return true;
         } else {
             return false;
         }
@@ -214,8 +219,13 @@ private:
         } else if (take("&>")) {
             m_command.errors = ShellCommand::Errors::Merged;
             m_command.outputFile = readTarget();
-        } else if (m_rest.starts_with("<(") || m_rest.starts_with(">(")) {
-            throw notSimulated("process substitution");
+        } else if (m_rest.starts_with("<(")) {
+            const std::string source(m_rest.substr(0, substitutionLength()));
+            m_rest.remove_prefix(source.size());
+            m_command.words.push_back({{WordPart::Kind::OutputAsFile,
+                                        source.substr(2, source.size() - 3), true, source}});
+        } else if (m_rest.starts_with(">(")) {
+            throw notSimulated("writing to a command with >(...)");
         } else if (take("<<<")) {
             m_command.hereDocument = literalText(readTarget()) + '\n';
         } else if (take("<<-") || take("<<")) {
@@ -303,7 +313,7 @@ private:
         }
     }
 
-    /// The length of the `$(...)` that comes next.
+    /// The length of the `$(...)` or `<(...)` that comes next.
     std::size_t substitutionLength() const
     {
         int depth = 0;
@@ -319,13 +329,14 @@ private:
                 }
             }
         }
-        throw Failure("error: the bracket of $( is never closed");
+        throw Failure(fmt::format("error: the bracket of {}( is never closed", m_rest.front()));
     }
 
     bool readExpansion(ShellWord& word, bool isQuoted)
     {
         // In quotes, $(NAME) is more likely a reference for the kubelet to expand.
-        if (isQuoted ? m_rest.starts_with("$(k ") || m_rest.starts_with("$(kubectl ")
+        if (isQuoted ? m_rest.starts_with("$(k ") || m_rest.starts_with("$(kubectl ") ||
+                           m_rest.starts_with("$(curl ") || m_rest.starts_with("$(date")
                      : m_rest.starts_with("$(")) {
             const std::string source(m_rest.substr(0, substitutionLength()));
             word.push_back({WordPart::Kind::Substitution, source.substr(2, source.size() - 3),
@@ -334,8 +345,8 @@ private:
             const bool hasBraces = m_rest.starts_with("${");
             const std::string_view tail = m_rest.substr(hasBraces ? 2 : 1);
             const std::string name =
-                tail.starts_with('?')
-                    ? "?"
+                tail.starts_with('?') || tail.starts_with('!')
+                    ? std::string(1, tail.front())
                     : std::string(tail.begin(), std::ranges::find_if_not(tail, isNameCharacter));
             if (name.empty() || (hasBraces && !tail.substr(name.size()).starts_with('}'))) {
                 return false;

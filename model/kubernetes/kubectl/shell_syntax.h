@@ -10,9 +10,9 @@
 
 namespace rollscope::kubernetes::kubectl {
 
-/// Plain text, `$NAME`, or `$(COMMAND)`.
+/// Plain text, `$NAME`, `$(COMMAND)`, or `<(COMMAND)`.
 struct WordPart {
-    enum class Kind { Text, Variable, Substitution };
+    enum class Kind { Text, Variable, Substitution, OutputAsFile };
 
     Kind kind = Kind::Text;
     std::string text;
@@ -27,7 +27,8 @@ struct ShellCommand {
     enum class Errors { Shown, Merged, Dropped };
 
     std::vector<ShellWord> words;
-    /// With this, the command is a loop, and its words are `for NAME in VALUE...`.
+    /// With this, the command is a loop, and its words are `for NAME in VALUE...` or
+    /// `while true`.
     std::optional<std::string> loopBody;
     std::optional<std::string> hereDocument;
     std::optional<ShellWord> inputFile;
@@ -43,6 +44,7 @@ struct Pipeline {
     RunsAfter runsAfter = RunsAfter::Anything;
     std::string text;
     std::vector<ShellCommand> commands;
+    bool isInBackground = false;
 
     bool isSkipped(bool previousSucceeded) const
     {
@@ -50,8 +52,8 @@ struct Pipeline {
     }
 };
 
-/// Splits a line at `;`, `&&` and `||`. A line break separates words, unless a here-document or
-/// another kubectl command follows. Throws Failure.
+/// Splits a line at `;`, `&`, `&&` and `||`. A line break separates words, unless a here-document
+/// or another kubectl command follows. Throws Failure.
 std::vector<Pipeline> parseShell(std::string_view line);
 
 /// Whether the line ends in a backslash, an operator or an open here-document.

@@ -1,12 +1,8 @@
 #include "model/kubernetes/kubectl/text_filters.h"
 
 #include "model/base/text.h"
-#include "model/base/yaml/print.h"
 #include "model/kubernetes/kubectl/command_line.h"
 #include "model/kubernetes/kubectl/filter_parts.h"
-#include "model/kubernetes/kubectl/json_path.h"
-#include "model/kubernetes/kubectl/manifests.h"
-#include "model/kubernetes/kubectl/output_format.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -17,6 +13,7 @@
 #include <list>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 namespace rollscope::kubernetes::kubectl {
@@ -164,18 +161,25 @@ FilteredText runWc(Words words, std::string_view input)
 
 FilteredText runSort(Words words, std::string_view input)
 {
-    const Arguments arguments =
-        filterArguments(words, "reverse,r numeric-sort,n unique,u key,k=", 0);
+    const Arguments arguments = filterArguments(
+        words,
+        "reverse,r numeric-sort,n human-numeric-sort,h unique,u key,k= field-separator,t=", 0);
     const std::string key = arguments.text("key", "1");
     const auto skipped =
         static_cast<std::size_t>(std::max(std::strtol(key.c_str(), nullptr, 10), 1L)) - 1;
     const bool isNumeric = arguments.isOn("numeric-sort") || key.find('n') != key.npos;
+    const bool hasUnits = arguments.isOn("human-numeric-sort") || key.find('h') != key.npos;
+    const std::string separator = arguments.text("field-separator");
     Lines lines = splitAt(input, '\n');
     std::ranges::stable_sort(lines, {}, [&](const std::string& line) {
-        const Lines fields = splitAtBlanks(line);
+        const Lines fields = separator.empty() ? splitAtBlanks(line) : splitAt(line, separator[0]);
         const std::string rest = fmt::format(
             "{}", fmt::join(std::span(fields).subspan(std::min(skipped, fields.size())), " "));
-        return std::pair(isNumeric ? std::strtoll(rest.c_str(), nullptr, 10) : 0, rest);
+        char* unit = nullptr;
+        const long long number = std::strtoll(rest.c_str(), &unit, 10);
+        const bool isScaled = hasUnits && unit != rest.c_str();
+        return std::tuple(isScaled ? std::string_view("KMGT").find(*unit) + 1 : 0,
+                          isNumeric || hasUnits ? number : 0, rest);
     });
     if (arguments.isOn("unique")) {
         lines.erase(std::ranges::unique(lines).begin(), lines.end());
@@ -183,6 +187,14 @@ FilteredText runSort(Words words, std::string_view input)
     if (arguments.isOn("reverse") || key.find('r') != key.npos) {
         std::ranges::reverse(lines);
     }
+    return {joinedLines(lines), true, true};
+}
+
+FilteredText runTac(Words words, std::string_view input)
+{
+    filterArguments(words, "", 0);
+    Lines lines = splitAt(input, '\n');
+    std::ranges::reverse(lines);
     return {joinedLines(lines), true, true};
 }
 
@@ -200,11 +212,23 @@ FilteredText runUniq(Words words, std::string_view input)
     return {text, true, counts};
 }
 
+Lines charactersOf(const std::string& line)
+{
+    Lines characters;
+    for (const char byte : line) {
+        const bool continues = (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+        (continues && !characters.empty() ? characters.back() : characters.emplace_back()) += byte;
+    }
+    return characters;
+}
+
 FilteredText runCut(Words words, std::string_view input)
 {
-    const Arguments arguments = filterArguments(words, "delimiter,d= fields,f=", 0);
-    const std::string delimiter = arguments.text("delimiter", "\t").substr(0, 1);
-    const Lines ranges = splitAt(arguments.text("fields"), ',');
+    const Arguments arguments = filterArguments(words, "delimiter,d= fields,f= characters,c=", 0);
+    const bool isByCharacter = arguments.has("characters");
+    const std::string delimiter =
+        isByCharacter ? "" : arguments.text("delimiter", "\t").substr(0, 1);
+    const Lines ranges = splitAt(arguments.text(isByCharacter ? "characters" : "fields"), ',');
     if (ranges.empty()) {
         throw Failure("cut: you must specify a list of fields");
     }
@@ -212,7 +236,8 @@ FilteredText runCut(Words words, std::string_view input)
     for (std::string& line : lines) {
         Lines kept;
         int number = 0;
-        for (const std::string& field : splitAt(line, delimiter[0])) {
+        for (const std::string& field :
+             isByCharacter ? charactersOf(line) : splitAt(line, delimiter[0])) {
             ++number;
             if (std::ranges::any_of(ranges, [&](std::string_view range) {
                     return number >= wholeNumber(range.substr(0, range.find('-'))).value_or(1) &&
@@ -222,7 +247,7 @@ FilteredText runCut(Words words, std::string_view input)
                 kept.push_back(field);
             }
         }
-        line = number > 1 ? fmt::format("{}", fmt::join(kept, delimiter)) : line;
+        line = number > 1 || isByCharacter ? fmt::format("{}", fmt::join(kept, delimiter)) : line;
     }
     return {joinedLines(lines)};
 }
@@ -295,63 +320,36 @@ FilteredText runColumn(Words words, std::string_view input)
     return {text, true, true};
 }
 
-/// jq's `length` or `keys` of a value.
-Value withFunction(const Value& value, std::string_view function)
+FilteredText runBase64(Words words, std::string_view input)
 {
-    if (function == "length") {
-        return Value::number(
-            static_cast<double>(value.isString() ? charactersIn(value.text())
-                                                 : value.items().size() + value.members().size()));
-    }
-    std::vector<std::string> keys;
-    for (const Member& member : value.members()) {
-        keys.push_back(member.key);
-    }
-    std::ranges::sort(keys);
-    std::vector<Value> items;
-    std::ranges::transform(keys, std::back_inserter(items),
-                           [](const std::string& key) { return Value::string(key); });
-    return Value::list(std::move(items));
-}
-
-/// jq and yq, with a plain path such as `.items[].metadata.name`, and perhaps `length` or `keys`.
-FilteredText runQuery(Words words, std::string_view input)
-{
-    const Arguments arguments = filterArguments(words, "raw-output,r compact-output,c", 1);
-    std::string program = arguments.operands().empty() ? "." : arguments.operands().front();
-    std::erase(program, ' ');
-    std::vector<std::string> stages = splitAt(program, '|');
-    std::string function;
-    if (!stages.empty() && isListed("length keys", stages.back())) {
-        function = std::exchange(stages.back(), ".");
-    }
-    std::string path;
-    bool isPath = !stages.empty() && program.find_first_of("(){},=/") == program.npos;
-    for (const std::string& stage : stages) {
-        isPath &= stage.starts_with('.');
-        path += stage == "." ? "" : stage;
-    }
-    if (!isPath) {
-        throw notSimulated(fmt::format("a {} program other than a path", words.front()),
-                           "; try -o jsonpath or -o custom-columns");
-    }
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const bool decodes = filterArguments(words, "decode,d wrap,w=", 0).isOn("decode");
+    const int bitsRead = decodes ? 6 : 8;
+    const int bitsWritten = decodes ? 8 : 6;
     std::string text;
-    for (const Value& document : parseManifests(std::string(input), "STDIN")) {
-        std::vector<Value> matches = valuesAtPath(document, path.empty() ? "." : path);
-        for (Value& match : matches) {
-            match = function.empty() ? match : withFunction(match, function);
+    unsigned bits = 0;
+    int count = 0;
+    for (const char character : input) {
+        if (decodes && (character == '=' || character == '\n')) {
+            continue;
         }
-        text += matches.empty() ? "null\n" : "";
-        for (const Value& match : matches) {
-            const bool isYaml = words.front() == "yq";
-            text += isYaml && hasEntries(match) ? yamlText(match)
-                    : isYaml || (arguments.isOn("raw-output") && match.isString())
-                        ? plainText(match) + '\n'
-                    : arguments.isOn("compact-output") ? canonicalJson(match) + '\n'
-                                                       : expandedJson(match, 2) + '\n';
+        const std::size_t value =
+            decodes ? digits.find(character) : static_cast<unsigned char>(character);
+        if (value == digits.npos) {
+            throw Failure("base64: invalid input");
+        }
+        bits = bits << bitsRead | static_cast<unsigned>(value);
+        for (count += bitsRead; count >= bitsWritten; count -= bitsWritten) {
+            const unsigned next = bits >> (count - bitsWritten);
+            text += decodes ? static_cast<char>(next & 0xFF) : digits[next & 0x3F];
         }
     }
-    return {text, true, true};
+    if (!decodes && count > 0) {
+        text += digits[(bits << (6 - count)) & 0x3F];
+        text.append(count == 2 ? 2 : 1, '=');
+    }
+    return {decodes || text.empty() ? text : text + '\n', true, true};
 }
 
 FilteredText runPager(Words /*words*/, std::string_view input)
@@ -364,11 +362,11 @@ using FilterProgram = FilteredText (*)(Words, std::string_view);
 const std::map<std::string_view, FilterProgram>& filterPrograms()
 {
     static const std::map<std::string_view, FilterProgram> programs{
-        {"awk", runAwk},    {"cat", runPager},  {"column", runColumn}, {"cut", runCut},
-        {"egrep", runGrep}, {"fgrep", runGrep}, {"grep", runGrep},     {"head", runHead},
-        {"jq", runQuery},   {"less", runPager}, {"more", runPager},    {"sed", runSed},
-        {"sort", runSort},  {"tail", runTail},  {"tr", runTr},         {"uniq", runUniq},
-        {"wc", runWc},      {"yq", runQuery}};
+        {"awk", runAwk},   {"base64", runBase64}, {"cat", runPager},  {"column", runColumn},
+        {"cut", runCut},   {"egrep", runGrep},    {"fgrep", runGrep}, {"grep", runGrep},
+        {"head", runHead}, {"jq", runJq},         {"less", runPager}, {"more", runPager},
+        {"sed", runSed},   {"sort", runSort},     {"tac", runTac},    {"tail", runTail},
+        {"tr", runTr},     {"uniq", runUniq},     {"wc", runWc},      {"yq", runJq}};
     return programs;
 }
 
@@ -377,6 +375,13 @@ const std::map<std::string_view, FilterProgram>& filterPrograms()
 bool isTextFilter(std::string_view program)
 {
     return filterPrograms().contains(program);
+}
+
+std::size_t wordsBeforeFiles(std::span<const std::string> words)
+{
+    return words.front() == "tr"                                       ? words.size()
+           : isListed("awk egrep fgrep grep jq sed yq", words.front()) ? 2
+                                                                       : 1;
 }
 
 FilteredText filterText(std::span<const std::string> words, std::string_view input)

@@ -18,6 +18,9 @@ struct FilteredText {
 /// Whether Rollscope imitates this program: grep, head, tail, wc and the like.
 bool isTextFilter(std::string_view program);
 
+/// How many of a filter's words, the program included, cannot name a file to read.
+std::size_t wordsBeforeFiles(std::span<const std::string> words);
+
 /// `words` are the program and its arguments. Throws Failure.
 FilteredText filterText(std::span<const std::string> words, std::string_view input);
 

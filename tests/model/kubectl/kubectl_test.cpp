@@ -196,7 +196,7 @@ void TestKubectl::failsWithoutWriting_data()
     QTest::newRow("logs with a tail below -1") << "logs a --tail=-2" << "or equal to -1";
     QTest::newRow("in the background") << "get pods -w &" << "not simulated";
     QTest::newRow("a slip") << "scael deploy/web" << "Did you mean this?\n\tscale";
-    QTest::newRow("a real command") << "port-forward svc/web 80" << "not simulated";
+    QTest::newRow("a real command") << "attach web" << "not simulated";
     QTest::newRow("a real type") << "delete jobs --all" << "not simulated";
     QTest::newRow("a real flag") << "get pods --chunk-size 5" << "not simulated";
     QTest::newRow("a real letter") << "apply -k ." << "not simulated";

@@ -106,7 +106,7 @@ class TestKubectlShell : public QObject {
         row("", "k get deploy web -o yaml > d.yaml; grep -c image: d.yaml; ls", "^1\nd.yaml$");
         row("", "k get po -o json | jq '.items | length'", "^2$");
         row("", "k get po -o json | jq -c '.items[0] | keys'", R"(^\["apiVersion","kind",)");
-        row("", "k get po -o json | jq '.items | first'", "is not simulated");
+        row("", "k get po -o json | jq '.items | paths'", "is not simulated");
         row("", "echo a > one; echo b > two; diff -u one two", "\n-a\n\\+b$");
         row("", "echo 'a b c' | cut -d' ' -f2-", "^b c$");
         row("", "k get po | grep '\\(a\\)\\1'", "is not simulated");
@@ -129,7 +129,176 @@ class TestKubectlShell : public QObject {
         row("", "echo a | sed y/a/b/", "is not simulated");
     }
 
+    static void addJqRows()
+    {
+        const auto jq = [](const std::string& arguments, const char* pattern) {
+            row("", ("k get po -o json | jq " + arguments).c_str(), pattern);
+        };
+        jq(R"(-r '.items[] | select(.status.phase == "Running") | .spec.nodeName')",
+           "^node-1\nnode-1$");
+        jq(R"('.items[] | select(.status.phase != "Running")')", "^$");
+        jq("-c '.items[0] | {z: .status.phase, kind}'", R"(^\{"z":"Running","kind":"Pod"\}$)");
+        jq("'{a: [1]}'", "^\\{\n  .a.: \\[\n    1\n  \\]\n\\}$");
+        jq("-c '[.items[].spec.containers[].image] | unique'", R"(^\["web:v1"\]$)");
+        jq("-c '.items | map(.status.containerStatuses[0].restartCount < 1)'",
+           R"(^\[true,true\]$)");
+        jq("-c '[1, 2, 3, 4] | map(select(. > 1 and . <= 3 or . == 1 | not))'", R"(^\[4\]$)");
+        jq("-r '.items[-1] | \"\\(.kind) on \\(.spec[\"nodeName\"]) \\(.nope // \"none\")\"'",
+           "^Pod on node-1 none$");
+        jq("-r '.items[0] | [.kind, 1 + 2 * 3] | @tsv'", "^Pod\t7$");
+        jq("-c '[3, 1, 3] | group_by(.) | map(length), add'", R"(^\[1,2\]\n\[1,3,3\]$)");
+        jq(R"(-r 'if .items | any(.metadata.name | test("^web-")) then "yes" else "no" end')",
+           "^yes$");
+        jq("-c '[.items[].kind[]?]'", R"(^\[\]$)");
+        jq("-c '.items[]' | jq -r .kind", "^Pod\nPod$");
+        jq("-c '{a: [{b: 1, c: 2}], d: 3} | del(.a[].b, .d) | .e.f = .a[0].c'",
+           "^..a.:...c.:2..,.e.:..f.:2..$");
+        jq("-e .nope || echo failed", "^null\nfailed$");
+        jq(".items.name", "^jq: error: Cannot index array with .name.$");
+        jq("'.items[] | select(.a =='", "^jq: error: syntax error");
+        jq("'1 / 0'", "^jq: error: cannot compute");
+        row("", "k get deploy web -o yaml | yq '.spec.template.metadata'", "^labels:\n  app: web$");
+    }
+
+    static void addEverydayRows()
+    {
+        row("", "alias g='k get po --no-headers'; g -o name | wc -l", "^2$");
+        row("", "alias n='k get po | grep -c'; n Running; alias n",
+            "^2\nalias n='k get po . grep -c'$");
+        row("", "alias a=b b=a ls='ls -l'; ls; a", "unknown command .a.");
+        row("", "alias g='k get po'; unalias g; g", "unknown command .g.");
+        row("", "export A=1 B=2 C; unset A; env", "^B=2$");
+        row("", "KUBE_EDITOR=nano k get deploy -o name", "^deployment.apps/web$");
+        row("", "source <(kubectl completion bash) && echo done", "^done$");
+        row("", R"(diff <(echo -e 'a\nb\nc') <(echo -e 'a\nx\nc\nd'); ls)",
+            "^2c2\n< b\n---\n> x\n3a4\n> d$");
+        row("", "echo a | tee one; cp one two; diff one two && mv two three; rm one; ls",
+            "^a\nthree$");
+        row("", "echo -n hello | base64; echo aGk= | base64 -d", "^aGVsbG8=\nhi$");
+        row("", "echo a b | awk '{print $2 \"=\" $1, \"$1,\"}'", "^b=a \\$1,$");
+        row("", "printf '%s-%s\\n' a 1Gi b 900Mi | sort -t- -k2 -h | tac", "^a-1Gi\nb-900Mi$");
+        row("", "k get po -o name | while read p; do k get $p --no-headers; done | grep -c Running",
+            "^2$");
+        row("", "k get po --context=other", "^error: context .other. does not exist$");
+        row("", "k config use-context $(k config current-context)", "^Switched to context");
+        row("", "k api-resources --namespaced=false -o name | grep -c -x -e nodes -e pods", "^1$");
+        row("", "k exec deploy/web -- nslookup kubernetes.default",
+            "^Name:.kubernetes.default.svc");
+        row("", "k exec deploy/web -- ping -c1 web", "100% packet loss");
+        row("", "k exec deploy/web -- ping -c 1 $(k get po -o jsonpath={.items[1].status.podIP})",
+            " 0% packet loss");
+        row("", "echo abcdef | cut -c2-4", "^bcd$");
+        row("alias s='k scale deploy/web'; s --replicas=3", "k get deploy", "3/3");
+
+        const auto forwarded = [](const std::string& line, const char* pattern) {
+            row("", ("k port-forward svc/web 9000:80 > /dev/null 2>&1 & " + line).c_str(), pattern);
+        };
+        row("", "k port-forward svc/web 9000:80", "^Forwarding from 127.0.0.1:9000 -> 8080\n");
+        row("", "k port-forward deploy/web http", "^Forwarding from 127.0.0.1:8080 -> 8080\n");
+        row("", "k port-forward svc/web 8080",
+            "^error: Service web does not have a service port 8080$");
+        row("", "k port-forward deploy/web 70000:80", "^error: error parsing local port");
+        row("", "k port-forward deploy/web 81 & curl localhost:81; jobs",
+            R"(lost connection to pod\n.*Exit 1.*\ncurl: \(52\))");
+        forwarded("curl -s localhost:9000", "^.simulated. web-.* web:v1: ok$");
+        forwarded("for i in 1 2 3; do curl -s localhost:9000; done | sort -u | wc -l", "^1$");
+        forwarded("curl localhost:9001", R"(\(7\))");
+        forwarded("kill %1; curl localhost:9000", R"((?s)Terminated.*\(7\))");
+        forwarded("kill $! > /dev/null; jobs", "^$");
+        forwarded("k port-forward svc/web 9000:80", "address already in use");
+        row("", "curl web", "^error: a request from outside the cluster");
+        row("", "k exec deploy/web -- curl -sv localhost:9090",
+            R"(^\* +Trying.*\n\* connect to localhost port 9090 failed: Connection refused)");
+    }
+
+    static void addContainerRows()
+    {
+        const auto inPod = [](const std::string& line, const char* pattern) {
+            row("k patch deploy web -p 'spec: {template: {spec: {securityContext: {runAsUser: "
+                "1000}, "
+                "volumes: [{name: c, configMap: {name: settings}}, {name: d, emptyDir: {}}], "
+                "containers: [{name: web, workingDir: /srv, volumeMounts: [{name: c, mountPath: "
+                "/etc/web}, {name: c, mountPath: /etc/mode, subPath: MODE}, {name: d, mountPath: "
+                "/data}]}]}}}'",
+                ("k exec deploy/web -- " + line).c_str(), pattern);
+        };
+        inPod("ls /",
+              "^bin\ndata\ndev\netc\nhome\nlib\nproc\nroot\nrun\nsbin\nsrv\nsys\ntmp\nusr\nvar$");
+        inPod("ls /etc/web", "^MODE$");
+        inPod("ls -la /etc/web/", " 4 MODE$");
+        inPod("ls", "^.simulated. Only the files that Kubernetes");
+        inPod("cat /etc/web/MODE /etc/mode", "^fastfast$");
+        inPod("cat /etc/web/other", "^cat: /etc/web/other: No such file or directory\ncommand");
+        inPod("cat /app/main.py", "No such file or directory\n.simulated. Only the files");
+        inPod("cat /var/run/secrets/kubernetes.io/serviceaccount/token", "is not simulated");
+        inPod("grep -c nameserver /etc/resolv.conf", "^1$");
+        inPod("cat /sys/fs/cgroup/memory.max", "^536870912$");
+        inPod("sh -c 'pwd; cd ../etc/web; pwd; cat *'", "^/srv\n/etc/web\nfast$");
+        inPod("id", "^uid=1000 gid=0.root.$");
+        inPod("printenv MODE", "^fast$");
+        row("", "k exec deploy/web -- whoami", "^root\n.simulated. The Pod sets no runAsUser");
+    }
+
 private slots:
+    void aContainersShellHasItsOwnVariables()
+    {
+        const Frame frame = clusterAfter();
+        kubectl::ShellState shell;
+        shell.mayBlock = true;
+        const auto run = [&](const char* line) {
+            return kubectl::runPipeline(kubectl::pipelinesOf(line).front(), frame, nullptr, shell)
+                .result.command.output;
+        };
+        run("MODE=mine");
+        run("k exec -it deploy/web -- sh");
+        QCOMPARE(run("echo $MODE"), "fast");
+        run("cd /etc");
+        QCOMPARE(run("cat hostname"), shell.containerHost);
+        run("exit");
+        QCOMPARE(run("echo $MODE"), "mine");
+    }
+
+    void jqEndsOnAnyProgram()
+    {
+        const Frame frame = clusterAfter();
+        const auto run = [&](const QString& program) {
+            return printed(frame, "get svc web -o json | jq '" + program + '\'');
+        };
+        for (const QString& program :
+             {QString("[.,.]|").repeated(40) + '.', QString("(.,.)|").repeated(40) + '.',
+              QString("tostring|[.,.]|").repeated(30) + '.', QString("(").repeated(5000)}) {
+            QVERIFY2(run(program).endsWith("is not simulated"), qPrintable(program));
+        }
+        const QString whole =
+            ".spec | {a: \"\\(.ports[0].port // -1)\", (\"b\"): [.[]?], c: if . then 1 end}";
+        QVERIFY(run(whole).contains("\"a\": \"80\""));
+        for (qsizetype length = 0; length < whole.size(); ++length) {
+            QVERIFY(!run(whole.first(length)).isEmpty());
+        }
+    }
+
+    void anAutoscalerShowsEachTarget()
+    {
+        const auto targetsOf = [](const QString& metrics) {
+            const QString autoscaler =
+                "echo '--- {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: "
+                "{name: "
+                "web}, spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, "
+                "maxReplicas: 4, metrics: [" +
+                metrics + "]}}' | k apply -f -";
+            return printed(traceOf(sampleWith({autoscaler}, 20)), "get hpa --no-headers")
+                .section("   ", 2, 2, QString::SectionSkipEmpty)
+                .trimmed();
+        };
+        const QString memory = "{type: Resource, resource: {name: memory, target: {type: "
+                               "Utilization, averageUtilization: 70}}},";
+        const QString queue = "{type: External, external: {metric: {name: queue}, target: {type: "
+                              "AverageValue, averageValue: 30}}},";
+        QCOMPARE(targetsOf(memory), "memory: <unknown>/70%");
+        QCOMPARE(targetsOf(queue + memory + memory),
+                 "<unknown>/30 (avg), memory: <unknown>/70% + 1 more...");
+    }
+
     void printsAsRecorded()
     {
         const QStringList entries =
@@ -162,6 +331,9 @@ private slots:
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("pattern");
         addShellRows();
+        addJqRows();
+        addEverydayRows();
+        addContainerRows();
         row("k get deploy web -o yaml | sed s/web:v1/web:v2/ | k diff -f -",
             "k get rs -o name | wc -l", "^1$");
         row("", "k create cm new --from-literal=a=b --dry-run=client -o yaml | k diff -f -",
@@ -291,6 +463,15 @@ private slots:
         row(release, "k logs -f --tail=0 -l app=web | grep -m1 ready",
             "11 [simulated] ready to serve\n11 ends");
         row(release, "sleep 90", "91 ends");
+        row(release, "k port-forward svc/web 9000:80 | grep 127",
+            "1 Forwarding from 127.0.0.1:9000 -> 8080\nruns on");
+        row(release, "for i in a b; do echo $i; sleep 5; done", "1 a\n6 b\n11 ends");
+        row(release, "while true; do echo a; sleep 300; done", "1 a\n301 a\n601 a\nruns on");
+        row(release,
+            "k run t --rm -it --image=busybox -- sh -c 'while true; do wget -qO- web; sleep 30; "
+            "done' | grep -m1 -o web:v2",
+            "31 web:v2\n31 ends");
+        row(release, "timeout 4 sleep 90", "5 command terminated by timeout\n5 fails");
         row(release, "watch -n 300 'k get deploy -o name' | grep -v Every",
             "1 deployment.apps/web\n301 deployment.apps/web\n601 deployment.apps/web\nruns on");
         row("k delete pdb web", "k drain node-1 | grep -v evicting",
