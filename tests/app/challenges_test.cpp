@@ -226,6 +226,54 @@ private slots:
         QVERIFY(!views().scene().hideCause && action(ActionId::InspectorDock)->isEnabled());
     }
 
+    void theDebriefIsOfTheFixAndOfThisTry()
+    {
+        const auto countsOneChange = [this] {
+            return std::ranges::any_of(m_window->findChildren<QLabel*>(), [](const QLabel* label) {
+                return label->isVisible() && label->text().endsWith(", one change");
+            });
+        };
+        QVERIFY(begin(ExerciseKind::Challenge, "friday-release"));
+        enter("set image deploy/shop shop=shop:v2.1.0; get pods -w");
+        QVERIFY(QTest::qWaitFor(
+            [this] {
+                session().advance(250ms);
+                QApplication::processEvents();
+                return says("Solved.");
+            },
+            60'000));
+        QTRY_VERIFY(says("Fix verified"));
+        QVERIFY(session().isBusy() && !says("not yet"));
+        press(Qt::Key_C, Qt::ControlModifier);
+        enter("annotate deploy/shop checked=yes");
+        QVERIFY(letTimePass());
+        QTRY_VERIFY(says("Solved.") && countsOneChange() && !says("not yet"));
+
+        press(Qt::Key_A, Qt::AltModifier);
+        QTRY_VERIFY(says("Find the cause with kubectl"));
+        QVERIFY(!says("Time to the fix") && !says("What a good engineer does"));
+        QVERIFY(views().scene().hideCause);
+        QVERIFY(std::ranges::any_of(
+            only<ExercisePanel>().findChildren<QPushButton*>(), [](const QPushButton* button) {
+                return button->isVisible() &&
+                       button->shortcut() == QKeySequence(Qt::ALT | Qt::Key_T);
+            }));
+        enter("set image deploy/shop shop=shop:v2.1.0");
+        QTRY_VERIFY(session().isClockRunning());
+        QVERIFY(letTimePass());
+        QTRY_VERIFY(says("Solved.") && countsOneChange() && says("not yet"));
+    }
+
+    void aChallengeDoesNotOfferToDropItsScript()
+    {
+        QVERIFY(begin(ExerciseKind::Challenge, "one-minute"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("annotate deploy/api checked=yes");
+        QTRY_VERIFY(
+            only<QPlainTextEdit>("transcript").toPlainText().contains("The script still runs"));
+        QVERIFY(!named("Drop later changes"));
+    }
+
     void aSolutionIsPlayedLineByLineWithThePictureHidden()
     {
         m_window->interview().openEndless({8});

@@ -82,6 +82,32 @@ private slots:
         QCOMPARE(only<CommandPrompt>().text(), "");
     }
 
+    void onlyWhatFailedIsShownAsAnError()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("k get pods -n other | grep api");
+        QVERIFY2(printed().endsWith("\nNo resources found in other namespace."),
+                 qPrintable(printed()));
+        enter("k get pods nope | grep api");
+        QVERIFY(printed().contains("✗ Error from server (NotFound)"));
+    }
+
+    void aLineInAContainerHasThePodsPrompt()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("k exec -it deploy/api -- sh");
+        enter("hostname");
+        const QString pod = printed().section('\n', -1);
+        QVERIFY(pod.startsWith("api-") && printed().contains('\n' + pod + " $ hostname"));
+        enter("exit");
+        enter("k port-forward deploy/api 9000:8080 &");
+        enter("curl localhost:9000");
+        QVERIFY2(printed().contains("\n$ curl") && printed().endsWith(": ok"),
+                 qPrintable(printed()));
+    }
+
     void aBlockingCommandMovesThePlayheadUntilItEnds()
     {
         QVERIFY(open("stalled-v3"));

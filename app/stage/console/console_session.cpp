@@ -29,6 +29,11 @@ QString withoutLastBreaks(const std::string& text)
     return qt(text.substr(0, text.find_last_not_of('\n') + 1));
 }
 
+QString promptOf(const kubectl::ShellState& shell)
+{
+    return shell.containerShell.empty() ? "$" : qt(shell.containerHost) + " $";
+}
+
 QString missingFileRemark(const Track& track)
 {
     std::vector<std::string> names;
@@ -76,7 +81,7 @@ void ConsoleSession::begin()
 
 QString ConsoleSession::promptSign() const
 {
-    return !m_unfinishedLine.isEmpty() ? ">" : m_shell.containerShell.empty() ? "$" : "pod $";
+    return m_unfinishedLine.isEmpty() ? promptOf(m_shell) : ">";
 }
 
 void ConsoleSession::enter(const QString& line)
@@ -130,7 +135,8 @@ void ConsoleSession::startNextLine()
     m_edits.enqueue([this, line, ended = m_endedLines] {
         if (ended == m_endedLines) {
             m_typed.back().at = m_playback.position().time;
-            emit printed(OutputKind::Command, line, m_edits.playheadText());
+            emit printed(OutputKind::Command, promptOf(m_shell) + ' ' + line,
+                         m_edits.playheadText());
             runNextPipeline();
         }
     });
@@ -244,8 +250,10 @@ void ConsoleSession::printOutput(const kubectl::CommandOutput& output)
         emit printed(OutputKind::Output, withoutLastBreaks(output.standardError));
         emit printed(OutputKind::Output, withoutLastBreaks(output.standardOutput));
     } else {
+        const std::string& errors = output.standardError;
+        emit printed(OutputKind::Output, withoutLastBreaks(errors.substr(0, output.warningBytes)));
         emit printed(OutputKind::Output, withoutLastBreaks(output.standardOutput));
-        emit printed(OutputKind::Error, withoutLastBreaks(output.standardError));
+        emit printed(OutputKind::Error, withoutLastBreaks(errors.substr(output.warningBytes)));
     }
     if (output.lacksFile) {
         emit printed(

@@ -54,6 +54,7 @@ public:
     /// Advances the clock by what this much real time stands for. Called by the timer.
     void advance(WallTime elapsed);
 
+    PlayheadEdits& edits() const { return m_edits; }
     /// Since the document was opened.
     const std::vector<TypedLine>& typedLines() const { return m_typed; }
     bool isBusy() const { return m_isLineOpen; }

@@ -89,7 +89,10 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
             abandonRequests();
         }
     });
-    connect(&document, &OpenDocument::opened, this, [this] { emit laterChangesRemain(false); });
+    connect(&document, &OpenDocument::opened, this, [this] {
+        m_mustKeepScript = false;
+        emit laterChangesRemain(false);
+    });
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this](int index) {
         const QUndoStack& stack = m_document.undoStack();
         if (index < std::exchange(m_undoIndex, index) && stack.canRedo()) {
@@ -223,7 +226,7 @@ void PlayheadEdits::runLine(const std::string& line, TrackChoice track)
     const Story& story = *m_views.scene().story;
     const KubectlResult result = runKubectl(
         line, story.frame(m_views.scene().track, story.positionAt(m_playback.position().time)));
-    emit printed(OutputKind::Command, qt(line), playheadText());
+    emit printed(OutputKind::Command, "$ " + qt(line), playheadText());
     emit printed(result.command.ok ? OutputKind::Output : OutputKind::Error,
                  qt(result.command.output));
     if (result.command.ok && !result.writes.empty()) {
@@ -281,7 +284,7 @@ void PlayheadEdits::pointOutLaterChanges(Time at, int shown, TrackChoice track)
     };
     const std::string more = count > 1 ? ", and " + counted(count - 1, "more change") : "";
     emit printed(OutputKind::Remark, qt("The script still runs " + next + more + '.'));
-    emit laterChangesRemain(true);
+    emit laterChangesRemain(!m_mustKeepScript);
 }
 
 void PlayheadEdits::dropLaterChanges()

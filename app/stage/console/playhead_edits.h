@@ -36,6 +36,8 @@ public:
     void fork(TrackChoice replaced);
     /// Removes the later changes that laterChangesRemain() reported from the script.
     void dropLaterChanges();
+    /// Stops offering that, until another document opens.
+    void keepScript() { m_mustKeepScript = true; }
 
 signals:
     /// The waiting requests were dropped, because an edit failed or another came first.
@@ -57,6 +59,7 @@ private:
     ViewStack& m_views;
     Playback& m_playback;
     std::function<Document()> m_withoutLaterChanges; ///< set until the next edit
+    bool m_mustKeepScript = false;
     bool m_isResuming = false;
     int m_undoIndex = 0;
     int m_copiesChanged = 0;

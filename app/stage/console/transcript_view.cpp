@@ -97,7 +97,7 @@ void TranscriptView::write(const OutputEntry& entry)
         end.insertBlock();
     }
     switch (entry.kind) {
-    case OutputKind::Command: end.insertText("$ " + entry.text, inColour(m_theme->ink)); break;
+    case OutputKind::Command: end.insertText(entry.text, inColour(m_theme->ink)); break;
     case OutputKind::Output: end.insertText(entry.text, inColour(m_theme->dim)); break;
     case OutputKind::Error: end.insertText("✗ " + entry.text, inColour(m_theme->harm)); break;
     case OutputKind::Remark: end.insertText("# " + entry.text, inColour(m_theme->accent)); break;

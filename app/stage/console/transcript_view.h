@@ -8,7 +8,7 @@
 
 namespace rollscope::app {
 
-/// A typed command, kubectl's stdout or stderr, or a comment from Rollscope.
+/// A command after its prompt, kubectl's stdout or stderr, or a comment from Rollscope.
 enum class OutputKind { Command, Output, Error, Remark };
 
 /// The console's output, as plain text. The oldest entries are dropped at a limit.

@@ -116,6 +116,9 @@ void ChallengePanel::begin()
     m_nextStep.reset();
     m_play->setText("Pla&y the Solution");
     m_brief->show();
+    if (std::exchange(m_hasBeenSolved, false)) {
+        clearDebrief();
+    }
     if (!m_mode && m_debrief->isHidden()) {
         m_mode.emplace(m_host.stage(), m_challenge.hidesCause);
     }
@@ -140,6 +143,7 @@ void ChallengePanel::showOpened()
 {
     Stage& stage = m_host.stage();
     m_given = m_host.document().story();
+    session().edits().keepScript();
     m_host.showStep(0, m_challenge.view);
     if (m_challenge.hidesCause) {
         if (m_mode) {
@@ -165,13 +169,20 @@ void ChallengePanel::noteLine()
     if (!m_given || m_hasSeenSolution) {
         return;
     }
-    const TypedLine& line = session().typedLines().back();
-    for (Command command : line.commands) {
+    addLastLine(m_work, session().typedLines().back().endedAt);
+    m_textInEditor.clear();
+}
+
+void ChallengePanel::addLastLine(ChallengeWork& work, Time endedAt) const
+{
+    const std::vector<TypedLine>& lines = session().typedLines();
+    for (Command command : lines.back().commands) {
         if (command.kind == CommandKind::Edit) {
-            command.output = std::exchange(m_textInEditor, {});
+            command.output = m_textInEditor;
         }
-        m_work.commands.push_back(
-            {std::move(command), line.endedAt, std::chrono::milliseconds(m_sinceBegin.elapsed())});
+        work.commands.push_back({std::move(command), endedAt,
+                                 std::chrono::milliseconds(m_sinceBegin.elapsed()),
+                                 m_linesAtFix && lines.size() > *m_linesAtFix});
     }
 }
 
@@ -218,7 +229,13 @@ void ChallengePanel::judge(const std::shared_ptr<const Story>& story, int track)
     if (!m_challenge.hidesCause) {
         showChecklist(m_verdict.terms);
     }
-    m_work.changes += isChanged ? 1 : 0;
+    // A change that keeps it solved is no part of the fix.
+    if (!m_linesAtFix || !m_verdict.isSolved()) {
+        m_work.changes += isChanged ? 1 : 0;
+        m_work.spent = std::chrono::milliseconds(m_sinceBegin.elapsed());
+        m_linesAtFix =
+            m_verdict.isSolved() ? std::optional(session().typedLines().size()) : std::nullopt;
+    }
     // A goal is about the whole rollout, so after a miss the clock stays where another try is
     // possible.
     const Time now = m_host.stage().playback().position().time;
@@ -265,14 +282,19 @@ void ChallengePanel::showRemark(const QString& text, const char* role)
 void ChallengePanel::showSolved()
 {
     if (!std::exchange(m_isSolved, true)) {
-        m_work.spent = std::chrono::milliseconds(m_sinceBegin.elapsed());
+        m_hasBeenSolved = true;
         showDebrief();
         showRemark("Solved. " + qt(m_challenge.remember), "solved");
         emit finished(m_hintsGiven > 0 ? ExerciseResult::WithHints : ExerciseResult::Right);
     }
     if (!m_hasSeenSolution) {
-        m_debrief->setDebrief(debriefOf(m_challenge, m_judged->track(m_judgedTrack).trace,
-                                        *m_verdict.shownAt, m_work));
+        ChallengeWork work = m_work;
+        work.isCommandRunning = session().isBusy();
+        if (work.isCommandRunning) {
+            addLastLine(work, m_host.stage().playback().position().time);
+        }
+        m_debrief->setDebrief(
+            debriefOf(m_challenge, m_judged->track(m_judgedTrack).trace, *m_verdict.shownAt, work));
     }
     // Changing the mode would interrupt a command that is watching.
     if (!session().isBusy()) {
@@ -308,6 +330,21 @@ void ChallengePanel::showDebrief()
         done->hide();
     }
     m_debrief->show();
+}
+
+/// For a new try, which is reviewed on its own.
+void ChallengePanel::clearDebrief()
+{
+    m_work = {};
+    m_sinceBegin.restart();
+    m_hasSeenSolution = false;
+    m_debrief->clear();
+    m_debrief->hide();
+    m_play->hide();
+    m_hint->show();
+    m_solution->show();
+    m_hints->setVisible(m_hintsGiven > 0);
+    m_firstFocus = m_firstFocus == m_play ? m_hint : m_firstFocus;
 }
 
 void ChallengePanel::playSolution()

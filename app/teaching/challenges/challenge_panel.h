@@ -33,6 +33,7 @@ private:
     void connectSession();
     void showOpened();
     void noteLine();
+    void addLastLine(ChallengeWork& work, Time endedAt) const;
     void followScene();
     void judge(const std::shared_ptr<const Story>& story, int track);
     void showChecklist(const std::vector<GoalResult>& terms);
@@ -40,6 +41,7 @@ private:
     void showSolved();
     void giveHint();
     void showDebrief();
+    void clearDebrief();
     void playSolution();
     void playNextStep();
 
@@ -53,10 +55,12 @@ private:
     int m_judgedTrack = 0;
     ChallengeVerdict m_verdict; ///< of the whole of m_judged
     std::optional<Position> m_listedAt;
-    bool m_isSolved = false; ///< the cluster has shown m_verdict
+    bool m_isSolved = false;      ///< the cluster has shown m_verdict
+    bool m_hasBeenSolved = false; ///< in this try
     std::size_t m_hintsGiven = 0;
 
     ChallengeWork m_work;
+    std::optional<std::size_t> m_linesAtFix; ///< the lines typed by then, while the fix holds
     QElapsedTimer m_sinceBegin;
     std::string m_textInEditor;
     bool m_hasSeenSolution = false;

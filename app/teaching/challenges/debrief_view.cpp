@@ -4,6 +4,8 @@
 #include "app/common/widgets/term_marks.h"
 #include "views/common/text.h"
 
+#include <memory>
+
 namespace rollscope::app {
 namespace {
 
@@ -71,6 +73,18 @@ void DebriefView::setDebrief(const Debrief& debrief)
         m_marks[index]->setAccessibleName(wasDone ? "You did this" : "You left this out");
         setRole(*m_marks[index], wasDone ? "met" : "harm");
     }
+}
+
+void DebriefView::clear()
+{
+    while (const std::unique_ptr<QLayoutItem> item{m_review->takeAt(0)}) {
+        delete item->widget();
+    }
+    for (QLabel* mark : m_marks) {
+        mark->clear();
+        mark->setAccessibleName({});
+    }
+    setCurrentStep(m_commands.size());
 }
 
 void DebriefView::setCurrentStep(std::size_t step)

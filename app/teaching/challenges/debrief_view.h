@@ -14,6 +14,8 @@ public:
 
     /// Until this is called, it shows the solution alone.
     void setDebrief(const Debrief& debrief);
+    /// Shows the solution alone again.
+    void clear();
     /// Marks the step that is being played.
     void setCurrentStep(std::size_t step);
 

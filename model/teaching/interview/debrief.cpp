@@ -85,7 +85,10 @@ Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
                   const ChallengeWork& work)
 {
     const std::span<const RanCommand> commands = work.commands;
-    const auto afterFix = std::find_if(commands.rbegin(), commands.rend(), isChange).base();
+    const auto afterFix =
+        std::find_if(commands.rbegin(), commands.rend(), [](const RanCommand& ran) {
+            return isChange(ran) && !ran.followsFix;
+        }).base();
     Debrief debrief;
     int evidence = 0;
     int seen = 0;
@@ -124,7 +127,9 @@ Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
     if (const auto requests = requestsLine(played, challenge.handOver, shownAt)) {
         debrief.lines.push_back(*requests);
     }
-    if (isVerified) {
+    if (isVerified == false && work.isCommandRunning) {
+        debrief.lines.push_back({"Fix verified", "a command is still running"});
+    } else if (isVerified) {
         debrief.lines.push_back({"Fix verified", *isVerified ? "yes" : "not yet", *isVerified});
     }
     return debrief;

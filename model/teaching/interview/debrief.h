@@ -9,16 +9,18 @@ namespace rollscope::teaching {
 
 /// A command that the user ran in a challenge.
 struct RanCommand {
-    Command command;     ///< the output of an edit is the text that the editor showed
-    Time endedAt = 0s;   ///< in the cluster
-    Duration spent = 0s; ///< real time since the challenge began
+    Command command;         ///< the output of an edit is the text that the editor showed
+    Time endedAt = 0s;       ///< in the cluster
+    Duration spent = 0s;     ///< real time since the challenge began
+    bool followsFix = false; ///< it was typed when the fix had already been made
 };
 
 /// What the user did in a challenge.
 struct ChallengeWork {
     std::vector<RanCommand> commands;
-    int changes = 0;     ///< by any means, including those that were undone
-    Duration spent = 0s; ///< real time until it was solved
+    int changes = 0;               ///< by any means, including those that were undone
+    Duration spent = 0s;           ///< real time until the fix was made
+    bool isCommandRunning = false; ///< the last of the commands has not ended
 };
 
 struct DebriefLine {

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -30,19 +31,37 @@ std::vector<const Kind*> changesIn(const Trace& trace)
     return found;
 }
 
+/// The writes to nodes, apart from each cordon that an uncordon has taken back.
+int lastingNodeWrites(const Trace& trace)
+{
+    std::map<NodeId, const Node*> first;
+    for (const NodeState& node : trace.firstFrame().nodes) {
+        first[node.id] = node.object.get();
+    }
+    std::map<NodeId, const Node*> latest = first;
+    int count = 0;
+    for (const NodeWritten* written : changesIn<NodeWritten>(trace)) {
+        const Node& node = *written->object;
+        const Node* before = std::exchange(latest[written->node], &node);
+        const Node* original = first.emplace(written->node, &node).first->second;
+        const bool onlyUncordons =
+            before != nullptr && before->unschedulable && !node.unschedulable &&
+            !original->unschedulable && node.meta.labels == original->meta.labels &&
+            node.taints == original->taints && node.allocatable == original->allocatable;
+        count += onlyUncordons ? -1 : written->isProvisioned ? 0 : 1;
+    }
+    return count;
+}
+
 Violation checkNodes(const Trace& played, const Trace& given)
 {
     const auto isSameNode = [](const auto& one, const auto& other) {
         return one->tree == other->tree;
     };
-    const auto edits = [](const Trace& trace) {
-        return std::ranges::count(changesIn<NodeWritten>(trace), false,
-                                  &NodeWritten::isProvisioned);
-    };
     if (std::ranges::equal(played.track().nodes, given.track().nodes, isSameNode) &&
         std::ranges::equal(played.track().nodeGroups, given.track().nodeGroups, {},
                            &NodeGroup::tree, &NodeGroup::tree) &&
-        edits(played) == edits(given)) {
+        lastingNodeWrites(played) == lastingNodeWrites(given)) {
         return std::nullopt;
     }
     return "You cannot change the nodes in this challenge.";

@@ -160,6 +160,12 @@ void addCheats()
              "HorizontalPodAutoscaler");
     addCheat("a taint removed", "idle-gpus", {"kubectl taint node gpu-1 gpu-2 dedicated-"},
              "cannot change the nodes");
+    addCheat("a cordon that stays", "idle-gpus", {"kubectl cordon gpu-1"},
+             "cannot change the nodes");
+    addCheat(
+        "a taint removed during a cordon", "idle-gpus",
+        {"kubectl cordon gpu-1", "kubectl taint node gpu-1 dedicated-", "kubectl uncordon gpu-1"},
+        "cannot change the nodes");
     addCheat("a quicker start", "one-minute", {"startSeconds: 15 => startSeconds: 1"},
              "cannot change how the images");
     addCheat("no fault", "bad-release-no-harm", {", fault: neverReady => "},
@@ -437,6 +443,17 @@ private slots:
         QVERIFY(review().contains("Fix verified: not yet"));
         std::swap(work.commands[1], work.commands[2]);
         QVERIFY(review().contains("1 of 2\nTime to the cause: never on screen"));
+    }
+
+    void aCordonThatIsTakenBackBreaksNoRule()
+    {
+        const ChallengeVerdict verdict =
+            verdictAfter("friday-release", {"kubectl cordon -l kubernetes.io/hostname",
+                                            "kubectl uncordon -l kubernetes.io/hostname",
+                                            "kubectl set image deploy/shop shop=shop:v2.1.0"});
+        QVERIFY2(verdict.isSolved(), qPrintable(checklistOf(verdict)));
+        QVERIFY(
+            verdictAfter("friday-release", {"kubectl cordon -l kubernetes.io/hostname"}).violation);
     }
 
     void theCauseIsFoundWhenItsLastEvidenceIsSeenInAnyOrder()
