@@ -425,6 +425,48 @@ KnobSpec imageTimeRule(Knob knob, const std::string& label, const std::string& k
     return {knob, applicationGroup, label, KnobUnit::Seconds, "images", read, settings};
 }
 
+/// The first init container or sidecar of each version of the focus that has one.
+std::vector<const Container*> firstInitContainers(const Track& track)
+{
+    std::vector<const Container*> containers;
+    for (const auto& version : track.focusDemand().templates) {
+        if (version->mainContainerIndex() > 0) {
+            containers.push_back(&version->containers.front());
+        }
+    }
+    return containers;
+}
+
+/// Read from the last version. A change applies to every version that has the same time.
+KnobSpec initTimeRule()
+{
+    const auto timeOf = [](const KnobInputs& subject, const Container* container) {
+        return subject.track.image(container->image).startOf(*container);
+    };
+    const auto read = [=](const KnobInputs& subject) -> OptionalReading {
+        const std::vector<const Container*> containers = firstInitContainers(subject.track);
+        if (containers.empty()) {
+            return std::nullopt;
+        }
+        return timeReading(timeOf(subject, containers.back()), 600);
+    };
+    const auto settings = [=](const KnobInputs& subject, const KnobValue& value) {
+        const std::vector<const Container*> containers = firstInitContainers(subject.track);
+        KnobSettings all;
+        for (const Container* container : containers) {
+            if (timeOf(subject, container) == timeOf(subject, containers.back())) {
+                const ValuePath path{container->image, "initSeconds"};
+                const bool isByName = valueAt(subject.keys["images"], path).isMap();
+                all.push_back({isByName ? joined(path, {container->name}) : path,
+                               Value::number(value.number)});
+            }
+        }
+        return all;
+    };
+    return {Knob::InitTime, applicationGroup, "First init container", KnobUnit::Seconds, "images",
+            read,           settings};
+}
+
 KnobSpec faultRule()
 {
     // In the order of ImageFault.
@@ -519,6 +561,16 @@ ValuePath autoscalerPath(const KnobInputs& subject, Knob knob)
             return spec["maxReplicas"].isNumber() ? ValuePath{index, "spec", "maxReplicas"}
                                                   : ValuePath();
         }
+        if (knob == Knob::MinReplicas) {
+            return {index, "spec", "minReplicas"};
+        }
+        if (knob == Knob::ScaleDownWindow) {
+            const std::string& version = objects[index]["apiVersion"].text();
+            return version == "autoscaling/v2" || version == "autoscaling/v2beta2"
+                       ? ValuePath{index, "spec", "behavior", "scaleDown",
+                                   "stabilizationWindowSeconds"}
+                       : ValuePath();
+        }
         for (std::size_t metric = 0; metric < spec["metrics"].items().size(); ++metric) {
             const Value& resource = spec["metrics"].items()[metric]["resource"];
             if (resource["name"].text() == cpuResource &&
@@ -538,8 +590,18 @@ KnobSpec autoscalerRule(Knob knob, const std::string& label)
         if (path.empty()) {
             return std::nullopt;
         }
-        const double value = valueAt(subject.keys["objects"], path).asNumber();
-        const int least = autoscalerBoundsOf(*subject.track.focus, subject.track.objects)->least;
+        const Value written = valueAt(subject.keys["objects"], path);
+        const double value = written.asNumber();
+        const auto bounds = autoscalerBoundsOf(*subject.track.focus, subject.track.objects);
+        const int least = bounds->least;
+        if (knob == Knob::MinReplicas) {
+            const int most = std::min(bounds->most, limits::replicas);
+            return wholeReading(least, 1, most, most);
+        }
+        if (knob == Knob::ScaleDownWindow) {
+            const double usual = toSeconds(Autoscaler().scaleDown.window);
+            return wholeReading(written.isNumber() ? value : usual, 0, 3600, 600);
+        }
         return knob == Knob::MaxReplicas ? wholeReading(value, std::max(least, 1), limits::replicas,
                                                         std::max(2 * least, 24))
                                          : wholeReading(value, 1, 10'000, 100);
@@ -547,7 +609,24 @@ KnobSpec autoscalerRule(Knob knob, const std::string& label)
     const auto settings = [knob](const KnobInputs& subject, const KnobValue& value) {
         return KnobSettings{{autoscalerPath(subject, knob), Value::number(value.number)}};
     };
-    return {knob, autoscalerGroup, label, KnobUnit::Count, "objects", read, settings};
+    const KnobUnit unit = knob == Knob::ScaleDownWindow ? KnobUnit::WholeSeconds : KnobUnit::Count;
+    return {knob, autoscalerGroup, label, unit, "objects", read, settings};
+}
+
+/// The last entry of `load`, which holds until the run ends.
+KnobSpec loadRule()
+{
+    const auto read = [](const KnobInputs& subject) -> OptionalReading {
+        if (subject.track.load.empty()) {
+            return std::nullopt;
+        }
+        const double cpus = static_cast<double>(subject.track.load.back().cpu) / 1000;
+        return KnobState{{cpus}, 0, 100'000, 16};
+    };
+    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+        return KnobSettings{{{subject.track.load.size() - 1, "cpu"}, Value::number(value.number)}};
+    };
+    return {Knob::Load, autoscalerGroup, "Last load", KnobUnit::Cpus, "load", read, settings};
 }
 
 /// Where `objects` has the policy of the last class that the focus names. Empty if it has none.
@@ -668,6 +747,7 @@ std::vector<KnobSpec> allKnobRules()
         boundRule(Knob::MaxUnavailable, "maxUnavailable"),
         minReadyRule(),
         imageTimeRule(Knob::StartTime, "Start", "startSeconds"),
+        initTimeRule(),
         imageTimeRule(Knob::ShutdownTime, "Shutdown", "drainSeconds"),
         preStopRule(),
         graceRule(),
@@ -688,8 +768,11 @@ std::vector<KnobSpec> allKnobRules()
         preemptionRule(),
         nodeGroupRule(Knob::MaxNodes, "Node group's maximum", "maxCount"),
         nodeGroupRule(Knob::ProvisionTime, "A new node takes", "provisionSeconds"),
+        loadRule(),
         autoscalerRule(Knob::CpuTarget, "CPU target, in percent"),
+        autoscalerRule(Knob::MinReplicas, "minReplicas"),
         autoscalerRule(Knob::MaxReplicas, "maxReplicas"),
+        autoscalerRule(Knob::ScaleDownWindow, "Scale-down window"),
         startCpuRule(),
         requestRateRule(),
         trafficTimeRule(Knob::RequestTime, "A request takes", "requestSeconds",

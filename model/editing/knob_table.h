@@ -17,6 +17,7 @@ enum class Knob {
     MaxUnavailable,
     MinReady,
     StartTime,
+    InitTime,
     ShutdownTime,
     PreStop,
     GracePeriod,
@@ -35,8 +36,11 @@ enum class Knob {
     Preemption,
     MaxNodes,
     ProvisionTime,
+    Load,
     CpuTarget,
+    MinReplicas,
     MaxReplicas,
+    ScaleDownWindow,
     StartCpuTime,
     RequestRate,
     RequestTime,
@@ -79,7 +83,7 @@ using KnobSettings = std::vector<KnobSetting>;
 
 /// How one knob is labelled, read and written.
 struct KnobSpec {
-    enum class Unit { Count, CountOrPercent, WholeSeconds, Seconds, PerSecond, Choice };
+    enum class Unit { Count, CountOrPercent, WholeSeconds, Seconds, PerSecond, Cpus, Choice };
 
     Knob knob = Knob::Replicas;
     std::string_view group;
@@ -92,7 +96,10 @@ struct KnobSpec {
     std::function<KnobSettings(const KnobInputs&, const KnobValue&)> settings;
     std::vector<std::string_view> choices;
 
-    bool takesFractions() const { return unit == Unit::Seconds || unit == Unit::PerSecond; }
+    bool takesFractions() const
+    {
+        return unit == Unit::Seconds || unit == Unit::PerSecond || unit == Unit::Cpus;
+    }
 };
 
 std::span<const KnobSpec> knobTable();

@@ -36,6 +36,7 @@ constexpr const char* scenarioWithEveryKnob =
     "2}}]\n"
     "traffic: {requestsPerSecond: 1}\n"
     "gates: {lb: 1}\n"
+    "load: [{at: 0, cpu: 1}]\n"
     "images: {'web:v2': {startCpu: 1}}\n"
     "script: [{at: 5, run: 'kubectl set image deploy/web web=web:v2'}]\n"
     "objects:\n"
@@ -58,6 +59,7 @@ constexpr const char* scenarioWithEveryKnob =
     "      metadata: {labels: {app: web}}\n"
     "      spec:\n"
     "        priorityClassName: high\n"
+    "        initContainers: [{name: migrate, image: migrate}]\n"
     "        containers:\n"
     "        - name: web\n"
     "          image: web:v1\n"
@@ -81,6 +83,7 @@ QString pathsSetBy(const KnobSpec& rule, const KnobInputs& subject)
                          .remove(QRegularExpression(R"(^objects\[\d\]\.)")) +
                      '`';
     }
+    paths.removeDuplicates();
     return paths.join(", ");
 }
 

@@ -48,6 +48,7 @@ QString unitText(const KnobSpec& rule, const KnobState& reading)
     case KnobSpec::Unit::WholeSeconds:
     case KnobSpec::Unit::Seconds: return "s";
     case KnobSpec::Unit::PerSecond: return "a second";
+    case KnobSpec::Unit::Cpus: return reading.value.number == 1 ? "CPU" : "CPUs";
     case KnobSpec::Unit::CountOrPercent: {
         const int pods = reading.pods.value_or(0);
         const QString noun = pods == 1 ? "Pod" : "Pods";

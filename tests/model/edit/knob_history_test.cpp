@@ -106,6 +106,19 @@ std::optional<KnobTurn> nextNotch(const Knobs& knobs, Knob knob, TrackChoice tra
     return KnobTurn{knob, track, reading->value, to};
 }
 
+/// The value to turn back to. A generated cluster follows the replicas, so its size depends on
+/// which of the earlier turns are left.
+KnobValue valueWithout(const KnobTurn& turn, Document document, std::span<const KnobTurn> earlier)
+{
+    if (turn.knob != Knob::Gpus && turn.knob != Knob::Nodes) {
+        return turn.from;
+    }
+    for (const KnobTurn& each : earlier) {
+        document = each.forward(document);
+    }
+    return Knobs(document).value(turn.knob, turn.track).value_or(turn.from);
+}
+
 Document withTyped(Document document, const QString& old, const QString& typed)
 {
     const QString text = QString::fromStdString(document.sources.front()->text);
@@ -157,12 +170,14 @@ private slots:
             std::mt19937 random(seed * 100 + static_cast<unsigned>(style.size()));
             Document document = original;
             std::vector<KnobTurn> turns;
+            std::string order;
             while (turns.size() < 5) {
                 const Knob knob = knobTable()[random() % knobTable().size()].knob;
                 const auto turn = nextNotch(Knobs(document), knob, {});
                 if (turn && std::ranges::count(turns, knob, &KnobTurn::knob) == 0) {
                     document = turn->forward(document);
                     turns.push_back(*turn);
+                    order += knobSpec(knob).label + ", ";
                 }
             }
             while (!turns.empty()) {
@@ -170,11 +185,14 @@ private slots:
                 const auto turn = turns.begin() + std::ptrdiff_t(random() % turns.size());
                 const auto shown = Knobs(document).value(turn->knob, {});
                 if (shown == turn->to || turn + 1 == turns.end()) {
+                    turn->from = valueWithout(*turn, original, {turns.begin(), turn});
                     document = turn->back(document);
+                    order += "back " + knobSpec(turn->knob).label + ", ";
                     turns.erase(turn);
                 }
             }
-            QCOMPARE(contentsOf(document), contentsOf(original));
+            QVERIFY2(contentsOf(document) == contentsOf(original),
+                     (order + '\n' + contentsOf(document).toStdString()).c_str());
         }
     }
 

@@ -1,5 +1,6 @@
 #include "model/editing/knobs.h"
 #include "model/input/lesson.h"
+#include "model/simulation/engine/simulate.h"
 #include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/documents.h"
 #include "tests/support/scenarios.h"
@@ -114,6 +115,7 @@ const QStringList knobsOwnKeys{"replicas",
                                "strategy",
                                "minReadySeconds",
                                "startSeconds",
+                               "initSeconds",
                                "drainSeconds",
                                "lifecycle",
                                "terminationGracePeriodSeconds",
@@ -132,8 +134,11 @@ const QStringList knobsOwnKeys{"replicas",
                                "preemptionPolicy",
                                "maxCount",
                                "provisionSeconds",
+                               "cpu",
                                "averageUtilization",
+                               "minReplicas",
                                "maxReplicas",
+                               "stabilizationWindowSeconds",
                                "startCpuSeconds",
                                "requestsPerSecond",
                                "requestSeconds",
@@ -227,6 +232,44 @@ private slots:
         QCOMPARE(knobbedText(slow.document()), knobbedText(manifest));
         QCOMPARE(slow.track(1).image("api:v2").start, 45s);
         QCOMPARE(slow.overridingTracks(Knob::StartTime), std::vector<std::size_t>{1});
+    }
+
+    void theAutoscalersKnobsAreThereOnlyWithOne()
+    {
+        const Knobs plain(builtInDocument("first-rollout"));
+        for (const Knob knob :
+             {Knob::Load, Knob::MinReplicas, Knob::ScaleDownWindow, Knob::InitTime}) {
+            QVERIFY(!plain.read(knob, {}));
+        }
+        const Knobs scaled(builtInDocument("autoscaler-spike"));
+        QCOMPARE(Knobs(scaled.turned(Knob::Load, {}, {2.5})).track(0).load.back().cpu, 2500);
+        const auto autoscalerAfter = [&](Knob knob, double value) {
+            const Knobs turned(scaled.turned(knob, {}, {value}));
+            return *simulate(turned.scenario().tracks.front())
+                        .lastFrame()
+                        .all<Autoscaler>()
+                        .front();
+        };
+        QCOMPARE(autoscalerAfter(Knob::MinReplicas, 5).minReplicas, 5);
+        QCOMPARE(autoscalerAfter(Knob::ScaleDownWindow, 45).scaleDown.window, 45s);
+        QCOMPARE(scaled.read(Knob::MinReplicas, {})->most,
+                 scaled.read(Knob::MaxReplicas, {})->value.number);
+    }
+
+    void anInitContainersTimeIsWrittenAsItsImageHasIt()
+    {
+        const QString objects =
+            "objects: [" +
+            sampleDeployment("api", "", "initContainers: [{name: migrate, image: 'api:v1'}],") +
+            "]\n";
+        for (const QString images : {"", "images: {'api:v1': {initSeconds: {migrate: 90}}}"}) {
+            const Knobs knobs(Knobs(documentOf((objects + images).toStdString()))
+                                  .turned(Knob::InitTime, {}, {7}));
+            const ImageBehaviour& image = knobs.track(0).image("api:v1");
+            QCOMPARE(image.startOf(knobs.track(0).focus->podTemplate->containers.front()), 7s);
+            QCOMPARE(image.start, 10s);
+            QCOMPARE(image.initByContainer.empty(), images.isEmpty());
+        }
     }
 
     void preStopStaysWithinTheGracePeriod()
