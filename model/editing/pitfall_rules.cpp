@@ -73,6 +73,33 @@ bool detectNoReadinessProbe(const ReleasedWorkload& released, Pitfall& pitfall)
            takesRequests(released.frame(), released.workload());
 }
 
+/// Whether a container other than the first is in the `needs` of one that requests pass through.
+bool isNeededContainer(const ReleasedWorkload& released, const Container& needed)
+{
+    const std::vector<Container>& containers = released.podTemplate().containers;
+    return &needed != &released.podTemplate().mainContainer() &&
+           std::ranges::any_of(containersServing(released), [&](int index) {
+               return std::ranges::count(released.track().image(containers[index].image).needs,
+                                         needed.name) > 0;
+           });
+}
+
+bool detectNeededContainerStartsLate(const ReleasedWorkload& released, Pitfall& pitfall)
+{
+    addTraffic(released, pitfall);
+    const Duration ownStart = pitfall.start;
+    pitfall.containers.clear();
+    for (const Container& each : released.podTemplate().containers) {
+        const Duration start = released.track().image(each.image).startOf(each);
+        if (each.role != Container::Role::Init && isUnprobed(each) && start > ownStart &&
+            isNeededContainer(released, each)) {
+            pitfall.containers.push_back(each.name);
+            pitfall.start = std::max(pitfall.start, start);
+        }
+    }
+    return !pitfall.containers.empty() && takesRequests(released.frame(), released.workload());
+}
+
 bool detectNoReadinessGate(const ReleasedWorkload& released, Pitfall& pitfall)
 {
     const Track& track = released.track();
@@ -122,16 +149,9 @@ bool detectNeededContainerStopsFirst(const ReleasedWorkload& released, Pitfall& 
     const Duration requestTime = released.track().traffic.value_or(TrafficSettings()).requestTime;
     const Duration lastUse = image.preStopOf(main) + std::min(image.drain, requestTime);
     pitfall.containers.clear();
-    const std::vector<Container>& containers = released.podTemplate().containers;
-    const auto isNeeded = [&](const Container& needed) {
-        return &needed != &main && std::ranges::any_of(containersServing(released), [&](int index) {
-            return std::ranges::count(released.track().image(containers[index].image).needs,
-                                      needed.name) > 0;
-        });
-    };
-    for (const Container& each : containers) {
+    for (const Container& each : released.podTemplate().containers) {
         const ImageBehaviour& own = released.track().image(each.image);
-        if (each.role == Container::Role::Main && isNeeded(each) &&
+        if (each.role == Container::Role::Main && isNeededContainer(released, each) &&
             own.preStopOf(each) + own.drain < lastUse) {
             pitfall.containers.push_back(each.name);
         }
@@ -233,6 +253,26 @@ KnobSettings addReadinessProbe(const Pitfall& pitfall, const WorkloadObject& ver
         return {};
     }
     return {{probePath(ProbeKind::Readiness), probeFor(pitfall, container, ProbeKind::Readiness)}};
+}
+
+/// A container that declares no port is asked with a command.
+KnobSettings probeNeededContainers(const Pitfall& pitfall, const WorkloadObject& version)
+{
+    const PodTemplate& podTemplate = *version.podTemplate;
+    const int main = podTemplate.mainContainerIndex();
+    KnobSettings settings;
+    for (int index = 0; index < std::ssize(podTemplate.containers); ++index) {
+        const Container& container = podTemplate.containers[index];
+        if (isUnprobed(container) && std::ranges::count(pitfall.containers, container.name) > 0) {
+            settings.push_back(
+                {{"spec", "template", "spec", index < main ? "initContainers" : "containers",
+                  index < main ? index : index - main, "readinessProbe"},
+                 container.ports.empty()
+                     ? Value().withAt({"exec", "command"}, Value::list({Value::string("/ready")}))
+                     : newProbe(container, ProbeKind::Readiness)});
+        }
+    }
+    return settings;
 }
 
 KnobSettings addReadinessGate(const Pitfall& pitfall, const WorkloadObject& version)
@@ -452,9 +492,11 @@ std::int64_t passesDeadline(const Trace& trace)
 const PitfallRule& pitfallRule(Pitfall::Kind kind)
 {
     // In the order of Pitfall::Kind. The last kind follows from the others, and has no rule.
-    static constexpr std::array<PitfallRule, 10> rules{{
+    static constexpr std::array<PitfallRule, 11> rules{{
         {"With a readiness probe", ViewKind::Traffic, detectNoReadinessProbe, addReadinessProbe,
          failedRequests},
+        {"With a probe on each", ViewKind::Traffic, detectNeededContainerStartsLate,
+         probeNeededContainers, failedRequests, true},
         {"With a readiness gate", ViewKind::Traffic, detectNoReadinessGate, addReadinessGate,
          failedRequests, true},
         {"With a preStop hook", ViewKind::Traffic, detectNoPreStop, addPreStop, failedRequests},

@@ -14,6 +14,7 @@ namespace rollscope::editing {
 struct Pitfall {
     enum class Kind {
         NoReadinessProbe,
+        NeededContainerStartsLate,
         NoReadinessGate,
         NoPreStop,
         NeededContainerStopsFirst,
@@ -49,7 +50,7 @@ struct Pitfall {
     std::shared_ptr<const WorkloadObject>
         fixed;                           ///< with the fix, and a longer deadline if it needs one
     std::vector<std::string> containers; ///< those that the fix changes
-    Duration start = 0s;                 ///< of the first container
+    Duration start = 0s;                 ///< of the first container, or of a needed one
     Duration stop = 0s;                  ///< preStop and shutdown
     Duration endpointLag = 0s;
     Duration registration = 0s;

@@ -44,6 +44,8 @@ public:
         for (const PageItem& item : view.page().items) {
             if (const auto* line = std::get_if<TextItem>(&item.content)) {
                 lines << line->text;
+            } else if (const auto* pill = std::get_if<PillItem>(&item.content)) {
+                lines << pill->text;
             }
         }
         return lines.join(' ').simplified();
@@ -86,6 +88,8 @@ class TestInspector : public QObject {
 
 private slots:
     void diagnosisWithNothingSelected();
+    void aNeededContainerThatHasExitedIsNamed();
+    void aPodThatIsNotRegisteredIsNotServing();
     void linksLeadToAStepAFieldAndAPod();
     void terminationStandsOnOneRuler();
     void hiddenFutureIsNotTold();
@@ -103,6 +107,34 @@ void TestInspector::diagnosisWithNothingSelected()
                               "Fix: Correct MODE", "data.MODE", "fatal: invalid configuration"}) {
         QVERIFY2(text.contains(words), qPrintable(text));
     }
+}
+
+void TestInspector::aNeededContainerThatHasExitedIsNamed()
+{
+    const auto story = testing::builtInStory("sidecar-stops-first");
+    const Trace& trace = story->track(0).trace;
+    const auto deletion = std::ranges::find_if(
+        trace.events(), [](const Event& event) { return event.as<PodDeleted>() != nullptr; });
+    const Selection pod{0, deletion->as<PodDeleted>()->pod};
+    for (const auto& selection : {std::optional<Selection>(), std::optional(pod)}) {
+        QVERIFY(!Inspection(story, deletion->at + 1s, selection).text().contains("exited first"));
+        const QString text = Inspection(story, deletion->at + 3s, selection).text();
+        QVERIFY2(text.contains("The container proxy of") && text.contains("Fix: Move proxy") &&
+                     !text.contains("Nothing is wrong"),
+                 qPrintable(text));
+    }
+}
+
+void TestInspector::aPodThatIsNotRegisteredIsNotServing()
+{
+    const auto story = testing::storyOf(
+        testing::Sketch{.more = "traffic: {requestsPerSecond: 1, registrationSeconds: 20}"}.text());
+    const QString text = Inspection(story, 25s, std::nullopt).text();
+    QVERIFY2(text.contains("1 ready 0 serving The load balancer has not registered"),
+             qPrintable(text));
+    QVERIFY(
+        Inspection(story, 25s, Selection{0, PodId{1}}).text().contains("Ready, not registered"));
+    QVERIFY(Inspection(story, 35s, std::nullopt).text().contains("1 ready 1 serving"));
 }
 
 void TestInspector::linksLeadToAStepAFieldAndAPod()

@@ -3,6 +3,7 @@
 #include "model/explanation/wording/cause_words.h"
 #include "model/explanation/wording/diagnosis_words.h"
 #include "model/explanation/wording/evidence.h"
+#include "model/explanation/wording/needed_container_words.h"
 #include "model/explanation/wording/pod_words.h"
 #include "model/explanation/wording/verdict_words.h"
 #include "model/explanation/wording/words.h"
@@ -113,6 +114,38 @@ void writeChain(PageWriter& writer, const PageContext& context, const QString& t
     }
 }
 
+void writeHeadline(PageWriter& writer, const Advice& advice, bool isTrouble)
+{
+    if (isTrouble) {
+        writer.add({{writer.take(0).topLeft() + QPointF(0, 2), QSizeF(17, 17)}, WarningItem{}});
+    }
+    writer.indented(isTrouble ? 25 : 0,
+                    [&] { writer.paragraph(qt(advice.headline), textFont(15, QFont::Bold)); });
+}
+
+void writeFix(PageWriter& writer, const Advice& advice)
+{
+    writer.take(8);
+    writer.onPanel(Tone::Good, [&] { writer.paragraph("Fix: " + qt(advice.fix), bodyFont()); });
+    if (advice.field) {
+        writer.field(*advice.field);
+    }
+}
+
+/// Returns whether the Pod has lost a container that it needs, and says so if it has.
+bool writeExitedContainer(PageWriter& writer, const Frame& frame, const Pod& pod)
+{
+    const std::optional<Advice> advice = adviceOnExitedContainer(frame, pod);
+    if (advice) {
+        writer.add({writer.take(24), RuleItem{}});
+        writeHeadline(writer, *advice, true);
+        writer.take(4);
+        writer.paragraph(qt(advice->why), bodyFont());
+        writeFix(writer, *advice);
+    }
+    return advice.has_value();
+}
+
 /// With `isOnPodPage`, omits the list of Pods, and the reason if the cause chain already gives it.
 void writeFinding(PageWriter& writer, const PageContext& context, const Finding& finding,
                   bool isOnPodPage = false)
@@ -120,11 +153,7 @@ void writeFinding(PageWriter& writer, const PageContext& context, const Finding&
     const Frame& frame = context.frame;
     const Advice advice = adviceOn(frame, finding);
     const bool isTrouble = needsAttention(frame, finding);
-    if (isTrouble) {
-        writer.add({{writer.take(0).topLeft() + QPointF(0, 2), QSizeF(17, 17)}, WarningItem{}});
-    }
-    writer.indented(isTrouble ? 25 : 0,
-                    [&] { writer.paragraph(qt(advice.headline), textFont(15, QFont::Bold)); });
+    writeHeadline(writer, advice, isTrouble);
     if (!isOnPodPage || finding.areReady ||
         sentenceOf(frame, finding).text.find(advice.why) == std::string::npos) {
         writer.take(4);
@@ -136,11 +165,7 @@ void writeFinding(PageWriter& writer, const PageContext& context, const Finding&
     if (!isTrouble) {
         return;
     }
-    writer.take(8);
-    writer.onPanel(Tone::Good, [&] { writer.paragraph("Fix: " + qt(advice.fix), bodyFont()); });
-    if (advice.field) {
-        writer.field(*advice.field);
-    }
+    writeFix(writer, advice);
     EventLog events(context.trace, context.played.size());
     writeEvidence(writer, evidenceOf(frame, finding, events));
 }
@@ -173,14 +198,26 @@ void writePodList(PageWriter& writer, const PageContext& context, std::span<cons
 
 constexpr std::size_t maxFindings = 30;
 
+/// Whether it could serve, but a load balancer that registers Pods late sends it nothing yet.
+bool awaitsRegistration(const Frame& frame, const Pod& pod)
+{
+    const std::optional<TrafficSettings>& traffic = frame.track().traffic;
+    return frame.isSimulated() && traffic && traffic->registersLate() && !frame.isRouted(pod) &&
+           isServing(frame, pod) && isTrafficTarget(frame, pod);
+}
+
 void writePodCounts(PageWriter& writer, const Frame& frame)
 {
     const Workload& focus = frame.focused();
     const int desired = focus.desired();
+    const auto unregistered =
+        static_cast<int>(std::ranges::count_if(frame.pods, [&](const Pod& pod) {
+            return awaitsRegistration(frame, pod) && belongsTo(frame, pod, focus.id);
+        }));
     const std::array<std::pair<const char*, int>, 3> numbers{
         {{"desired", desired},
          {"ready", focus.counts.ready},
-         {"serving", servicePodCounts(frame, focus.id).serving}}};
+         {"serving", std::max(servicePodCounts(frame, focus.id).serving - unregistered, 0)}}};
     if (frame.workloads.size() > 1) {
         writer.paragraph(qt(focus.object->kind()) + ' ' + qt(focus.name()), textFont(13),
                          TextColour::Dim);
@@ -199,6 +236,12 @@ void writePodCounts(PageWriter& writer, const Frame& frame)
                     TextItem{QString::number(number), textFont(22, QFont::Bold),
                              isShort ? TextColour::Harm : TextColour::Normal, Qt::AlignHCenter}});
         writer.add({cell, TextItem{label, textFont(12), TextColour::Dim, Qt::AlignHCenter}});
+    }
+    if (unregistered > 0) {
+        writer.take(6);
+        writer.paragraph(qt("The load balancer has not registered " +
+                            counted(unregistered, "Ready Pod") + " yet."),
+                         textFont(13), TextColour::Dim);
     }
 }
 
@@ -238,6 +281,9 @@ PillItem statePill(const Frame& frame, const Pod& pod)
 {
     if (pod.gone) {
         return {"Gone"};
+    }
+    if (awaitsRegistration(frame, pod)) {
+        return {"Ready, not registered"};
     }
     if (pod.stage() == PodStage::Ready) {
         return isServing(frame, pod) ? PillItem{"Ready and serving", Tone::Good}
@@ -388,7 +434,10 @@ void writeDiagnosisPage(PageWriter& writer, const PageContext& context)
     const Frame& frame = context.frame;
     writePodCounts(writer, frame);
     const std::vector<Finding> findings = diagnose(frame).findings;
-    if (findings.empty()) {
+    // The first such Pod stands for the others.
+    const bool hasExitedContainer = std::ranges::any_of(
+        frame.pods, [&](const Pod& pod) { return writeExitedContainer(writer, frame, pod); });
+    if (findings.empty() && !hasExitedContainer) {
         writer.take(14);
         writer.paragraph("Nothing is wrong at this step", textFont(15, QFont::Bold));
         writer.take(4);
@@ -467,6 +516,7 @@ void writePodPage(PageWriter& writer, const PageContext& context, const Pod& pod
 {
     const Frame& frame = context.frame;
     writePodHead(writer, context, pod);
+    writeExitedContainer(writer, frame, pod);
     // The timers would reveal how and when a running Pod ends.
     const bool isEndHidden = context.scene.hideFuture && pod.mainContainer().isRunning();
     const auto termination = isEndHidden ? std::nullopt : stopTimersOf(frame, pod, lives);

@@ -54,6 +54,16 @@ Advice readinessPitfallAdvice(const Pitfall& pitfall)
             containerField(firstChanged(pitfall, *pitfall.workload), "readinessProbe")};
 }
 
+Advice lateContainerPitfallAdvice(const Pitfall& pitfall)
+{
+    return {lackHeadline(pitfall, "readiness probe"),
+            fmt::format("Requests need {}, which can take {} to start, and a new Pod is Ready "
+                        "before that.",
+                        listed(pitfall.containers), secondsText(pitfall.start)),
+            "Add a readinessProbe or a startupProbe to " + containersText(pitfall) + '.',
+            containerField(firstChanged(pitfall, *pitfall.workload), "readinessProbe")};
+}
+
 Advice preStopPitfallAdvice(const Pitfall& pitfall)
 {
     const Duration grace = pitfall.fixed->podTemplate->gracePeriod;
@@ -143,6 +153,7 @@ Advice untestedAdvice(const Pitfall& pitfall)
     const WorkloadObject& workload = *pitfall.workload;
     switch (pitfall.kind) {
     case Pitfall::Kind::NoReadinessProbe: return readinessPitfallAdvice(pitfall);
+    case Pitfall::Kind::NeededContainerStartsLate: return lateContainerPitfallAdvice(pitfall);
     case Pitfall::Kind::NoReadinessGate: return gatePitfallAdvice(pitfall);
     case Pitfall::Kind::NoPreStop: return preStopPitfallAdvice(pitfall);
     case Pitfall::Kind::NeededContainerStopsFirst: return neededContainerPitfallAdvice(pitfall);
@@ -186,6 +197,7 @@ std::string comparedRunsText(Pitfall::Kind kind, const Pitfall::Comparison& runs
                     runs.harmWithFix == 0 ? "none" : groupedDigits(runs.harmWithFix));
     switch (kind) {
     case Pitfall::Kind::NoReadinessProbe:
+    case Pitfall::Kind::NeededContainerStartsLate:
     case Pitfall::Kind::NoReadinessGate:
     case Pitfall::Kind::NoPreStop:
         return fmt::format("Failed requests at {} a second: {}.", runs.requestsPerSecond, counts);

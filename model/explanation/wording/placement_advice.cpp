@@ -6,6 +6,7 @@
 #include "model/input/object_list.h"
 #include "model/kubernetes/scheduler/default_plugins.h"
 #include "model/kubernetes/trace/subjects.h"
+#include "model/simulation/analysis/free_capacity.h"
 #include "model/simulation/analysis/resource_use.h"
 
 #include <fmt/format.h>
@@ -32,6 +33,24 @@ bool isHeldBySome(const Frame& frame, const std::string& resource, Predicate hol
         return pod.node && !pod.gone && !frame.isDown(*pod.node) &&
                requestOf(*pod.podTemplate, resource) > 0 && holds(pod);
     });
+}
+
+/// How many new Pods the nodes could hold with all the old ones gone, if that is fewer than the
+/// replicas. Nothing while another workload's Pods are about to free some of the resource.
+std::optional<Amount> roomBelowReplicas(const FindingContext& context, const std::string& resource)
+{
+    if (!context.replacesOldPods() || requestOf(*context.workload()->podTemplate, resource) == 0) {
+        return std::nullopt;
+    }
+    Frame frame = context.frame;
+    frame.focus = *context.finding.workload;
+    frame = withoutFocusPods(std::move(frame));
+    if (isHeldBySome(frame, resource, [](const Pod& pod) { return !pod.isActive(); })) {
+        return std::nullopt;
+    }
+    const FreeCapacity room = freeCapacity(frame, resource);
+    const Amount pods = room.usable / room.each;
+    return pods < frame.focused().desired() ? std::optional(pods) : std::nullopt;
 }
 
 /// Says so if priorities decide who has the room.
@@ -144,6 +163,11 @@ Advice adviceOnRoom(const FindingContext& context)
         advice.why += " It would not fit even on an empty node.";
         advice.fix = fmt::format("Add a node that has {}, or change the request.",
                                  amountText(lack.resource, lack.needed));
+    } else if (const std::optional<Amount> room = roomBelowReplicas(context, lack.resource)) {
+        advice.why +=
+            fmt::format(" Even without the old Pods, only {} of the {} replicas would fit.", *room,
+                        context.workload()->replicas);
+        advice.fix = fmt::format("Add a node, request less {}, or run fewer replicas.", noun);
     } else if (isHeldBySome(frame, lack.resource, [](const Pod& pod) { return !pod.isActive(); })) {
         advice.why += " Terminating Pods keep their resources until they exit.";
         advice.fix = "Wait for them to exit. To avoid the wait, keep room for the surge and for "

@@ -173,6 +173,16 @@ Advice adviceOnStart(const FindingContext& context)
         fmt::format("{} {}.", agree(std::ssize(context.finding.pods), "It", "The first"), activity);
     if (context.finding.areReady) {
         const bool hasProbe = context.spec().readinessProbe.has_value();
+        if (!hasProbe && context.finding.container != context.podTemplate().mainContainerIndex()) {
+            const std::string& name = context.spec().name;
+            return {context.headline("is Ready too soon", "are Ready too soon"),
+                    fmt::format("{} Requests need the container {}, which has no readiness probe.",
+                                why, name),
+                    fmt::format("Add a readinessProbe or a startupProbe to the container {}, so "
+                                "that requests wait until it can serve.",
+                                name),
+                    containerField(context.spec(), "readinessProbe")};
+        }
         return {context.headline("is Ready too soon", "are Ready too soon"),
                 why + (hasProbe ? " Its readiness probe passes before it can serve."
                                 : " With no readiness probe, it is Ready as soon as it runs."),

@@ -50,9 +50,7 @@ void readMetric(const FieldReader& metric, Autoscaler& autoscaler)
             name = given.isString() ? given.text() : name;
         }
     }
-    autoscaler.otherMetrics.push_back(excerpt(name) + (name != cpuResource ? ""
-                                                       : isCpu             ? " as a value"
-                                                                           : " of one container"));
+    autoscaler.otherMetrics.push_back(excerpt(name));
 }
 
 } // namespace
@@ -77,7 +75,7 @@ Autoscaler readAutoscaler(const FieldReader& root, const Metadata& meta)
     }
     // autoscaling/v1 keeps every other metric in an annotation.
     if (autoscaler.meta.annotations.contains("autoscaling.alpha.kubernetes.io/metrics")) {
-        autoscaler.otherMetrics.emplace_back("in its annotation");
+        autoscaler.otherMetrics.emplace_back("annotation");
     }
     if (const auto percent = spec["targetCPUUtilizationPercentage"].whole(1);
         percent || (!autoscaler.targetUtilization && autoscaler.otherMetrics.empty())) {

@@ -313,6 +313,23 @@ private:
     std::set<std::string> m_owners; ///< "DaemonSet kube-system/proxy", if it owns a given object
 };
 
+/// Names the first metric of an autoscaler that is not computed.
+std::string otherMetricText(const Autoscaler& autoscaler)
+{
+    const std::string& name = autoscaler.otherMetrics.front();
+    const auto metrics = autoscaler.tree.at({"spec", "metrics"}).items();
+    if (metrics.empty()) {
+        return "The metrics annotation";
+    }
+    if (name != cpuResource) {
+        return "The metric " + name;
+    }
+    const bool isOfContainer = std::ranges::any_of(metrics, [](const Value& metric) {
+        return metric["containerResource"]["name"].text() == cpuResource;
+    });
+    return isOfContainer ? "The per-container CPU target" : "The absolute CPU target";
+}
+
 } // namespace
 
 std::vector<LeftOutObject> leftOutObjects(const RunScope& scope)
@@ -327,9 +344,8 @@ std::vector<LeftOutObject> leftOutObjects(const RunScope& scope)
             if (*feature == &unknownCpuUsage) {
                 found.back().part = "The CPU usage for ";
             } else if (*feature == &otherMetric) {
-                const auto& names =
-                    std::get<std::shared_ptr<const Autoscaler>>(object)->otherMetrics;
-                found.back().part = fmt::format("The metric {} of ", names.front());
+                found.back().part =
+                    otherMetricText(*std::get<std::shared_ptr<const Autoscaler>>(object)) + " of ";
             }
         }
     }

@@ -15,6 +15,35 @@
 namespace rollscope::simulation {
 namespace {
 
+/// Autoscalers with a CPU utilization target whose Pods, at the end, lack a request to compare
+/// with.
+std::vector<Problem> autoscalersWithoutRequests(const Frame& frame)
+{
+    std::vector<Problem> warnings;
+    for (const Autoscaler* autoscaler : frame.all<Autoscaler>()) {
+        const Workload* workload =
+            frame.findWorkload(autoscaler->target, autoscaler->meta.namespaceName);
+        if (!autoscaler->targetUtilization || workload == nullptr || !workload->current ||
+            frame.revisions[*workload->current].pods.empty()) {
+            continue;
+        }
+        // A Pod has the requests that a LimitRange adds.
+        const PodTemplate& pod =
+            *frame.pods[frame.revisions[*workload->current].pods.front()].podTemplate;
+        const auto lacking = std::ranges::find_if(pod.containers, [](const Container& each) {
+            return each.role != Container::Role::Init && !each.requests.has(cpuResource);
+        });
+        if (lacking != pod.containers.end() && !pod.podLevelRequests.has(cpuResource)) {
+            warnings.push_back(
+                {autoscaler->tree.at({"spec", "scaleTargetRef"}).place(),
+                 fmt::format("spec.scaleTargetRef: the HorizontalPodAutoscaler {} cannot scale {} "
+                             "on CPU, because the container {} has no CPU request.",
+                             autoscaler->meta.name, workload->name(), lacking->name)});
+        }
+    }
+    return warnings;
+}
+
 /// Services whose selector matches no Pod or Pod template at any time in the run.
 std::vector<Problem> servicesWithoutPods(const RunScope& scope)
 {
@@ -271,6 +300,9 @@ void WarningNotes::search(const RunScope& scope, const Trace& trace)
         add(warning, false);
     }
     for (const Problem& warning : removedServicePorts(trace)) {
+        add(warning, false);
+    }
+    for (const Problem& warning : autoscalersWithoutRequests(trace.lastFrame())) {
         add(warning, false);
     }
     for (const Problem& warning : servicesWithoutPods(scope)) {

@@ -119,6 +119,7 @@ private slots:
     void aReadyPodIsNotShownWithTheWarningsOfItsStart();
     void likePodsAreOneFinding();
     void ruleIsNamedOnlyWhereThereIsRoom();
+    void maxUnavailableIsSuggestedOnlyIfTheReplicasFit();
     void deadlineStepAndTableNameTheCause();
     void commandInAFixNamesTheNamespace();
     void tableHasNoKubectlHeadingWithoutCommands();
@@ -270,6 +271,28 @@ void TestDiagnosis::ruleIsNamedOnlyWhereThereIsRoom()
     QCOMPARE(testing::causesAt(besideTainted(2)), "insufficientResources");
     QCOMPARE(testing::causesAt(besideTainted(4)), "insufficientResources placement");
     QCOMPARE(diagnose(besideTainted(4)).notServing, 1);
+}
+
+void TestDiagnosis::maxUnavailableIsSuggestedOnlyIfTheReplicasFit()
+{
+    const auto adviceFor = [](const QString& cpus) {
+        const Frame frame = frameAt(
+            Sketch{.spec = "replicas: 2," + testing::noneUnavailable,
+                   .container = everySecond + "resources: {requests: {cpu: 2}},",
+                   .nodes = oneNode,
+                   .script = "{at: 5, run: kubectl set resources deploy/api --requests=cpu=" +
+                             cpus + "},"}
+                .trace(),
+            20s);
+        const Advice advice = adviceOn(frame, diagnose(frame).findings.at(0));
+        return QString::fromStdString(advice.why + advice.fix);
+    };
+    QVERIFY(adviceFor("1").contains("maxUnavailable"));
+    const QString tooLarge = adviceFor("3");
+    QVERIFY2(!tooLarge.contains("maxUnavailable") &&
+                 tooLarge.contains("only 1 of the 2 replicas") &&
+                 tooLarge.contains("fewer replicas"),
+             qPrintable(tooLarge));
 }
 
 void TestDiagnosis::deadlineStepAndTableNameTheCause()

@@ -204,6 +204,29 @@ void TestNotes::kinds_data()
                                      "{type: Utilization, averageUtilization: 70}}}], minReplicas"),
              .more = load},
             "The metric memory", "decisive");
+    for (const auto& [metric, words] :
+         {std::pair(
+              "Resource, resource: {name: cpu, target: {type: AverageValue, averageValue: 1}}",
+              "The absolute CPU target of HorizontalPodAutoscaler"),
+          {"ContainerResource, containerResource: {name: cpu, container: main, target: {type: "
+           "Utilization, averageUtilization: 70}}",
+           "The per-container CPU target of HorizontalPodAutoscaler"}}) {
+        noteRow(
+            words,
+            {.objects = autoscalerOf("api", 3, 9)
+                            .replace("minReplicas",
+                                     QString("metrics: [{type: %1}], minReplicas").arg(metric))},
+            words, "decisive");
+    }
+    noteRow("autoscaler without a CPU request",
+            {.spec = replicas, .objects = autoscalerOf("api", 3, 9), .more = load},
+            "main has no CPU request", "noted");
+    noteRow("autoscaler with a CPU request",
+            {.spec = replicas,
+             .container = "resources: {requests: {cpu: 1}},",
+             .objects = autoscalerOf("api", 3, 9),
+             .more = load},
+            "has no CPU request", "silent");
     noteRow("node group", {.nodes = "{name: node, maxCount: 3, allocatable: {cpu: 4}},"},
             "own simple model", "noted");
     noteRow("fixed autoscaler", {.spec = replicas, .objects = autoscalerOf("api", 3, 3)},

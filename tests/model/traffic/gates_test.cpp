@@ -1,3 +1,4 @@
+#include "model/explanation/wording/diagnosis_words.h"
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/step_topic.h"
 #include "model/kubernetes/trace/subjects.h"
@@ -172,6 +173,28 @@ private slots:
         QVERIFY(std::ranges::any_of(
             notesOf(misspelt, simulate(misspelt.tracks.front())),
             [](const Note& note) { return note.field.path == "images.shop:v1.needs"; }));
+    }
+
+    void aNeededContainerThatStartsLateIsGivenAProbe()
+    {
+        const Document document = documentOf(
+            QString::fromStdString(fileText("scenarios/sidecar-stops-first.scenario.yaml"))
+                .section("\nlesson:", 0, 0)
+                .replace("db-proxy:v3: {startSeconds: 2,", "db-proxy:v3: {startSeconds: 60,")
+                .toStdString());
+        for (const auto& track : readScenario(document).tracks) {
+            const Trace trace = simulate(track);
+            const Pitfall first = pitfallsOf(trace).at(0);
+            QCOMPARE(first.kind, Pitfall::Kind::NeededContainerStartsLate);
+            QCOMPARE(first.containers, std::vector<std::string>{"proxy"});
+            QVERIFY(first.comparison.value().harmAsWritten > 100);
+            QVERIFY(first.comparison.value().harmWithFix <
+                    first.comparison.value().harmAsWritten / 10);
+
+            const Frame frame = trace.frameAfter(trace.playedBy(30s));
+            const Advice advice = adviceOn(frame, diagnose(frame).findings.at(0));
+            QVERIFY(advice.fix.find("startupProbe to the container proxy") != std::string::npos);
+        }
     }
 
     /// A gate and a preStop hook lose no request, whether the release is good, bad or undone.
