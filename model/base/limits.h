@@ -8,6 +8,8 @@
 namespace rollscope::limits {
 
 inline constexpr std::size_t inputBytes = std::size_t{64} << 20;
+
+inline constexpr std::size_t watchLogBytes = std::size_t{512} << 20;
 inline constexpr int subfolders = 10'000;
 inline constexpr int depth = 64;
 inline constexpr int aliasValues = 1'000'000;

@@ -1,5 +1,7 @@
 #include "model/base/time.h"
 
+#include "model/base/parse_number.h"
+
 #include <fmt/format.h>
 
 namespace rollscope {
@@ -16,6 +18,10 @@ Duration fromSeconds(double seconds)
 
 std::string clockText(Time time)
 {
+    if (time < 0s) {
+        return '-' + clockText(std::chrono::ceil<std::chrono::seconds>(-time));
+    }
+
     const std::chrono::hh_mm_ss parts(time);
     const auto minutes = parts.minutes().count();
     const auto seconds = parts.seconds().count();
@@ -26,6 +32,30 @@ std::string clockText(Time time)
         text += fmt::format("{}", toSeconds(parts.subseconds())).substr(1);
     }
     return text;
+}
+
+std::optional<Time> parseTimestamp(std::string_view text)
+{
+    using namespace std::chrono;
+    constexpr std::string_view shortest = "2026-01-31T09:00:00Z";
+    if (text.size() < shortest.size()) {
+        return std::nullopt;
+    }
+    bool isValid = true;
+    const auto number = [&](std::size_t at, std::size_t digits) {
+        const std::optional<unsigned> parsed = parsedNumber<unsigned>(text.substr(at, digits));
+        isValid = isValid && parsed;
+        return parsed.value_or(0);
+    };
+    const year_month_day date =
+        year(static_cast<int>(number(0, 4))) / month(number(5, 2)) / day(number(8, 2));
+    Time time = hours(number(11, 2)) + minutes(number(14, 2)) + seconds(number(17, 2));
+    if (const std::size_t sign = text.size() - 6; !text.ends_with('Z')) {
+        time -= (text[sign] == '-' ? -1 : 1) *
+                Duration(hours(number(sign + 1, 2)) + minutes(number(sign + 4, 2)));
+    }
+    return isValid && date.ok() ? std::optional(sys_days(date).time_since_epoch() + time)
+                                : std::nullopt;
 }
 
 std::string secondsText(Duration duration)

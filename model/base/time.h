@@ -3,7 +3,9 @@
 #include "model/base/layers.h"
 
 #include <chrono>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace rollscope {
 
@@ -27,6 +29,8 @@ Duration fromSeconds(double seconds);
 /// "0:15", "11:50", "1:02:03"; with a fraction, "0:04.5".
 std::string clockText(Time time);
 
+/// The whole seconds from 1970 to an RFC 3339 timestamp.
+std::optional<Time> parseTimestamp(std::string_view text);
 /// Formats "14 s", "0.25 s" or "1230 s". It never uses minutes, because manifests use seconds.
 std::string secondsText(Duration duration);
 

@@ -137,6 +137,11 @@ Value tracksIn(const Value& keys)
     return Value::list({mapOf({{"name", Value::string(std::string(defaultTrackName))}})});
 }
 
+bool isRecordedTrack(const Value& keys, std::size_t track)
+{
+    return valueAt(keys, ValuePath{"tracks", track, "recorded"}).asBool();
+}
+
 /// Treats an edit of the only track as an edit of the scenario, unless the track sets `ownKey`.
 TrackChoice effectiveTrack(TrackChoice track, const Value& keys, const std::string& ownKey)
 {
@@ -144,8 +149,10 @@ TrackChoice effectiveTrack(TrackChoice track, const Value& keys, const std::stri
     if (track && *track >= tracks.items().size()) {
         throw InputError({}, fmt::format("There is no track {}.", *track + 1));
     }
-    return tracks.items().size() == 1 && !isWritten(tracks.items().front()[ownKey]) ? TrackChoice()
-                                                                                    : track;
+    return (tracks.items().size() == 1 && !isWritten(tracks.items().front()[ownKey])) ||
+                   (track && isRecordedTrack(keys, *track))
+               ? TrackChoice()
+               : track;
 }
 
 Document withSharedKey(const Document& document, TrackChoice choice, const std::string& key,
@@ -233,13 +240,28 @@ Document withTrackValue(const Document& document, TrackChoice track, const Value
 Document withWorkloadValue(const Document& document, TrackChoice track, const ValuePath& path,
                            const Value& value)
 {
-    const CombinedInput combined = combinedOrThrow(document);
-    if (const TrackChoice one = effectiveTrack(track, combined.tree, "patch")) {
-        const Value keys = combined.tree["tracks"].items()[*one];
-        const Value patch =
-            patchSetting(focusTree(document, combined, keys), keys["patch"], path, value);
-        return withKeys(document, combined,
-                        withValueAt(combined.tree, ValuePath{"tracks", *one, "patch"}, patch));
+
+    // The objects of a dump or a log are evidence, so their text is never changed.
+    Document withModel = document;
+    withModel.omitsOtherStrategy = false;
+    CombinedInput combined = combinedOrThrow(document);
+    const bool isEvidence =
+        combined.observed &&
+        (combined.observed->isLog || focusTree(document, combined, {}).origin() == Origin::Default);
+    if (isEvidence) {
+        combined = combinedOrThrow(withModel);
+    }
+    if (const TrackChoice one = effectiveTrack(track, combined.tree, "patch"); one || isEvidence) {
+        Value tracks = tracksIn(combined.tree);
+        for (std::size_t index = 0; index < tracks.items().size(); ++index) {
+            if (one ? index == *one : !isRecordedTrack(combined.tree, index)) {
+                const Value keys = tracks.items()[index];
+                tracks = withValueAt(
+                    tracks, ValuePath{index, "patch"},
+                    patchSetting(focusTree(document, combined, keys), keys["patch"], path, value));
+            }
+        }
+        return withKeys(document, combined, combined.tree.with("tracks", tracks));
     }
     const Value tree = focusTree(document, combined, {});
     return withRewritten(document, tree, withValueAt(tree, path, value));
@@ -261,7 +283,8 @@ Document withTrackAdded(const Document& document, const std::string& name, Track
     const CombinedInput combined = combinedOrThrow(document);
     const Value tracks = tracksIn(combined.tree);
     checkRoomForTrack(tracks);
-    const Value copy = original ? valueAt(tracks, ValuePath{*original}) : Value();
+    const Value copy =
+        original ? valueAt(tracks, ValuePath{*original}).with("recorded", {}) : Value();
     return withKeys(
         document, combined,
         combined.tree.with("tracks", withItemInserted(tracks, tracks.items().size(),
@@ -335,6 +358,7 @@ Document withFork(const Document& document, const Scenario& scenario, std::size_
     }
     const Value copy = valueAt(tracks, ValuePath{original})
                            .with("name", Value::string(name))
+                           .with("recorded", {})
                            .with("fork", Value::boolean(true));
     const ValuePath position{replaced.value_or(tracks.items().size())};
     return withScenarioKeys(document, keys.with("tracks", withValueAt(tracks, position, copy)));

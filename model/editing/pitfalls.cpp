@@ -100,6 +100,8 @@ Track trackAsWritten(const ReleasedWorkload& released, const Pitfall& pitfall)
     const Pitfall::Setup& setup = pitfall.setup;
     Track track = released.track();
     track.focus = released.before;
+
+    track.isRecorded = false;
     if (setup.requestsPerSecond || track.traffic) {
         TrafficSettings traffic = track.traffic.value_or(TrafficSettings());
         traffic.requestsPerSecond = setup.requestsPerSecond.value_or(traffic.requestsPerSecond);

@@ -123,7 +123,9 @@ Value keysWithOverlay(const Document& document, const CombinedInput& combined)
     const Scenario scenario = readScenario(document);
     const Overlay& overlay = document.overlay;
     const auto images = imagesUsed(scenario);
-    Value keys = combined.tree.with("objects", Value::list(combined.objects.trees()));
+    Value keys =
+        combined.tree.with("objects", Value::list(combined.observed ? writtenObjects(document)
+                                                                    : combined.objects.trees()));
     for (std::size_t index = 0; index < keys["tracks"].items().size(); ++index) {
         Value track = keys["tracks"].items()[index];
         if (track["images"].kind() != Value::Kind::Absent) {

@@ -4,6 +4,8 @@
 #include "model/base/text.h"
 #include "model/base/yaml/parse.h"
 #include "model/input/manifest_errors.h"
+#include "model/input/observed/observed_input.h"
+#include "model/input/observed/watch_log.h"
 #include "model/input/read_nodes.h"
 #include "model/input/release.h"
 #include "model/kubernetes/api/metadata.h"
@@ -37,13 +39,16 @@ bool isScenarioTree(const Value& document)
 void checkTotalSize(const Document& document)
 {
     std::size_t bytes = 0;
+    std::size_t logBytes = 0;
     for (const SourceList* sources : {&document.sources, &document.overlay.rollTo}) {
         for (const auto& source : *sources) {
-            bytes += source->text.size();
-            if (bytes > limits::inputBytes) {
+            (mayBeWatchLog(source->text) ? logBytes : bytes) += source->text.size();
+            if (bytes > limits::inputBytes || logBytes > limits::watchLogBytes) {
                 throw InputError({source},
                                  fmt::format("The input is larger than the limit of {} MiB.",
-                                             limits::inputBytes >> 20));
+                                             (bytes > limits::inputBytes ? limits::inputBytes
+                                                                         : limits::watchLogBytes) >>
+                                                 20));
             }
         }
     }
@@ -89,10 +94,16 @@ std::vector<Value> manifestsIn(const Value& document, Problems& problems)
     return unpackLists({document});
 }
 
-SourceContents contentsOf(const SourceList& sources, Problems& problems)
+/// The entries of watch logs go to `takeWatched`, since they may be too many to keep.
+SourceContents contentsOf(const SourceList& sources, Problems& problems,
+                          const std::function<void(const Value&)>& takeWatched)
 {
     SourceContents contents;
     for (const auto& source : sources) {
+        if (isWatchLog(source)) {
+            readWatchLog(source, problems, takeWatched);
+            continue;
+        }
         for (const Value& document : documentsIn(source, problems)) {
             if (!isScenarioTree(document)) {
                 std::ranges::move(manifestsIn(document, problems),
@@ -141,6 +152,19 @@ std::vector<Value> objectsAmong(const std::vector<Value>& manifests, bool hasSce
         }
     }
     return trees;
+}
+
+/// Shows the objects to `sightings`, and takes the watch events out.
+void observeObjects(std::vector<Value>& trees, Sightings& sightings)
+{
+    for (Value& tree : trees) {
+        if (isWatchEvent(tree)) {
+            tree = sightings.addWatched(tree);
+        } else {
+            sightings.add(tree);
+        }
+    }
+    std::erase_if(trees, [](const Value& tree) { return !tree.isSet(); });
 }
 
 ObjectList listOfObjects(const std::vector<Value>& trees, Problems& problems)
@@ -201,6 +225,54 @@ std::shared_ptr<const WorkloadObject> focusOfRelease(const ObjectList& objects,
     return firstInFiles ? firstInFiles : objects.focus(name);
 }
 
+/// No release is invented for a log, or for a dump in which something is under way or wrong.
+Release releaseFor(const WorkloadObject& focus, const std::vector<AppliedFile>& files,
+                   const Observations* observed)
+{
+    if (!files.empty()) {
+        return releaseOfFiles(focus, files);
+    }
+    if (observed != nullptr && observed->isLog) {
+        return releaseOfLog(*observed);
+    }
+    if (observed != nullptr) {
+        const auto found = observed->workloads.find(demandKey(focus));
+        if (found != observed->workloads.end() && !found->second.isHealthy) {
+            return {.tracks = Value::list({mapOfLabels({{"name", "As dumped"}})})};
+        }
+    }
+    return releaseOfNewTag(focus);
+}
+
+/// The images that a run may start, other than those that are measured.
+std::set<std::string> imagesToCome(const CombinedInput& combined)
+{
+    std::set<std::string> images;
+    const auto add = [&](const Value& podTemplate) {
+        for (const char* key : {"initContainers", "containers"}) {
+            for (const Value& container : podTemplate.at({"spec", key}).items()) {
+                images.insert(container["image"].text());
+            }
+        }
+    };
+    for (const auto& [key, workload] : combined.observed->workloads) {
+        for (const ObservedVersion& version : workload.versions) {
+            add(version.object->podTemplate->tree);
+        }
+    }
+    for (const Member& file : combined.tree["files"].members()) {
+        for (const Value& tree : file.value.items()) {
+            add(tree.at({"spec", "template"}));
+        }
+    }
+    Problems ignored;
+    const auto focus = combined.objects.focus({combined.tree["focus"], "focus", ignored});
+    if (focus && combined.releaseNote && combined.releaseNote->topic == Note::Topic::Release) {
+        images.insert(withNextTag(focus->podTemplate->mainContainer().image));
+    }
+    return images;
+}
+
 /// Adds a script that releases a new tag or the `--to` files. It replaces a scenario's own script.
 void addRelease(CombinedInput& combined, const Document& document, bool isScenario,
                 Problems& problems)
@@ -213,7 +285,11 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
                          : FieldReader(overlay.scenario["focus"].isSet() ? overlay.scenario["focus"]
                                                                          : combined.tree["focus"],
                                        "focus", problems);
-    const auto focus = focusOfRelease(combined.objects, name, files);
+    const ObservedWorkload* eventful = combined.observed && !name.isSet() && files.empty()
+                                           ? mostEventful(*combined.observed, combined.objects)
+                                           : nullptr;
+    const auto focus = eventful ? eventful->versions.front().object
+                                : focusOfRelease(combined.objects, name, files);
     problems.throwIfAnyError();
     if (!files.empty() && !replacementOf(*focus, files).isSet()) {
         throw InputError(
@@ -223,7 +299,7 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
                         "one; otherwise apply makes a second {0}.",
                         focus->kind(), focus->meta.name, focus->meta.namespaceName));
     }
-    const Release release = files.empty() ? releaseOfNewTag(*focus) : releaseOfFiles(*focus, files);
+    const Release release = releaseFor(*focus, files, combined.observed.get());
     Value& tree = combined.tree;
     tree = tree.with("script", release.script).with("files", release.files);
     if (!isScenario) {
@@ -231,14 +307,22 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
         if (tracks.size() > 1 && !overlay.scenario["tracks"].isSet()) {
             combined.otherStrategy = tracks.back()["name"].text();
         }
-        const bool omits = document.omitsOtherStrategy && tracks.size() > 1;
+        // A recording cannot show an edit, so the model then stays beside it.
+        const bool isEditedLog =
+            combined.observed && combined.observed->isLog &&
+            (overlay.scenario.isSet() || overlay.start || overlay.drain || overlay.gpus);
+        if (isEditedLog) {
+            combined.otherStrategy.clear();
+        }
+        const bool omits = document.omitsOtherStrategy && tracks.size() > 1 && !isEditedLog;
         tree = tree.with("title", Value::string(focus->meta.name))
                    .with("tracks", omits ? Value::list({tracks.front()}) : release.tracks)
                    .with("focus", Value::string(focus->hasReplicaSets() ? qualifiedName(focus->meta)
                                                                         : fullNameOf(*focus)));
     }
     const Value& script = overlay.scenario["script"];
-    if (!script.isSet() || std::ranges::count(script.items(), release.script.items().front()) > 0) {
+    if (!script.isSet() ||
+        (release.note && std::ranges::count(script.items(), release.script.items().front()) > 0)) {
         combined.releaseNote = release.note;
     }
 }
@@ -249,7 +333,14 @@ CombinedInput combineInput(const Document& document, Problems& problems)
 {
     checkTotalSize(document);
     problems.add({.warnings = document.warnings});
-    const SourceContents contents = contentsOf(document.sources, problems);
+    Sightings sightings;
+    std::vector<Value> watched;
+    SourceContents contents = contentsOf(document.sources, problems, [&](const Value& entry) {
+        if (Value object = sightings.addWatched(entry); object.isSet()) {
+            watched.push_back(std::move(object));
+        }
+    });
+    observeObjects(contents.manifests, sightings);
     const bool isScenario = contents.scenario.isSet();
     std::vector<Value> trees;
     if (isScenario) {
@@ -270,12 +361,18 @@ CombinedInput combineInput(const Document& document, Problems& problems)
         if (!scenario["objects"].required().items().empty()) {
             trees = unpackLists({contents.scenario["objects"]});
         }
+        observeObjects(trees, sightings);
+
         for (const Value& tree : trees) {
             warnOfScenarioKeys(tree, true, problems);
         }
-    } else {
+    } else if (!sightings.isLog() &&
+               std::ranges::none_of(sightings.workloads(), [](const auto& entry) {
+                   return !entry.second.revisions.empty();
+               })) {
         requireWorkload(contents.manifests, document.sources, document);
     }
+    std::ranges::move(watched, std::back_inserter(trees));
     std::ranges::move(objectsAmong(contents.manifests, isScenario, problems),
                       std::back_inserter(trees));
     if (document.overlay.scenario["nodes"].isSet()) {
@@ -285,14 +382,46 @@ CombinedInput combineInput(const Document& document, Problems& problems)
     CombinedInput combined{contents.scenario, listOfObjects(trees, problems)};
     combined.written = contents.scenario;
     combined.hasErrors = !problems.errors.empty();
+
+    if (!combined.hasErrors) {
+        combined.observed = observationsOf(std::move(sightings), {document.sources.front()},
+                                           combined.objects, problems);
+    }
+    if (!isScenario && !combined.observed) {
+        requireWorkload(contents.manifests, document.sources, document);
+    }
     if (!isScenario || !document.overlay.rollTo.empty()) {
         problems.throwIfAnyError();
         addRelease(combined, document, isScenario, problems);
     }
+    if (combined.observed) {
+        combined.measuredTimes = measureTimes(*combined.observed);
+        combined.tree = combined.tree.with("images", withMeasuredTimes(combined.tree["images"],
+                                                                       combined.measuredTimes,
+                                                                       imagesToCome(combined)));
+    }
+
     for (const Member& member : document.overlay.scenario.members()) {
         combined.tree = combined.tree.with(member.key, member.value);
     }
     return combined;
+}
+
+std::vector<Value> writtenObjects(const Document& document)
+{
+    Problems ignored;
+    std::vector<Value> objects;
+    SourceContents contents = contentsOf(document.sources, ignored, [&](const Value& entry) {
+        const Value event = isWatchEvent(entry)
+                                ? entry
+                                : mapOf({{"type", Value::string("MODIFIED")}, {"object", entry}});
+        objects.push_back(event.withAt({"object", "metadata", "managedFields"}, {}));
+    });
+    std::ranges::copy(contents.scenario["objects"].items(), std::back_inserter(objects));
+    std::ranges::copy_if(contents.manifests, std::back_inserter(objects), [](const Value& tree) {
+        return isMeantAsObject(tree) || isWatchEvent(tree);
+    });
+    return objects;
 }
 
 } // namespace rollscope::input

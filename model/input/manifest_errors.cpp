@@ -4,6 +4,7 @@
 #include "model/base/yaml/parse.h"
 #include "model/base/yaml/syntax_error.h"
 #include "model/input/object_list.h"
+#include "model/input/observed/watch_log.h"
 #include "model/kubernetes/api/read_object.h"
 #include "model/kubernetes/api/trees.h"
 
@@ -257,7 +258,7 @@ std::optional<Problem> explainLooseScenarioKeys(const Value& document, bool hasS
 
 std::optional<Problem> errorInSkippableFile(const std::shared_ptr<const SourceText>& source)
 {
-    if (seemsRelevant(*source)) {
+    if (mayBeWatchLog(source->text) || seemsRelevant(*source)) {
         return std::nullopt;
     }
     try {

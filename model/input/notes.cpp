@@ -53,6 +53,9 @@ void noteUnknownTime(std::vector<Note>& notes, const Scenario& scenario, Note::T
     NameList unknown;
     bool isAnyKnown = false;
     for (const auto& track : scenario.tracks) {
+        if (track->isRecorded) {
+            continue;
+        }
         std::set<std::string> images;
         for (const auto& version : track->focusDemand().templates) {
             for (const Container& container : version->containers) {

@@ -39,32 +39,32 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
     }
 }
 
-/// "Deployment/api" for a Pod or a revision that came from that workload; else empty.
-std::string owningWorkload(const Value& tree)
+} // namespace
+
+std::optional<WorkloadName> owningWorkload(const Value& tree)
 {
     const Value& metadata = tree["metadata"];
+    const Value& labels = metadata["labels"];
     for (const Value& owner : metadata["ownerReferences"].items()) {
         if (kindNamed(owner["kind"].text()).isWorkload()) {
-            return owner["kind"].text() + '/' + owner["name"].text();
+            return WorkloadName{owner["kind"].text(), owner["name"].text()};
         }
-        if (owner["kind"].text() == "ReplicaSet") {
-            return "Deployment/" + withoutSuffix(owner["name"].text());
+        if (owner["kind"].text() == "ReplicaSet" && !labels["rollouts-pod-template-hash"].isSet()) {
+            return WorkloadName{"Deployment", withoutSuffix(owner["name"].text())};
         }
     }
     // Tools that clean a dump remove ownerReferences, but leave the labels.
-    const Value& labels = metadata["labels"];
     const std::string& name = metadata["name"].text();
     if (labels[revisionHashLabel].isSet()) {
-        return (labels["statefulset.kubernetes.io/pod-name"].isSet() ? "StatefulSet/"
-                                                                     : "DaemonSet/") +
-               withoutSuffix(name);
+        return WorkloadName{labels["statefulset.kubernetes.io/pod-name"].isSet() ? "StatefulSet"
+                                                                                 : "DaemonSet",
+                            withoutSuffix(name)};
     }
     const std::string& hash = labels[templateHashLabel].text();
     const std::size_t at = hash.empty() ? std::string::npos : name.rfind('-' + hash);
-    return at == std::string::npos ? "" : "Deployment/" + name.substr(0, at);
+    return at == std::string::npos ? std::nullopt
+                                   : std::optional(WorkloadName{"Deployment", name.substr(0, at)});
 }
-
-} // namespace
 
 std::vector<Value> unpackLists(const std::vector<Value>& documents)
 {
@@ -95,9 +95,14 @@ std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
     std::erase_if(trees, [&](const Value& tree) {
         const std::string& kind = tree["kind"].text();
         const std::string& phase = tree.at({"status", "phase"}).text();
-        return (kind == "Pod" || kind == "ReplicaSet" || kind == "ControllerRevision") &&
-               (phase == "Succeeded" || phase == "Failed" ||
-                workloads.contains({namespaceOf(tree), owningWorkload(tree)}));
+        if (kind != "Pod" && kind != "ReplicaSet" && kind != "ControllerRevision") {
+            return kind == "Event";
+        }
+        const std::optional<WorkloadName> owner = owningWorkload(tree);
+        return phase == "Succeeded" || phase == "Failed" ||
+               (owner &&
+                (workloads.empty() ||
+                 workloads.contains({namespaceOf(tree), owner->kind + '/' + owner->name})));
     });
     return trees;
 }
@@ -148,6 +153,24 @@ void ObjectList::add(const Value& tree, Problems& problems)
                                             kindOf(*object), metadataOf(*object).name));
     m_objects[entry->second] = std::move(*object);
     m_trees[entry->second] = tree;
+}
+
+void ObjectList::put(const Object& object)
+{
+    const auto [entry, isNew] = m_positions.try_emplace(keyOf(object), m_objects.size());
+    if (isNew) {
+        m_objects.emplace_back();
+        m_trees.emplace_back();
+    }
+    m_objects[entry->second] = object;
+    m_trees[entry->second] = treeOf(object);
+}
+
+std::optional<Object> ObjectList::find(const std::string& kind, const std::string& namespaceName,
+                                       const std::string& name) const
+{
+    const auto found = m_positions.find({kind, name, namespaceName});
+    return found == m_positions.end() ? std::nullopt : std::optional(m_objects[found->second]);
 }
 
 void ObjectList::merge(const Value& tree, Problems& problems)

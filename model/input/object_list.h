@@ -16,8 +16,16 @@ bool isWorkloadTree(const Value& tree);
 /// "shop/statefulset/db", which no other workload has.
 std::string fullNameOf(const WorkloadObject& workload);
 
-/// Removes what controllers created in a cluster dump: finished Pods, and the revisions and Pods
-/// of the given workloads.
+struct WorkloadName {
+    std::string kind;
+    std::string name;
+};
+
+/// The workload that a Pod or a revision came from.
+std::optional<WorkloadName> owningWorkload(const Value& tree);
+
+/// Removes what controllers created in a cluster dump: Events, finished Pods, and the revisions and
+/// Pods of the given workloads or, if none is given, of any.
 std::vector<Value> withoutDerivedObjects(std::vector<Value> trees);
 
 /// "api-7f9c8d6b5" for the Pod "api-7f9c8d6b5-tp8vd", and "api" for that revision.
@@ -28,6 +36,11 @@ class ObjectList {
 public:
     /// Adds an object. A duplicate replaces the earlier one, with a warning.
     void add(const Value& tree, Problems& problems);
+    /// Adds an object that has been read already, or replaces the one of its name.
+    void put(const Object& object);
+    std::optional<Object> find(const std::string& kind, const std::string& namespaceName,
+                               const std::string& name) const;
+
     /// Patches the object of that kind and name, or else adds it.
     void merge(const Value& tree, Problems& problems);
     void patch(const Object& object, const Value& patch, Problems& problems);

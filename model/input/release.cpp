@@ -1,6 +1,7 @@
 #include "model/input/release.h"
 
 #include "model/base/text.h"
+#include "model/base/yaml/print.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/patch.h"
 #include "model/kubernetes/api/trees.h"
@@ -87,6 +88,91 @@ Value filesOf(const std::vector<AppliedFile>& files, const WorkloadObject& focus
     return Value::map(std::move(members));
 }
 
+/// The JSON merge patch that turns one value into another; absent if they are equal.
+Value mergePatchBetween(const Value& from, const Value& to)
+{
+    if (from == to || !to.isMap() || !from.isMap()) {
+        return from == to ? Value() : to.isSet() ? to : Value::null();
+    }
+    Value patch;
+    for (const Value* side : {&from, &to}) {
+        for (const Member& member : side->members()) {
+            patch = patch.with(member.key, mergePatchBetween(from[member.key], to[member.key]));
+        }
+    }
+    return patch;
+}
+
+/// The arguments of `set image`, if only images differ.
+std::string changedImages(const PodTemplate& from, const PodTemplate& to)
+{
+    std::string words;
+    Value changed = from.tree;
+    for (const Container& container : to.containers) {
+        const auto old = std::ranges::find(from.containers, container.name, &Container::name);
+        if (old != from.containers.end() && old->image != container.image) {
+            words += ' ' + shellWord(container.name + '=' + container.image);
+            const Value patch =
+                Value::list({mapOfLabels({{"name", container.name}, {"image", container.image}})});
+            changed = strategicMerge(
+                changed,
+                Value().withAt({"spec", container.role == Container::Role::Main ? "containers"
+                                                                                : "initContainers"},
+                               patch),
+                Origin::Patch);
+        }
+    }
+    return changed == to.tree ? words : "";
+}
+
+/// The kubectl lines that make a workload's later versions. Each changes as little as it can, so
+/// that a track's patch stays in force.
+void addVersionEntries(std::vector<Value>& entries, const Observations& log,
+                       const ObservedWorkload& workload)
+{
+    std::map<std::size_t, int> numbers; // of the revisions that exist
+    int latest = 0;
+    for (std::size_t index = 0; index < workload.revisions.size(); ++index) {
+        if (workload.revisions[index].created < log.zero) {
+            numbers[index] = workload.revisions[index].number;
+            latest = std::max(latest, numbers[index]);
+        }
+    }
+    for (std::size_t index = 1; index < workload.versions.size(); ++index) {
+        const ObservedVersion& from = workload.versions[index - 1];
+        const ObservedVersion& to = workload.versions[index];
+        const auto add = [&](std::string_view verb, const std::string& arguments) {
+            entries.push_back(
+                kubectlEntry(log.onClock(to.at),
+                             fmt::format("{} {}{}{}", verb, to.object->reference(), arguments,
+                                         namespaceFlag(to.object->meta.namespaceName))));
+        };
+        Value patch = mergePatchBetween(from.object->tree["spec"], to.object->tree["spec"]);
+        const bool isUndo = patch["template"].isSet() && to.revision &&
+                            numbers.contains(*to.revision) && !to.object->paused;
+        const std::string images =
+            patch["template"].isSet()
+                ? changedImages(*from.object->podTemplate, *to.object->podTemplate)
+                : "";
+        const int number = isUndo ? numbers[*to.revision] : 0;
+        if (patch["template"].isSet() && to.revision) {
+            numbers[*to.revision] = ++latest;
+        }
+        if (isUndo || !images.empty()) {
+            patch = patch.with("template", {});
+        }
+        if (!patch.members().empty()) {
+            add("patch",
+                " --type merge -p " + shellWord(canonicalJson(Value().with("spec", patch))));
+        }
+        if (isUndo) {
+            add("rollout undo", fmt::format(" --to-revision={}", number));
+        } else if (!images.empty()) {
+            add("set image", images);
+        }
+    }
+}
+
 /// Increments the decimal number that ends at `end`. It may have any length.
 std::string incrementNumber(std::string text, std::size_t end)
 {
@@ -147,6 +233,20 @@ Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFil
                 focus, written,
                 filesOf(files, focus, strategyPatch(focus, otherStrategy(focus, written)))),
             .note = isPaused ? std::optional(resumed) : std::nullopt};
+}
+
+Release releaseOfLog(const Observations& log)
+{
+    std::vector<Value> entries;
+    for (const auto& [key, workload] : log.workloads) {
+        addVersionEntries(entries, log, workload);
+    }
+    std::ranges::stable_sort(entries, {},
+                             [](const Value& entry) { return entry["at"].asNumber(); });
+    return {.script = Value::list(std::move(entries)),
+            .tracks = Value::list(
+                {mapOfLabels({{"name", "Recorded"}}).with("recorded", Value::boolean(true)),
+                 mapOfLabels({{"name", "Model"}})})};
 }
 
 Value replacementOf(const WorkloadObject& workload, const std::vector<AppliedFile>& files)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/input/scenario.h"
+#include "model/kubernetes/cluster/observations.h"
 
 namespace rollscope::input {
 
@@ -20,6 +21,9 @@ struct Release {
 
 Release releaseOfNewTag(const WorkloadObject& focus);
 Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFile>& files);
+
+/// The tracks of a watch log: the recording, and a model whose script makes the same changes.
+Release releaseOfLog(const Observations& log);
 
 /// The tree in those files that would replace a workload; absent if none would.
 Value replacementOf(const WorkloadObject& workload, const std::vector<AppliedFile>& files);

@@ -10,7 +10,15 @@ namespace rollscope::input {
 
 /// A remark on the results: an assumption, something not simulated, advice, or a warning.
 struct Note {
-    enum class Kind { Assumed, NotSimulated, Advice, Warning };
+    enum class Kind {
+        Assumed,
+        NotSimulated,
+        Advice,
+        Warning,
+        Inferred, ///< an assumption that a dump or a log suggests
+        Measured, ///< a time that replaces an assumed one
+        Analysis, ///< of a real rollout
+    };
     enum class Topic { Cluster, StartTime, ShutdownTime, Release, Reference, Other };
 
     Kind kind = Kind::Assumed;
@@ -34,8 +42,8 @@ struct Scenario {
     std::shared_ptr<const Lesson> lesson; ///< never null once read
     std::vector<Note> notes; ///< from reading the input; notesOf() has all those of a run
     std::vector<Problem> warnings;
-    /// For plain manifests, the name of the track that is added for comparison, even if the
-    /// document omits it. Otherwise empty.
+    /// For plain manifests or a log, the name of the track that is added for comparison, even if
+    /// the document omits it. Otherwise empty.
     std::string otherStrategy;
 };
 

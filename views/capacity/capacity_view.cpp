@@ -229,7 +229,12 @@ void CapacityView::layOutPlan(ViewPart part, const QRectF& rect)
         plan = {};
         notice = "This shows how the run ends, so Hide the Future hides it until then.";
     }
-    if (plan.preflight) {
+    if (track.isRecorded) {
+        plan = {};
+        notice = "A recording cannot be played with other settings. Compare with Model, and choose that track.";
+    }
+    
+if (plan.preflight) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
     if (part == ViewPart::Budget) {

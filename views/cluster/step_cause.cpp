@@ -223,6 +223,9 @@ private:
             if (!failed->preemption) {
                 add(scheduler, key(ClusterItem::Pod, failed->pod), {"no node fits"}, true);
             }
+            if (!failed->failure->reported.empty()) {
+                return;
+            }
         } else {
             return;
         }

@@ -107,15 +107,20 @@ std::vector<std::size_t> stackedColumns(const Attempt& attempt)
 
 AttemptLog::AttemptLog(const Trace& trace)
 {
+    const Track& track = trace.track();
+    const bool hasKnownNodes = !track.observed || !(track.isRecorded || track.nodesAreGenerated);
+
     for (const PodId pod : trace.firstFrame().pendingPods) {
-        if (trace.firstFrame().pods[pod].unschedulable) {
+        if (const auto& failure = trace.firstFrame().pods[pod].unschedulable;
+            failure && hasKnownNodes) {
             m_attempts.push_back({pod, std::nullopt, 0s, std::nullopt, {}});
         }
     }
     for (const Event& event : trace.events()) {
         if (const auto* bound = event.as<PodBound>(); bound && bound->feasibleNodes > 0) {
             m_attempts.push_back({bound->pod, event.id, event.at, bound->node, bound->firstNode});
-        } else if (const auto* failed = event.as<PodUnschedulable>()) {
+        } else if (const auto* failed = event.as<PodUnschedulable>();
+                   failed && failed->failure->reported.empty()) {
             m_attempts.push_back(
                 {failed->pod, event.id, event.at, std::nullopt, {}, failed->preemption != nullptr});
         }

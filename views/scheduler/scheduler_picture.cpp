@@ -484,6 +484,13 @@ void paintNodesCard(const Canvas& canvas, const SchedulerPicture& picture)
                    "This cluster has no node, so every Pod stays Pending.");
         return;
     }
+    if (picture.table.frame.track().isRecorded) {
+        drawNotice(canvas, layout.nodesCard, "Filters and scores are unknown",
+                   "A log says where each Pod went, but not why. Compare with Model to see how the "
+                   "scheduler would choose.");
+        return;
+    }
+
     paintPartHeadings(canvas, picture);
     for (std::size_t index = 0; index < layout.groupChips.size(); ++index) {
         const VerdictGroup& group = picture.table.groups[index];

@@ -225,7 +225,10 @@ void TrafficView::paintPanel(const Canvas& canvas, const Panel& panel) const
     if (!panel.parts.guards.isEmpty()) {
         panel.guards.draw(canvas, settings.guards.has_value());
     }
-    if (!panel.parts.notice.isEmpty()) {
+    if (!panel.parts.notice.isEmpty() && settings.isRecorded) {
+        drawNotice(canvas, panel.parts.notice, "Requests are unknown",
+                   "A log says which Pods were Ready, but not what they were sent.");
+    } else if (!panel.parts.notice.isEmpty()) {
         drawNotice(canvas, panel.parts.notice, "No requests to chart",
                    "No traffic is sent here. To send some, add "
                    "traffic: {requestsPerSecond:\u00a020}");

@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 #include "model/base/yaml/locator.h"
 #include "model/input/manifest_errors.h"
+#include "model/input/observed/watch_log.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <QDir>
@@ -153,12 +154,15 @@ private:
         bool isFromFolder = false;
     };
 
-    std::shared_ptr<const SourceText> decoded(std::string name, const QByteArray& bytes)
+    std::shared_ptr<const SourceText> decoded(std::string name, QByteArray bytes)
     {
         QStringDecoder decode(
             QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
             QStringConverter::Flag::Stateless);
-        auto source = makeSource(std::move(name), QString(decode(bytes)).toStdString());
+        // Each copy is freed as the next is made, since a log can be large.
+        QString text = decode(std::exchange(bytes, {}));
+        bytes = std::exchange(text, {}).toUtf8();
+        auto source = makeSource(std::move(name), bytes.toStdString());
         if (decode.hasError()) {
             m_warnings.push_back({LineLocator(source).place(source->text.find("\uFFFD")),
                                   "This is not UTF-8, so some characters are read as \uFFFD. "
@@ -219,13 +223,20 @@ private:
     {
         // A pipe has no size: one byte more than the allowance shows that it is too long.
         QByteArray bytes = isOpen ? file.read(m_bytesLeft + 1) : QByteArray();
+        const bool isLog =
+            mayBeWatchLog({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+        qint64& bytesLeft = isLog ? m_logBytesLeft : m_bytesLeft;
+        if (isLog && file.size() <= bytesLeft && bytes.size() > m_bytesLeft) {
+            bytes += file.read(bytesLeft + 1 - bytes.size());
+        }
         if (!isOpen || file.error() != QFile::NoError) {
             throw unreadable(name, "cannot be read: " + file.errorString().toStdString());
         }
-        m_bytesLeft -= bytes.size();
-        if (m_bytesLeft < 0) {
-            throw unreadable(name, fmt::format("the input is larger than the limit of {} MiB",
-                                               limits::inputBytes >> 20));
+        bytesLeft -= std::max<qint64>(bytes.size(), isLog ? file.size() : 0);
+        if (bytesLeft < 0) {
+            throw unreadable(
+                name, fmt::format("the input is larger than the limit of {} MiB",
+                                  (isLog ? limits::watchLogBytes : limits::inputBytes) >> 20));
         }
         bytes.squeeze();
         m_files.push_back({name.toStdString(), std::move(bytes)});
@@ -233,6 +244,8 @@ private:
 
     std::vector<Problem>& m_warnings;
     qint64 m_bytesLeft = limits::inputBytes;
+
+    qint64 m_logBytesLeft = limits::watchLogBytes;
     std::vector<RawFile> m_files;
 };
 

@@ -205,6 +205,10 @@ void AssumptionsBar::showNotes()
     const QStringList assumed = noteTexts(notes, Note::Kind::Assumed);
     const QStringList leftOut = noteTexts(notes, Note::Kind::NotSimulated);
     const QStringList warnings = noteTexts(notes, Note::Kind::Warning);
+
+    const QStringList analysis = noteTexts(notes, Note::Kind::Analysis);
+    const QStringList inferred = noteTexts(notes, Note::Kind::Inferred);
+    const QStringList measured = noteTexts(notes, Note::Kind::Measured);
     const auto decisive = std::ranges::count(notes, true, &Note::decisive);
     m_decisiveText->setText(decisive > 0 ? qt(notes.front().message()) : QString());
     if (decisive > 0) {
@@ -224,13 +228,18 @@ void AssumptionsBar::showNotes()
             counts << qt(phrase);
         }
     };
-    count(advice.size(), counted(advice.size(), "piece") + " of advice");
+    count(analysis.size(), "analysis");
+    
+count(advice.size(), counted(advice.size(), "piece") + " of advice");
     count(warnings.size(), counted(warnings.size(), "warning"));
-    count(assumed.size(), counted(assumed.size(), "assumption"));
+    count(inferred.size(), numberWord(inferred.size()) + " inferred");
+    count(measured.size(), counted(measured.size(), "measured time"));
+    
+count(assumed.size(), counted(assumed.size(), "assumption"));
     count(decisive + leftOut.size(), numberWord(decisive + leftOut.size()) + " not simulated");
     m_counts = qt(sentenceCase(counts.join(", ").toStdString()));
     m_line = counts.isEmpty() ? "Nothing had to be assumed."
-                              : (advice + warnings + assumed + leftOut).mid(0, 8).join(' ');
+                              : (inferred + analysis + advice + warnings + measured + assumed + leftOut).mid(0, 8).join(' ');
     m_expand->setVisible(!counts.isEmpty());
     m_notes->setVisible(!counts.isEmpty() && !m_notes->isHidden() && !m_controls->isHidden());
     showExpansion();

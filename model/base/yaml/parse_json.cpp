@@ -42,12 +42,14 @@ public:
     }
 
     /// Returns the first syntax error, or nullopt if every document was read.
-    std::optional<SyntaxError> readAll()
+    std::optional<SyntaxError> readAll(const std::function<void()>& afterEach = [] {})
     {
         while (!m_error && (m_start = nextJsonToken(m_text, m_end)) < m_text.size()) {
             nlohmann::json::sax_parse(m_text.begin() + m_start, m_text.end(), this,
                                       nlohmann::json::input_format_t::json, /*strict=*/false,
                                       /*ignore_comments=*/true);
+
+            afterEach();
         }
         return m_error;
     }
@@ -137,6 +139,16 @@ bool startsLikeJson(std::string_view text)
 {
     text.remove_prefix(nextJsonToken(text, 0));
     return text.starts_with('[') || (text.starts_with('{') && !text.starts_with("{{"));
+}
+
+std::optional<Problem> streamJson(const std::shared_ptr<const SourceText>& source,
+                                  Problems& problems, const std::function<void(const Value&)>& take)
+{
+    TreeBuilder builder(problems);
+    const auto error = JsonEvents(source, builder).readAll([&] {
+        std::ranges::for_each(builder.takeDocuments(), take);
+    });
+    return error ? std::optional(explainJsonError(source, *error)) : std::nullopt;
 }
 
 ParseResult parseJson(const std::shared_ptr<const SourceText>& source, Problems& problems)

@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -28,7 +29,12 @@ public:
     bool expectsKey() const;
     /// Throws InputError if a value with this many levels would exceed the depth limit here.
     void checkDepth(int levels, const Place& place) const;
-    std::vector<Value> takeDocuments() { return std::move(m_documents); }
+    /// The limit on values counts anew from here.
+    std::vector<Value> takeDocuments()
+    {
+        m_added = 0;
+        return std::exchange(m_documents, {});
+    }
 
 private:
     struct Open {

@@ -26,6 +26,10 @@ struct NoteKindWords {
 constexpr std::array noteKinds{
     NoteKindWords{Note::Kind::Warning, "warning", "Warning", "warning"},
     NoteKindWords{Note::Kind::Advice, "advice", "Advice", "advice"},
+    NoteKindWords{Note::Kind::Analysis, "advice", "Analysis", "analysis"},
+    NoteKindWords{Note::Kind::Inferred, "assumed", "Inferred", "inferred"},
+    NoteKindWords{Note::Kind::Measured, "assumed", "Measured", "measured"},
+
     NoteKindWords{Note::Kind::Assumed, "assumed", "Assumed", "assumed"},
     NoteKindWords{Note::Kind::NotSimulated, "notSimulated", "Not simulated", "not simulated"},
 };

@@ -75,7 +75,8 @@ void forEachFirstAttempt(const Trace& trace,
         const auto* bound = event.as<PodBound>();
         const auto* failed = event.as<PodUnschedulable>();
         const bool isAttempt = (bound != nullptr && bound->feasibleNodes > 0) ||
-                               (failed != nullptr && failed->failure->rejection.empty());
+                               (failed != nullptr && failed->failure->rejection.empty() &&
+                                failed->failure->reported.empty());
         if (isAttempt && seen.insert(*podOf(event)).second) {
             visit(frame, explainAttempt(frame, frame.pods[*podOf(event)],
                                         bound != nullptr ? bound->firstNode : NodeId{}));

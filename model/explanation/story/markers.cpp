@@ -131,6 +131,10 @@ std::optional<Label> labelOf(const Story& story, const Step& step,
     if (const auto* ran = subject.as<CommandRan>()) {
         return commandLabel(*ran->command);
     }
+    if (const auto* written = subject.as<WorkloadWritten>()) {
+        return Label{!written->templateChanged ? "edit" : written->current ? "undo" : "release"};
+    }
+
     if (const auto* struck = subject.as<FaultInjected>()) {
         return Label{std::string(faultLabel(struck->fault.kind))};
     }

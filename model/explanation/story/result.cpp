@@ -45,9 +45,14 @@ Explanation explainResult(const Story& story)
                                   : stallText(last, first.summary.workload);
     const std::string outcome = (isUncertain ? "as far as simulated: " : "") +
                                 outcomeClause(figures) + downtimeClause(figures);
-    return {.headline = story.trackCount() > 1 ? first.trace.track().name + ": " + outcome
-                                               : sentenceCase(outcome),
-            .why = cause + story.explain(story.steps().size() - 1).why,
+    const bool isRecorded = first.trace.track().isRecorded;
+    const auto analysis = std::ranges::find(story.notes(), Note::Kind::Analysis, &Note::kind);
+    return {.headline = story.trackCount() > 1 || isRecorded
+                            ? first.trace.track().name + ": " + outcome
+                            : sentenceCase(outcome),
+            .why = cause + (isRecorded && analysis != story.notes().end()
+                                ? analysis->text
+                                : story.explain(story.steps().size() - 1).why),
             .isHarm = figures.outcome == Outcome::Stalled || figures.outcome == Outcome::Refused ||
                       figures.downAtEnd || figures.downtime > 0s};
 }

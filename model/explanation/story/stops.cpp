@@ -21,7 +21,9 @@ StepKind kindOfStep(const Story& story, const Step& step, int track)
     const Trace& trace = story.track(step.position.track).trace;
     const Event& subject = trace[*step.subject];
     std::size_t rule = 0;
-    if (const auto* resized = subject.as<RevisionResized>()) {
+    if (step.topic == StepTopic::Recorded) {
+        rule = subject.change.index();
+    } else if (const auto* resized = subject.as<RevisionResized>()) {
         rule = resized->reason.index();
     } else if (const auto* deleted = subject.as<PodDeleted>()) {
         rule = deleted->isByOwner() ? static_cast<std::size_t>(deleted->reason) : 0;
@@ -36,7 +38,7 @@ bool isAlwaysShown(StepTopic topic)
     using enum StepTopic;
     return topic == Command || topic == Fault || topic == Guard || topic == Complete ||
            topic == Deadline || topic == Held || topic == Unreachable || topic == DrainDone ||
-           topic == Autoscale;
+           topic == Autoscale || topic == RecordedEdit;
 }
 
 /// For each step, whether one like it has been seen since the last change from outside.
@@ -55,7 +57,7 @@ std::vector<bool> repeatedSteps(const Story& story)
                 seen.insert(kindOfStep(story, step, track));
             }
             repeats[index] = seen.size() == known;
-        } else if (step.topic == StepTopic::Fault ||
+        } else if (step.topic == StepTopic::Fault || step.topic == StepTopic::RecordedEdit ||
                    (step.topic == StepTopic::Command &&
                     story.eventsOf(index, step.position.track).size() > 1)) {
             std::erase_if(seen, [&](const StepKind& kind) {

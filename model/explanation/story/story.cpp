@@ -2,6 +2,7 @@
 
 #include "model/explanation/story/markers.h"
 #include "model/explanation/story/steps.h"
+#include "model/explanation/wording/observed_words.h"
 #include "model/explanation/wording/snapshot_words.h"
 #include "model/explanation/wording/step_words.h"
 #include "model/explanation/wording/summary_words.h"
@@ -71,6 +72,36 @@ void nameTracks(Explanation& result, const Story& story, const Position& positio
     result.meanwhile = meanwhileText(snapshotsAt(story, position, actors));
 }
 
+/// What can be worked out about a real rollout.
+std::vector<Note> analysisOf(std::span<const PlayedTrack> tracks, const std::stop_token& stop)
+{
+    const PlayedTrack& first = tracks.front();
+    const Track& track = first.trace.track();
+    std::vector<std::string> texts;
+    if (track.observationOf(*track.focus) == nullptr) {
+        return {};
+    }
+    for (const PlayedTrack& other : track.isRecorded ? tracks.subspan(1) : tracks.first(0)) {
+        texts.push_back(agreementText(
+            first.summary.figures,
+            other.summary.figuresUntil(first.summary.figures.duration ? never : first.trace.end()),
+            other.trace.track().name));
+    }
+    texts.push_back(breakdownText(first.trace));
+    if (const std::optional<RollbackCost> rollback = rollbackCostOf(first.trace, stop)) {
+        texts.push_back(rollbackText(*rollback, first.trace));
+    }
+    std::vector<Note> notes;
+    for (std::string& text : texts) {
+        if (!text.empty()) {
+            notes.push_back({.kind = Note::Kind::Analysis,
+                             .topic = Note::Topic::Other,
+                             .text = std::move(text)});
+        }
+    }
+    return notes;
+}
+
 /// Appends the requests that have failed since the previous step of the same track.
 void addFailedRequests(Explanation& result, const Story& story, std::size_t step)
 {
@@ -121,6 +152,10 @@ Story::Story(Scenario scenario, const std::stop_token& stop, StoryProgress* prog
     std::ranges::transform(m_tracks, traces.begin(),
                            [](const PlayedTrack& played) { return &played.trace; });
     m_notes = notesOf(m_scenario, traces);
+
+    const std::vector<Note> analysis = analysisOf(m_tracks, stop);
+    m_notes.insert(std::ranges::find(m_notes, false, &Note::decisive), analysis.begin(),
+                   analysis.end());
     m_steps = mergeSteps(m_tracks, stop);
     assert(!m_steps.empty() && !m_steps.front().subject);
     m_markers = markersOf(*this);

@@ -33,11 +33,12 @@ std::string restartsText(const FindingContext& context)
                        waits ? ", and its back-off ends at " + clockText(due) : "");
 }
 
-/// "3 s after it starts", or the time of the exit if the container started before t = 0.
+/// "3 s after it starts", or the time of the exit if the container started long before t = 0.
 std::string whenItExits(const ContainerExit& exit)
 {
-    return exit.ranFor > exit.at ? "at " + clockText(exit.at)
-                                 : durationText(exit.ranFor) + " after it starts";
+    return exit.ranFor > exit.at && exit.ranFor > 24h
+               ? "at " + clockText(exit.at)
+               : durationText(exit.ranFor) + " after it starts";
 }
 
 Advice adviceOnMemory(const FindingContext& context)
@@ -388,6 +389,8 @@ Advice adviceOn(const FindingContext& context)
     case FindingKind::Crashes: return adviceOnCrash(context);
     case FindingKind::RejectsConfig: return adviceOnBadConfig(context);
     case FindingKind::LacksConfig: return adviceOnMissingConfig(context);
+    case FindingKind::Reported: return adviceOnReport(context);
+
     case FindingKind::ProbePort: return adviceOnProbePort(context);
     case FindingKind::KilledByProbe: return adviceOnProbeKill(context);
     case FindingKind::PullFails: return adviceOnPull(context);

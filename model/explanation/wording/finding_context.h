@@ -53,6 +53,9 @@ Advice adviceOnProbePort(const FindingContext& context);
 Advice adviceOnProbeKill(const FindingContext& context);
 Advice adviceOnStart(const FindingContext& context);
 
+// Defined in observed_words.cpp.
+Advice adviceOnReport(const FindingContext& context);
+
 // Defined in gate_words.cpp.
 /// As startingActivity, for a Pod whose containers are ready.
 std::pair<std::string, std::optional<Field>> gateActivity(const Frame& frame, const Pod& pod);

@@ -18,7 +18,7 @@ concept PodChange = requires(Kind change) { change.pod; };
 /// The events that always have a topic. Any other kind without an overload below does not compile.
 template <typename Kind>
 concept NeverMinor = AnyOf<Kind, FaultInjected, NodeRequested, GuardDecided, EvictionRefused,
-                           RevisionCreated, RolloutCompleted, PullFailed, ConfigMissing>;
+                           RolloutCompleted, PullFailed, ConfigMissing>;
 
 template <typename Kind>
 concept NeverMinorOrOfPod = NeverMinor<Kind> || PodChange<Kind>;
@@ -226,6 +226,12 @@ Explanation explainMinorEvent(const StepFacts& facts)
                 return caption(fmt::format("the controller {}", waitText(waits.wait)),
                                "It checks again whenever a Pod or the workload changes.");
             },
+            [](const RevisionCreated& created) {
+                return caption(fmt::format("the {} {} is created", created.revision->version.label,
+                                           created.revision->kind()),
+                               "It holds the new template.");
+            },
+
             [&](const RevisionSettled& settled) {
                 return caption(fmt::format("{} becomes the StatefulSet's currentRevision",
                                            labelOf(settled.revision)),

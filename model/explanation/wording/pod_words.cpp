@@ -133,6 +133,8 @@ public:
     Line operator()(const PodDeleted& change) const
     {
         switch (change.reason) {
+        case DeleteReason::Unknown: return plain("Deleted");
+
         case DeleteReason::Command: return plain("Deleted by a command");
         case DeleteReason::Evicted: return plain("Evicted by a drain");
         case DeleteReason::Tainted: return plain("Deleted for its node's taint");

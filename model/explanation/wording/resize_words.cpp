@@ -327,6 +327,11 @@ Explanation explainEmptyReplicaSet(const StepFacts& facts, const Revision& repli
             .field = workloadField(object, {"spec", "strategy", "rollingUpdate", "maxSurge"})};
 }
 
+Explanation explainReason(const ResizeContext& resize, const ObservedResize& /*reason*/)
+{
+    return explainMinorEvent(resize.facts);
+}
+
 } // namespace
 
 Explanation explainResize(const StepFacts& facts)

@@ -1,5 +1,6 @@
 #include "model/explanation/wording/snapshot_words.h"
 
+#include "model/explanation/wording/observed_words.h"
 #include "model/explanation/wording/place_words.h"
 #include "model/explanation/wording/rollout_words.h"
 #include "model/explanation/wording/summary_words.h"
@@ -193,6 +194,10 @@ Explanation explainOpening(std::span<const TrackSnapshot> tracks)
                         counted(replicas, "Pod"), workload.counts.ready);
     }
     result.why = kindSummary(*workload.object);
+
+    if (frame.track().observationOf(*workload.object) != nullptr) {
+        describeObservedStart(result, frame);
+    }
     if (tracks.size() > 1) {
         result.why += fmt::format(" The {} tracks are separate clusters on one clock.",
                                   numberWord(std::ssize(tracks)));

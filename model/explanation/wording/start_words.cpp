@@ -302,6 +302,13 @@ Explanation explainFetched(const StepFacts& facts)
 Explanation explainMissingConfig(const StepFacts& facts)
 {
     const StartingContainer container(facts);
+    if (!container.status.reportedReason.empty()) {
+        return {.headline = container.headline("cannot", "cannot", "start"),
+                .why =
+                    fmt::format("The real kubelet reported “{}”.", container.status.missingConfig),
+                .isHarm = true};
+    }
+
     return {.headline = container.headline("cannot", "cannot", "start: a setting is missing"),
             .why = fmt::format("There is no {}. The Pod shows CreateContainerConfigError until "
                                "there is.",

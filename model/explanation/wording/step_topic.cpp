@@ -1,5 +1,6 @@
 #include "model/explanation/wording/step_topic.h"
 
+#include "model/base/overloaded.h"
 #include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/cluster/health.h"
 #include "model/kubernetes/cluster/ports.h"
@@ -326,10 +327,46 @@ private:
     const Frame& m_before;
 };
 
+MaybeTopic recordedTopicOf(const Event& event, const Frame& before)
+{
+    const std::optional<PodId> id = podOf(event);
+    const bool isActive = id && before.pods.contains(*id) && before.pods[*id].isActive();
+    const auto recordedIf = [](bool condition) { return topicIf(condition, StepTopic::Recorded); };
+    return std::visit(
+        Overloaded{[](const RolloutCompleted&) -> MaybeTopic { return StepTopic::Complete; },
+                   [](const ConditionsChanged& changed) {
+                       return topicIf(changed.passesDeadline(), StepTopic::Deadline);
+                   },
+                   [&](const ReadinessChanged& changed) {
+                       return topicIf(isActive,
+                                      changed.ready ? StepTopic::Ready : StepTopic::Unready);
+                   },
+                   [](const PodRemoved&) -> MaybeTopic { return StepTopic::Gone; },
+                   [&](const WorkloadWritten& written) {
+                       return topicIf(written.object != written.previous, StepTopic::RecordedEdit);
+                   },
+                   [&](const PodBound& bound) { return recordedIf(bound.hadWaited); },
+                   [&](const ContainerStarted& started) {
+                       const Pod& pod = before.pods[started.pod];
+                       const ContainerStatus& was = pod.containers[started.container];
+                       return recordedIf(started.isRestart ? was.restarts < restartsWithOwnStep &&
+                                                                 was.since < event.at
+                                                           : event.at - pod.bound > 2s);
+                   },
+                   [&](const ContainerExited&) { return recordedIf(isActive); },
+                   [&](const AnyOf<PodCreated, PodDeleted, PodUnschedulable, PullFailed,
+                                   ConfigMissing> auto&) { return recordedIf(true); },
+                   [](const auto&) { return MaybeTopic(); }},
+        event.change);
+}
+
 } // namespace
 
 std::optional<StepTopic> topicOf(const Trace& trace, const Event& event, const Frame& before)
 {
+    if (trace.track().isRecorded) {
+        return recordedTopicOf(event, before);
+    }
     return std::visit(TopicFinder(trace, event, before), event.change);
 }
 

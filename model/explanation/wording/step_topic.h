@@ -65,6 +65,8 @@ enum class StepTopic {
     Sigterm,
     NeededContainerExited,
     Gone,
+    RecordedEdit, ///< in a log, a change of a workload
+    Recorded, ///< in a log, another event whose reason is not known
 };
 
 /// Returns nothing for a minor event. `before` is the frame just before the event.

@@ -63,6 +63,13 @@ Explanation explainWaitForNode(const StepFacts& facts)
                 .field = podSpecField(*pod.podTemplate, "nodeName"),
                 .isHarm = true};
     }
+    if (const FitFailure& failure = *facts.pod().unschedulable; !failure.reported.empty()) {
+        return {.headline = sentenceCase(
+                    fmt::format("{} {} on no node", facts.podsText(), facts.verb("fits", "fit"))),
+                .why = fmt::format("The real scheduler reported “{}”", failure.reported),
+                .isHarm = true};
+    }
+
     return explainNoFit(facts.before, explainAttempt(facts.before, pod, NodeId{}));
 }
 
@@ -125,6 +132,9 @@ Explanation explainTopic(const StepFacts& facts)
     case Sigterm: return explainSigterm(facts);
     case NeededContainerExited: return explainNeededContainerExit(facts);
     case Gone: return explainGone(facts);
+
+    case RecordedEdit:
+    case Recorded: return explainRecorded(facts);
     }
     return {};
 }
@@ -177,6 +187,10 @@ std::size_t StepFacts::containerIndex() const
 
 Explanation explainStep(const StepFacts& facts)
 {
+    if (facts.topic && facts.trace.track().isRecorded) {
+        return explainRecorded(facts);
+    }
+
     Explanation result = facts.topic ? explainTopic(facts) : explainMinorEvent(facts);
     if (result.actor.empty()) {
         result.actor = actorName(actorOf(facts.subject, facts.after));

@@ -132,6 +132,9 @@ Explanation explainSigterm(const StepFacts& facts);
 Explanation explainNeededContainerExit(const StepFacts& facts);
 Explanation explainGone(const StepFacts& facts);
 
+// recorded_words.cpp: every step of a recorded track
+Explanation explainRecorded(const StepFacts& facts);
+
 // minor_event_words.cpp
 Explanation explainMinorEvent(const StepFacts& facts);
 

@@ -36,7 +36,7 @@ void Frame::addWorkload(const std::shared_ptr<const WorkloadObject>& object)
 const Track& Frame::track() const
 {
     static const Track none;
-    return isSimulated() ? *simulator.track : none;
+    return simulator.track ? *simulator.track : none;
 }
 
 const Program& Frame::programOf(const Pod& pod, std::size_t container) const

@@ -66,7 +66,7 @@ struct Frame {
 
     SimulatorState simulator; ///< may be empty
 
-    bool isSimulated() const { return simulator.track != nullptr; }
+    bool isSimulated() const { return simulator.track != nullptr && !simulator.isRecorded; }
     // Without simulator state, these give an empty track, an unknown process, and false.
     const Track& track() const;
     const Program& programOf(const Pod& pod, std::size_t container) const;

@@ -17,7 +17,9 @@ std::string_view containerErrorText(const ContainerStatus& container, Time now)
     const bool justNow = container.since == now;
     switch (container.phase) {
     case ContainerPhase::PullBackOff: return justNow ? "ErrImagePull" : "ImagePullBackOff";
-    case ContainerPhase::ConfigError: return "CreateContainerConfigError";
+    case ContainerPhase::ConfigError:
+        return container.reportedReason.empty() ? std::string_view("CreateContainerConfigError")
+                                                : container.reportedReason;
     case ContainerPhase::BackOff:
         return justNow ? container.lastExit->reason() : "CrashLoopBackOff";
     default: return {};
@@ -31,6 +33,10 @@ std::string FitFailure::message() const
     if (!rejection.empty()) {
         return rejectionMessage;
     }
+    if (!reported.empty()) {
+        return reported;
+    }
+
     if (nodes == 0) {
         return "no nodes available to schedule pods";
     }
@@ -46,6 +52,10 @@ std::string FitFailure::message() const
 
 int ContainerExit::code() const
 {
+
+    if (reportedCode) {
+        return *reportedCode;
+    }
     switch (cause) {
     case ExitCause::Completed:
     case ExitCause::Stopped: return 0;
@@ -129,7 +139,9 @@ std::string_view Pod::shortName() const
     if (slot.ordinal) {
         return std::string_view(name).substr(name.rfind('-', name.rfind('-') - 1) + 1);
     }
-    return owner ? std::string_view(name).substr(name.size() - nameSuffixLength) : name;
+    return owner && name.size() > nameSuffixLength
+               ? std::string_view(name).substr(name.size() - nameSuffixLength)
+               : name;
 }
 
 std::string podStatusText(const Pod& pod, Time now)

@@ -42,6 +42,8 @@ struct FitFailure {
     std::string rejection;
     std::string rejectionMessage;
 
+    std::string reported; ///< the message of a real scheduler; there are no `reasons` then
+
     /// "0/3 nodes are available: 3 Insufficient cpu." (FitError.Error)
     std::string message() const;
     bool operator==(const FitFailure&) const = default;
@@ -75,6 +77,8 @@ struct ContainerExit {
     Duration probedFor = 0s;              ///< then, from its start until that probe gave up
     std::string rejectedEnv;              ///< for BadConfig, "MODE=turbo"
 
+    std::optional<int> reportedCode; ///< from a real kubelet
+
     int code() const;
     /// As Kubernetes names it: "Completed", "Error", "OOMKilled".
     std::string_view reason() const;
@@ -89,6 +93,9 @@ struct ContainerStatus {
     int restarts = 0;
     int failedPulls = 0;
     std::string missingConfig; ///< for ConfigError, "key MODE in ConfigMap default/settings"
+    /// For ConfigError, the status that a real kubelet gave. `missingConfig` is then its message.
+    std::string reportedReason;
+
     std::optional<ContainerExit> lastExit;
 
     bool isRunning() const { return phase == ContainerPhase::Running; }

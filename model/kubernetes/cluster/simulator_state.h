@@ -63,12 +63,16 @@ struct SimulatorState {
     };
 
     std::shared_ptr<const Track> track;
+
+    bool isRecorded = false; ///< then everything below is empty
     Table<PodId, PodEntry> pods;
     std::vector<Program> programs;
     std::map<NodeId, Time> silentSince; ///< nodes that are down, until the control plane notices
     std::map<std::string, PodId, std::less<>> locks; ///< the holder of each `exclusive` lock
     std::set<std::string, std::less<>> dependenciesAway;
     std::set<std::string, std::less<>> deletedImages;
+
+    std::set<std::string> writtenObjects; ///< the names of those that commands have written
     double requestsPerSecond = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "model/kubernetes/cluster/track.h"
 
+#include "model/base/yaml/print.h"
 #include "model/kubernetes/api/metadata.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace rollscope::kubernetes {
 
 std::string demandKey(const WorkloadObject& workload)
 {
-    return std::string(workload.kind()) + '/' + qualifiedName(workload.meta);
+    return objectKey(workload.kind(), workload.meta.namespaceName, workload.meta.name);
 }
 
 std::set<std::pair<int, std::string>> hostPortsOf(const PeakDemand& demand)
@@ -82,6 +83,49 @@ Duration Track::gateDelay(const PodTemplate& podTemplate) const
         slowest = std::max(slowest, gateDelay(gate));
     }
     return slowest;
+}
+
+std::string InferredFault::identityOf(Kind kind, const PodTemplate& podTemplate,
+                                      const Container& container)
+{
+    std::string identity =
+        fmt::format("{} {} {}", podTemplate.namespaceName, container.name, container.image);
+    for (const char* key : {"command", "args", "env", "envFrom"}) {
+        identity += container.tree[key].isSet() ? canonicalJson(container.tree[key]) : " ";
+    }
+    if (const std::optional<Probe>& probe = container.readinessProbe;
+        probe && kind == Kind::NeverReady) {
+        identity += fmt::format("{}{}", probe->port.value_or(0), probe->path);
+    }
+    for (const char* key : {"volumes", "imagePullSecrets"}) {
+        const Value& setting = podTemplate.tree.at({"spec", key});
+        for (const Value& item : kind == Kind::Wait ? setting.items() : std::span<const Value>()) {
+            // A StatefulSet adds claims that differ for each Pod.
+            identity += item["persistentVolumeClaim"].isSet() ? "" : canonicalJson(item);
+        }
+    }
+    return identity;
+}
+
+const ObservedWorkload* Track::observationOf(const WorkloadObject& workload) const
+{
+    if (!observed) {
+        return nullptr;
+    }
+    const auto found = observed->workloads.find(demandKey(workload));
+    return found != observed->workloads.end() ? &found->second : nullptr;
+}
+
+const ImageBehaviour& Track::behaviourOf(const PodTemplate& podTemplate, const Container& container,
+                                         std::string_view revision, std::string_view pod) const
+{
+    const auto found = std::ranges::find_if(inferred, [&](const InferredFault& fault) {
+        return (fault.pod.empty() || fault.pod == pod) &&
+               (fault.revision.empty() || fault.revision == revision) &&
+               fault.identity.find(container.image) != std::string::npos &&
+               fault.identity == InferredFault::identityOf(fault.kind, podTemplate, container);
+    });
+    return found != inferred.end() ? found->behaviour : image(container.image);
 }
 
 const ImageBehaviour& Track::image(std::string_view reference) const

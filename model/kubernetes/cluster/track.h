@@ -5,6 +5,7 @@
 #include "model/base/yaml/value.h"
 #include "model/kubernetes/api/objects.h"
 #include "model/kubernetes/api/pod_template.h"
+#include "model/kubernetes/cluster/observations.h"
 
 #include <map>
 #include <memory>
@@ -45,6 +46,8 @@ struct ImageBehaviour {
     std::string dependency;         ///< requests fail while this is away
     Labels rejectsEnv;              ///< a variable with this value makes it exit after faultAfter
     std::map<std::string, ProbeTest, std::less<>> probePaths; ///< "/healthz": "listening"
+    std::optional<ReportedWait> wait;                         ///< only for an InferredFault
+
     Value tree; ///< absent if the scenario does not describe the image
 
     /// The time from the container's start until it can serve or, for an init container, exits.
@@ -53,6 +56,21 @@ struct ImageBehaviour {
     bool exceedsMemoryLimit(const PodTemplate& podTemplate, const Container& container) const;
     /// How long this container's preStop hook lasts; 0 s if it has none.
     Duration preStopOf(const Container& container) const;
+};
+
+/// A failure that a dump or a log shows, and that goes on in the model.
+struct InferredFault {
+    enum class Kind { Crash, OutOfMemory, ProbeKill, NeverReady, Wait };
+
+    Kind kind = Kind::Crash;
+    std::string identity; ///< see identityOf
+    std::string revision; ///< set if the same container works in another revision
+    std::string pod;      ///< set if other Pods of its revision work
+    ImageBehaviour behaviour;
+
+    /// The settings of a container that the failure may depend on.
+    static std::string identityOf(Kind kind, const PodTemplate& podTemplate,
+                                  const Container& container);
 };
 
 /// A scripted failure, recovery or change of load, written as `"event": {"nodeLost": "gpu-1"}`.
@@ -186,6 +204,17 @@ struct Track {
     std::optional<TrafficSettings> traffic;
     std::optional<GuardSettings> guards;
     PeakDemands demands; ///< the peak needs of its workloads over the script
+
+    // Only for a dump or a watch log:
+    std::shared_ptr<const Observations> observed;
+    bool isRecorded = false; ///< the log is replayed, and nothing is simulated
+    std::vector<InferredFault> inferred;
+
+    /// Null unless the input says how the workload stood.
+    const ObservedWorkload* observationOf(const WorkloadObject& workload) const;
+    /// The behaviour of the container's image, or that of a fault that is inferred for it.
+    const ImageBehaviour& behaviourOf(const PodTemplate& podTemplate, const Container& container,
+                                      std::string_view revision, std::string_view pod) const;
 
     const ImageBehaviour& image(std::string_view reference) const;
     /// A readiness gate that `gates` does not name passes at once.

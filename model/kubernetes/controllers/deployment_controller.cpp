@@ -27,15 +27,16 @@ bool isLastPodGone(const Frame& frame, const Workload& deployment)
                                [&](RevisionId id) { return frame.revisions[id].pods.empty(); });
 }
 
-std::shared_ptr<const PodTemplate> withHash(const PodTemplate& original, const std::string& hash)
+} // namespace
+
+std::shared_ptr<const PodTemplate> withTemplateHash(const PodTemplate& original,
+                                                    const std::string& hash)
 {
     auto copy = std::make_shared<PodTemplate>(original);
     copy->labels[templateHashLabel] = hash;
     copy->tree = copy->tree.withAt({"metadata", "labels", templateHashLabel}, Value::string(hash));
     return copy;
 }
-
-} // namespace
 
 RolloutStatus RolloutStatus::of(const Frame& frame, const Workload& deployment)
 {
@@ -181,7 +182,11 @@ void DeploymentController::sync(WorkloadId id, bool pastDeadline)
 {
     const Workload& deployment = frame().workloads[id];
     const Deployment& object = asDeployment(*deployment.object);
-    const SyncState last = m_syncStates[id];
+    SyncState last = m_syncStates[id];
+    if (!last.observed) {
+        // The Pods that a dump starts with are no progress.
+        last.status = RolloutStatus::of(frame(), deployment);
+    }
     const std::size_t recordedBefore = sim().recorded();
     const std::optional<Time> deadlineBefore = deployment.deadline();
     sim().chargeWork(deployment.revisions.size());
@@ -313,8 +318,8 @@ bool DeploymentController::createNewSet(Sync& sync)
         .id = frame().revisions.nextId(),
         .owner = sync.deployment.id,
         .name = name,
-        .podTemplate = withHash(*sync.object.podTemplate, hash),
-        .version = sim().versions().versionFor(sync.deployment, name),
+        .podTemplate = withTemplateHash(*sync.object.podTemplate, hash),
+        .version = sim().versions().versionFor(sync.deployment.id, *sync.object.podTemplate, name),
         .created = now(),
         .number = highestOldRevision(sync.deployment) + 1,
         .annotations = sync.object.meta.annotations,

@@ -38,6 +38,10 @@ void noteProgress(Conditions& conditions, const RolloutStatus& status, const Rol
 
 RolloutWait rolloutWaitOf(const Frame& frame, const Workload& deployment);
 
+/// The template of a ReplicaSet, which has the hash among its labels.
+std::shared_ptr<const PodTemplate> withTemplateHash(const PodTemplate& original,
+                                                    const std::string& hash);
+
 /// Whether any Pod of an old ReplicaSet exists, terminating or not (oldPodsRunning).
 bool hasOldPods(const Frame& frame, const Workload& deployment);
 

@@ -34,7 +34,9 @@ Value unreachableTaintTree(const char* effect)
 void NodeController::notice(const Event& event)
 {
     if (const auto* health = event.as<NodeHealthChanged>()) {
-        m_causes[health->node] = event.id;
+        if (!sim().isSetup()) {
+            m_causes[health->node] = event.id;
+        }
         // Recheck the other failed nodes too: eviction stops when all nodes are unreachable.
         for (const NodeState& node : frame().nodes) {
             if (node.id == health->node || frame().isDown(node.id)) {
@@ -102,8 +104,10 @@ Time NodeController::evictTainted(const NodeState& node)
             continue;
         }
         const auto seen = known.find(taint.text());
+        const bool isLost = node.unreachable && isUnreachableTaint(taint);
+        const Time added = isLost ? node.healthSince : cause ? now() : setupTime;
         const Time since = m_taintedSince[node.id][taint.text()] =
-            seen == known.end() ? now() : seen->second;
+            seen == known.end() ? added : seen->second;
         // If all nodes are unreachable, Kubernetes suspects the control plane and evicts nothing.
         if (isUnreachableTaint(taint) &&
             std::ranges::all_of(frame().nodes, &NodeState::unreachable)) {
@@ -114,7 +118,7 @@ Time NodeController::evictTainted(const NodeState& node)
             const Duration tolerated = toleratedFor(pod.podTemplate->placement, taint);
             const Time exposed = std::max(since, pod.bound);
             // A Pod and a taint that both existed before t = 0 are assumed to be compatible.
-            if (pod.deleted || tolerated == never || exposed < 0s) {
+            if (pod.deleted || tolerated == never || (exposed < 0s && !isLost)) {
                 continue;
             }
             if (const Time due = exposed + tolerated; due > now()) {

@@ -107,7 +107,7 @@ void PodController::updateRevision(const Workload& workload)
                      .name = name,
                      .isReplicaSet = false,
                      .podTemplate = object.podTemplate,
-                     .version = sim().versions().versionFor(workload, name),
+                     .version = sim().versions().versionFor(workload.id, *object.podTemplate, name),
                      .created = now(),
                      .number = latest + 1,
                      .annotations = object.meta.annotations,

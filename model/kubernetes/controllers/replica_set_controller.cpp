@@ -132,7 +132,7 @@ void Availability::act()
             continue;
         }
         const Time from = pod.readySince + frame().ownerOf(pod)->minReady;
-        const bool available = sim().isDue(from) || pod.readySince < 0s;
+        const bool available = sim().isDue(from) || pod.readySince == setupTime;
         if (available != pod.available) {
             sim().record(AvailabilityChanged{id, available});
         }

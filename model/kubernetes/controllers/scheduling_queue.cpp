@@ -47,7 +47,12 @@ void SchedulingQueue::act()
     const std::vector<PodId> waiting = queueOrder(frame());
     sim().chargeWork(waiting.size());
     for (const PodId id : waiting) {
-        attempt(frame().pods[id], failures);
+        if (sim().isSetup() && frame().pods[id].created != setupTime) {
+            // A dump's Pods stay as they are until t = 0.
+            sim().workQueue().set(WorkKind::Scheduler, 0, 0s);
+        } else {
+            attempt(frame().pods[id], failures);
+        }
     }
 }
 
@@ -123,6 +128,22 @@ bool SchedulingQueue::tryToPreempt(const Pod& pod, const std::shared_ptr<const F
     return true;
 }
 
+/// If the real scheduler found no node for a revision and the model finds one at its first attempt,
+/// the reason is in objects that were not given. The revision's Pods then stay Pending.
+std::shared_ptr<const FitFailure> SchedulingQueue::unexplainedFailure(const Pod& pod, bool fits)
+{
+    if (!pod.owner || !frame().track().observed) {
+        return nullptr;
+    }
+    // A lack of room has been taken off the track's nodes already.
+    if (pod.unschedulable && !pod.unschedulable->reported.empty() &&
+        lackingResources(pod.unschedulable->reported).empty()) {
+        m_unexplained.try_emplace(*pod.owner, fits ? pod.unschedulable : nullptr);
+    }
+    const auto found = m_unexplained.find(*pod.owner);
+    return found != m_unexplained.end() ? found->second : nullptr;
+}
+
 /// Binds the Pod, or returns why it cannot be bound.
 std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
 {
@@ -146,6 +167,10 @@ std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
     sim().chargeWork(10 * static_cast<std::size_t>(
                               decision.node && !pod.slot.ordinal ? decision.feasibleNodes : nodes) +
                      (decision.node && pod.nominatedNode ? 0 : 20 * frame().nominatedPods.size()));
+    if (auto reported = unexplainedFailure(pod, decision.node.has_value())) {
+        return reported;
+    }
+
     if (!decision.node) {
         return std::make_shared<const FitFailure>(std::move(decision.failure));
     }

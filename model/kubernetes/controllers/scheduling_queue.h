@@ -28,12 +28,17 @@ private:
 
     void attempt(const Pod& pod, Failures& failures);
     bool tryToPreempt(const Pod& pod, const std::shared_ptr<const FitFailure>& failure);
+    std::shared_ptr<const FitFailure> unexplainedFailure(const Pod& pod, bool fits);
+
     std::shared_ptr<const FitFailure> tryToBind(const Pod& pod);
     std::shared_ptr<const FitFailure> bindToNamedNode(const Pod& pod, const NodeState& node);
 
     Scheduler m_scheduler{frame()};
     NodeId m_resumeAt{};
     std::optional<EventId> m_lastClusterChange;
+    /// By revision: the message of a real scheduler that the given objects do not explain, or null.
+    std::map<RevisionId, std::shared_ptr<const FitFailure>> m_unexplained;
+
     std::set<const PodTemplate*> m_admitted; ///< of the Pods that a dump shows on their nodes
 };
 

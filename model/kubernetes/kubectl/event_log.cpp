@@ -165,7 +165,7 @@ public:
             const ContainerStatus& status = old.containers[index];
             m_container = index;
             if (status.phase == ContainerPhase::ConfigError) {
-                on(ConfigMissing{old.id, index, status.missingConfig});
+                on(ConfigMissing{old.id, index, status.missingConfig, status.reportedReason});
             } else if (status.isRunning()) {
                 reportUnknownPorts(status.started, status.since);
             }
@@ -354,7 +354,9 @@ private:
 
     void on(const ConfigMissing& missing)
     {
-        warning("Failed", "kubelet", "Error: couldn't find " + missing.what).end = never;
+        warning("Failed", "kubelet",
+                (missing.reportedReason.empty() ? "Error: couldn't find " : "") + missing.what)
+            .end = never;
     }
 
     void on(const ContainerStarted& /*started*/)
@@ -492,15 +494,63 @@ void EventLog::assignToSubjects(const Frame& frame, const Event& event)
     }
 }
 
+std::vector<ApiEvent> EventLog::observedEvents(const Frame& frame, const Subject& subject)
+{
+    const Observations* observed = frame.track().observed.get();
+    if (observed == nullptr) {
+        return {};
+    }
+    const PodTemplate* pod = nullptr;
+    const std::string key = std::visit(
+        Overloaded{[&](PodId id) {
+                       pod = frame.pods[id].podTemplate.get();
+                       return objectKey("Pod", pod->namespaceName, frame.pods[id].name);
+                   },
+                   [&](RevisionId id) {
+                       const Revision& revision = frame.revisions[id];
+                       return objectKey(revision.kind(), revision.podTemplate->namespaceName,
+                                        revision.name);
+                   },
+                   [&](WorkloadId id) { return demandKey(*frame.workloads[id].object); },
+                   [&](NodeId id) { return objectKey("Node", "", frame.nodes[id].name()); },
+                   [](AutoscalerId) { return std::string(); }},
+        subject);
+    const auto found = observed->events.find(key);
+    std::vector<ApiEvent> events;
+    for (const ObservedEvent& event :
+         found != observed->events.end() ? found->second : std::span<const ObservedEvent>()) {
+        const Time last = observed->onClock(event.last);
+        if (last > (frame.track().isRecorded ? frame.now : 0s)) {
+            continue;
+        }
+        events.push_back({event.isWarning, event.reason, event.from, event.message, std::nullopt,
+                          observed->onClock(event.first), last, event.count, last});
+        for (int index = 0; pod != nullptr && index < std::ssize(pod->containers); ++index) {
+            if (pod->containers[index].name == event.container) {
+                events.back().container = index;
+            }
+        }
+    }
+    std::ranges::stable_sort(events, {}, &ApiEvent::last);
+    return events;
+}
+
 std::vector<ApiEvent> EventLog::eventsOf(const Frame& frame, const Subject& subject)
 {
+    if (frame.track().isRecorded) {
+        return observedEvents(frame, subject);
+    }
+
     while (m_assigned < m_played.value_or(m_trace.events().size())) {
         assignToSubjects(frame, m_trace.events()[m_assigned++]);
     }
     Record& record = recordOf(subject);
     Reader reader(frame, subject, record);
     if (!std::exchange(record.isBegun, true)) {
-        reader.readStart(m_trace.firstFrame());
+        record.events = observedEvents(frame, subject);
+        if (record.events.empty()) {
+            reader.readStart(m_trace.firstFrame());
+        }
     }
     for (const EventId id : std::exchange(record.unread, {})) {
         reader.read(m_trace[id]);

@@ -65,6 +65,9 @@ private:
     };
     class Reader;
 
+    /// The Events that a dump or a log holds of the subject.
+    static std::vector<ApiEvent> observedEvents(const Frame& frame, const Subject& subject);
+
     Record& recordOf(const Subject& subject);
     void assignToSubjects(const Frame& frame, const Event& event);
 

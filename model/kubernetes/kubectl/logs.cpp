@@ -195,6 +195,11 @@ void printLogs(const CommandCall& call, const Pod& pod, const std::string& name,
 {
     const bool wantsAll = call.arguments.isOn("all-containers");
     const std::size_t first = wantsAll ? 0 : chosenContainer(call, pod, name);
+    if (const auto& observed = call.frame.track().observed) {
+        throw Failure(fmt::format("error: logs are not simulated here: a {} does not hold them",
+                                  observed->noun()));
+    }
+
     // The API server answers for a Pod that has no node with an empty log.
     for (std::size_t index = first;
          pod.node && index < (wantsAll ? pod.containers.size() : first + 1); ++index) {

@@ -76,6 +76,15 @@ std::string Environment::rejectedBy(const ImageBehaviour& image) const
     return {};
 }
 
+/// Whether a command has written an object that a real kubelet's message names.
+bool isAnswered(const Frame& frame, const ReportedWait& wait)
+{
+    return std::ranges::any_of(frame.simulator.writtenObjects, [&](const std::string& name) {
+        return wait.message.find('"' + name + '"') != std::string::npos ||
+               wait.message.ends_with('/' + name);
+    });
+}
+
 Time listensAt(const ContainerStatus& container, const Program& program)
 {
     return program.image->listen ? container.since + *program.image->listen : never;
@@ -93,6 +102,14 @@ Time nextProcessChange(const ContainerStatus& container, const Program& program)
 Duration backOffAfter(int failures)
 {
     return failures == 0 ? 0s : std::min<Duration>(10s * (1 << std::min(failures - 1, 5)), 300s);
+}
+
+RestartBackOff::RestartBackOff(const ContainerStatus& status)
+    : m_failures(status.restarts + (status.phase == ContainerPhase::BackOff ? 1 : 0))
+{
+    if (status.lastExit) {
+        m_previousExit = status.lastExit->at;
+    }
 }
 
 Time RestartBackOff::restartAfter(const ContainerExit& exit)
@@ -113,8 +130,13 @@ Time RestartBackOff::restartAfter(const ContainerExit& exit)
 ContainerWorker::ContainerWorker(Simulation& simulation, Downloads& downloads, ProbeLog& log,
                                  PodId pod, int index)
     : m_simulation(&simulation), m_downloads(&downloads), m_probeLog(&log), m_pod(pod),
-      m_index(index)
+      m_index(index), m_backOff(status())
 {
+    // A dump's container runs already.
+    if (status().isRunning()) {
+        m_reported = status().since;
+        planFailure(status().since);
+    }
 }
 
 void ContainerWorker::step()
@@ -231,6 +253,8 @@ void ContainerWorker::exit(ExitCause cause)
     }
     if (cause == ExitCause::BadConfig) {
         exit.rejectedEnv = m_rejectedEnv;
+    } else if (status().lastExit && status().lastExit->cause == cause) {
+        exit.reportedCode = status().lastExit->reportedCode;
     }
     const bool restarts = isReported && cause != ExitCause::Completed;
     m_downloads->stopFetching({m_pod, m_index});
@@ -259,7 +283,8 @@ void ContainerWorker::tryToStart()
 {
     const Time now = m_simulation->now();
     const ContainerStatus& container = status();
-    const std::optional<Time> arrival = m_downloads->pull(*pod().node, spec().image);
+    const std::optional<Time> arrival =
+        m_downloads->pull(*pod().node, spec().image, *program().image);
     if (!arrival) {
         m_simulation->record(
             PullFailed{m_pod, m_index, now + backOffAfter(container.failedPulls + 1)});
@@ -269,6 +294,14 @@ void ContainerWorker::tryToStart()
         m_simulation->record(PullStarted{m_pod, m_index, *arrival});
         return;
     }
+    if (const std::optional<ReportedWait>& wait = program().image->wait;
+        wait && !isAnswered(m_simulation->frame(), *wait)) {
+        if (container.phase != ContainerPhase::ConfigError) {
+            m_simulation->record(ConfigMissing{m_pod, m_index, wait->message, wait->reason});
+        }
+        return;
+    }
+
     const Environment environment = Environment::of(m_simulation->frame(), *pod().podTemplate,
                                                     spec(), !program().image->rejectsEnv.empty());
     if (!environment.missing.empty()) {
@@ -280,16 +313,7 @@ void ContainerWorker::tryToStart()
 
     const ImageBehaviour& image = *program().image;
     m_rejectedEnv = environment.rejectedBy(image);
-    const bool runsOutOfMemory =
-        image.fault == ImageFault::Oom || image.exceedsMemoryLimit(*pod().podTemplate, spec());
-    const bool isFaulty = image.fault == ImageFault::Crash || runsOutOfMemory;
-    m_failsAt =
-        isFaulty || !m_rejectedEnv.empty() ? std::max(now, Time{}) + image.faultAfter : never;
-    if (!m_rejectedEnv.empty()) {
-        m_failure = ExitCause::BadConfig;
-    } else {
-        m_failure = runsOutOfMemory ? ExitCause::OutOfMemory : ExitCause::Crashed;
-    }
+    planFailure(std::max(now, Time{}));
     const ProcessChanged first = image.exclusive.empty()
                                      ? firstProcessState()
                                      : ProcessChanged{.process = Process::AwaitingLock};
@@ -299,6 +323,23 @@ void ContainerWorker::tryToStart()
     m_simulation->record(ContainerStarted{
         m_pod, m_index, container.lastExit.has_value(), first.process, first.due, started,
         started && !spec().readinessProbe, hasHook ? now + spec().postStart : never});
+}
+
+void ContainerWorker::planFailure(Time started)
+{
+    const ImageBehaviour& image = *program().image;
+    const bool runsOutOfMemory =
+        image.fault == ImageFault::Oom || image.exceedsMemoryLimit(*pod().podTemplate, spec());
+    const bool isFaulty = image.fault == ImageFault::Crash || runsOutOfMemory;
+    m_failsAt = isFaulty || !m_rejectedEnv.empty() ? started + image.faultAfter : never;
+    if (started < 0s) {
+        m_failsAt = std::max<Time>(m_failsAt, 1s);
+    }
+    if (!m_rejectedEnv.empty()) {
+        m_failure = ExitCause::BadConfig;
+    } else {
+        m_failure = runsOutOfMemory ? ExitCause::OutOfMemory : ExitCause::Crashed;
+    }
 }
 
 bool ContainerWorker::stepStop()
@@ -434,6 +475,9 @@ bool ContainerWorker::runProbe(ProbeKind kind)
         running.emplace(*probe, kind, isReadiness ? *m_reported : pod().bound + probe->period,
                         status().since, std::max(now, isReadiness ? Time{} : m_probesFrom),
                         (*m_probeLog)[{m_pod, m_index, kind}]);
+        if (isReadiness && status().ready) {
+            running->setInitialResult(true);
+        }
     }
     if (!answer) {
         running->setFault(now, probeFaultOf(m_simulation->frame(), pod(), m_index, *probe));

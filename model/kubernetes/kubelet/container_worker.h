@@ -16,6 +16,9 @@ Duration backOffAfter(int failures);
 /// When the kubelet restarts one container (doBackOff).
 class RestartBackOff {
 public:
+    /// For a container that may have failed already.
+    explicit RestartBackOff(const ContainerStatus& status);
+
     Time restartAfter(const ContainerExit& exit);
 
 private:
@@ -53,6 +56,8 @@ private:
     std::optional<Prober>& prober(ProbeKind kind);
 
     void tryToStart();
+    void planFailure(Time started);
+
     bool stepStop();
     bool makesProgress() const;
     bool stepProcess();

@@ -40,13 +40,14 @@ Downloads::Downloads(Simulation& simulation)
 {
 }
 
-std::optional<Time> Downloads::pull(NodeId node, const std::string& image)
+std::optional<Time> Downloads::pull(NodeId node, const std::string& image,
+                                    const ImageBehaviour& behaviour)
 {
     const Frame& frame = m_simulation.frame();
     if (m_simulation.isSetup() || frame.nodes[node].images.contains(image)) {
         return frame.now;
     }
-    const ImageBehaviour& behaviour = frame.track().image(image);
+
     if (behaviour.fault == ImageFault::ImagePull || frame.simulator.deletedImages.contains(image)) {
         return std::nullopt;
     }

@@ -44,7 +44,8 @@ public:
 
     /// When the image will be on the node, or nullopt if the pull fails. A node pulls one at a
     /// time.
-    std::optional<Time> pull(NodeId node, const std::string& image);
+    std::optional<Time> pull(NodeId node, const std::string& image,
+                             const ImageBehaviour& behaviour);
 
     /// When a container's model will have arrived. The first call begins the transfer.
     Time fetch(ContainerKey container, double gigabytes);

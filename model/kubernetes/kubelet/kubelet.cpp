@@ -82,6 +82,10 @@ void Kubelet::notice(const Event& event)
         sim().wake(WorkKind::Pod, bound->pod);
     } else if (const auto* deleted = event.as<PodDeleted>()) {
         sim().wake(WorkKind::Pod, deleted->pod);
+    } else if (const auto* checked = event.as<VolumeChecked>()) {
+        if (!checked->wait) {
+            m_withVolumes.insert(checked->pod);
+        }
     } else if (const auto* passed = event.as<GatePassed>()) {
         sim().wake(WorkKind::Pod, passed->pod);
     } else if (const auto* health = event.as<NodeHealthChanged>()) {
@@ -284,9 +288,7 @@ void Kubelet::mountVolumes(const Pod& pod)
             }
         }
     }
-    if (!wait) {
-        m_withVolumes.insert(pod.id);
-    }
+
     if (!wait || wait != pod.volumeWait) {
         sim().record(VolumeChecked{pod.id, wait});
     }

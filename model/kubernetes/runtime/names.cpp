@@ -82,15 +82,21 @@ std::string podName(std::string_view revisionName, int ordinal)
     return name;
 }
 
-Version VersionNamer::versionFor(const Workload& owner, const std::string& revisionName)
+std::string_view imageRepository(std::string_view image)
 {
-    History& history = m_histories[owner.id];
+    return splitImage(image).repository;
+}
+
+Version VersionNamer::versionFor(WorkloadId owner, const PodTemplate& podTemplate,
+                                 const std::string& revisionName)
+{
+    History& history = m_histories[owner];
     const auto [entry, isNew] = history.versions.try_emplace(revisionName);
     Version& version = entry->second;
     if (!isNew) {
         return version;
     }
-    const ImageName image = splitImage(owner.object->podTemplate->mainContainer().image);
+    const ImageName image = splitImage(podTemplate.mainContainer().image);
     int& nextHue = m_nextHues[std::string(image.repository)];
     version.hue = std::max(history.nextHue, nextHue);
     history.nextHue = nextHue = version.hue + 1;

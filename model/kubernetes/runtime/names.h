@@ -14,10 +14,14 @@ std::string templateHash(std::string_view identity);
 /// The nth generated name with this prefix. It is the same in every track, and never repeats.
 std::string podName(std::string_view revisionName, int ordinal);
 
+/// "registry/api" for "registry/api:v2".
+std::string_view imageRepository(std::string_view image);
+
 /// Gives each new revision its hue and label; those it had before, if its name is not new.
 class VersionNamer {
 public:
-    Version versionFor(const Workload& owner, const std::string& revisionName);
+    Version versionFor(WorkloadId owner, const PodTemplate& podTemplate,
+                       const std::string& revisionName);
 
 private:
     struct History {

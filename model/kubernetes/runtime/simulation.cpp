@@ -40,6 +40,13 @@ Frame emptyCluster(const std::shared_ptr<const Track>& track)
 
 } // namespace
 
+void WorkQueue::postponeUntil(Time time)
+{
+    for (const auto& [key, entry] : std::map(m_entries)) {
+        replace(key, std::max(entry.due, time), entry.recurrence);
+    }
+}
+
 Time WorkQueue::next() const
 {
     Time soonest = never;
@@ -155,6 +162,10 @@ void Simulation::beginAtZero()
     m_trace.advanceTo(0s);
     Frame start = frame();
     linkServices(start);
+
+    if (start.track().isRecorded) {
+        start.simulator = {.track = start.simulator.track, .isRecorded = true};
+    }
     m_trace = Trace(std::move(start));
 }
 

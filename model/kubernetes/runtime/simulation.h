@@ -57,6 +57,9 @@ public:
         return subjects;
     }
 
+    /// Makes every entry that is due earlier due at this time.
+    void postponeUntil(Time time);
+
     /// The earliest due time, or `never` if the queue is empty.
     Time next() const;
     bool hasFinite() const { return m_finite > 0; }

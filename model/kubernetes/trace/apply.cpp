@@ -53,8 +53,18 @@ public:
     void operator()(const PodCreated& change)
     {
         m_state.pods.add({static_cast<std::uint32_t>(m_state.programs.size())});
+        const std::string_view revision =
+            change.owner ? std::string_view(m_frame.revisions[*change.owner].name) : "";
         for (const Container& container : change.podTemplate->containers) {
-            m_state.programs.push_back({&m_state.track->image(container.image)});
+            m_state.programs.push_back({&m_state.track->behaviourOf(*change.podTemplate, container,
+                                                                    revision, change.name)});
+        }
+    }
+
+    void operator()(const ObjectWritten& change)
+    {
+        if (m_frame.now >= 0s && !change.isDeletion) {
+            m_state.writtenObjects.insert(metadataOf(change.object).name);
         }
     }
 
@@ -490,12 +500,14 @@ private:
     void update(Pod& pod, const ConfigMissing& change) const
     {
         enter(pod, change.container, ContainerPhase::ConfigError).missingConfig = change.what;
+
+        pod.containers[change.container].reportedReason = change.reportedReason;
     }
 
     void update(Pod& pod, const ContainerStarted& change)
     {
         ContainerStatus& container = enter(pod, change.container, ContainerPhase::Running);
-        container.restarts += change.isRestart ? 1 : 0;
+        container.restarts += (change.isRestart ? 1 : 0) + change.unseenRestarts;
         container.started = change.started;
         container.ready = change.ready;
         container.inPostStart = change.postStartEnds != never;

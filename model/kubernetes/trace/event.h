@@ -77,8 +77,13 @@ enum class PlainResize {
     RecreateUp,
 };
 
-using ResizeReason = std::variant<SurgeAllowance, UnhealthyCleanup, AboveMinAvailable,
-                                  ProportionalShare, PlainResize>;
+/// A dump or a log gives no reason.
+struct ObservedResize {
+    bool operator==(const ObservedResize&) const = default;
+};
+
+using ResizeReason = std::variant<ObservedResize, SurgeAllowance, UnhealthyCleanup,
+                                  AboveMinAvailable, ProportionalShare, PlainResize>;
 
 // Commands, faults and guards
 
@@ -233,6 +238,7 @@ enum class DeleteReason {
     MoreRestarts,
     Newer,
     Tie,
+    Unknown,    ///< in a dump or a log
     Outdated,   ///< a StatefulSet or a DaemonSet replaces it
     Surplus,    ///< its ordinal is no longer wanted, or its node has another
     Ineligible, ///< its DaemonSet no longer allows its node
@@ -305,6 +311,7 @@ struct ConfigMissing {
     PodId pod{};
     int container = 0;
     std::string what;
+    std::string reportedReason{}; ///< see ContainerStatus
 };
 
 /// This also caches the container's image on the node.
@@ -317,6 +324,7 @@ struct ContainerStarted {
     bool started = false;
     bool ready = false;
     Time postStartEnds = never; ///< never without a hook
+    int unseenRestarts = 0;     ///< those before it that a dump only counts
 };
 
 struct PostStartFinished {

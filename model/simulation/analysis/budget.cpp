@@ -433,6 +433,8 @@ Track withEnoughNodes(Track track)
     GeneratedCluster cluster = generateCluster(demands, std::nullopt);
     track.nodes = std::move(cluster.nodes);
     track.nodeGroups.clear();
+
+    track.isRecorded = false;
     track.objects.insert(track.objects.begin(), cluster.placeholderPods.begin(),
                          cluster.placeholderPods.end());
     return track;

@@ -53,7 +53,8 @@ std::optional<FindingKind> kindOfContainer(const Frame& frame, const Pod& pod, i
     const Program& program = frame.programOf(pod, index);
     switch (container.phase) {
     case ContainerPhase::PullBackOff: return FindingKind::PullFails;
-    case ContainerPhase::ConfigError: return FindingKind::LacksConfig;
+    case ContainerPhase::ConfigError:
+        return container.reportedReason.empty() ? FindingKind::LacksConfig : FindingKind::Reported;
     case ContainerPhase::BackOff: return kindOfExit(*container.lastExit);
     case ContainerPhase::Running: break;
     default: return std::nullopt;
@@ -204,7 +205,9 @@ std::vector<PodFinding> findingsOfPending(const Frame& frame, const Pod& pod, Fi
         }
         const std::optional<FilterFailure> filterFailure = filters.filterFailure(node.id);
         if (!filterFailure) {
-            return {{FindingKind::Starting, main}};
+            return {{pod.unschedulable->reported.empty() ? FindingKind::Starting
+                                                         : FindingKind::Reported,
+                     main}};
         }
         if (std::holds_alternative<InsufficientResources>(*filterFailure)) {
             tallyRejection(room, node.id, *filterFailure);
@@ -330,6 +333,13 @@ private:
             add(pod, {kind, pod.podTemplate->mainContainerIndex()});
             return;
         }
+        // The sizes of generated nodes are not evidence.
+        const Track& track = m_frame.track();
+        if (track.observed && (track.nodesAreGenerated || track.isRecorded)) {
+            add(pod, {FindingKind::Reported});
+            return;
+        }
+
         const auto [known, isNew] = m_unbound.try_emplace({pod.podTemplate.get(), pod.slot.node});
         if (isNew && std::exchange(m_filtered, pod.podTemplate.get()) != pod.podTemplate.get()) {
             m_filters.emplace(m_frame, *pod.podTemplate).observeAll();
@@ -374,6 +384,19 @@ bool killsContainer(const Frame& frame, const Pod& pod, int container)
     const ProbeKind kind = *probeOnWrongPort(frame, pod, container);
     return kind != ProbeKind::Readiness &&
            !namesUnknownPort(*pod.podTemplate->containers[container].probe(kind));
+}
+
+std::string_view reportedCause(const Pod& pod, int container)
+{
+    const std::string message =
+        pod.node ? pod.containers[container].missingConfig : pod.unschedulable->message();
+    const auto has = [&](std::string_view part) { return message.find(part) != std::string::npos; };
+    if (pod.node) {
+        return has("olume") && !has("secret \"") && !has("configmap \"") ? "volume" : "config";
+    }
+    return !lackingResources(message).empty() ? "insufficientResources"
+           : has("olume")                     ? "volume"
+                                              : "placement";
 }
 
 bool isOverdue(const Frame& frame, const Finding& finding)
@@ -434,6 +457,9 @@ std::string_view causeName(const Frame& frame, const Finding& finding)
     case FindingKind::Crashes: return "crashLoop";
     case FindingKind::RejectsConfig:
     case FindingKind::LacksConfig: return "config";
+
+    case FindingKind::Reported:
+        return reportedCause(frame.pods[finding.pods.front()], finding.container);
     case FindingKind::ProbePort:
         return killsContainer(frame, frame.pods[finding.pods.front()], finding.container)
                    ? "liveness"

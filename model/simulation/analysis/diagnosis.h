@@ -16,6 +16,7 @@ enum class FindingKind {
     Crashes,
     RejectsConfig,
     LacksConfig,
+    Reported,      ///< a real kubelet or scheduler gives a reason that the model cannot work out
     ProbePort,     ///< a probe asks a port where nothing listens
     KilledByProbe, ///< by its liveness or startup probe
     PullFails,

@@ -229,8 +229,9 @@ public:
             }
         }
         for (const Object& object : scope.track().objects) {
-            if (const auto workload = workloadIn(object)) {
-                searchStartingState(*workload);
+            const auto workload = workloadIn(object);
+            if (workload && scope.track().observationOf(*workload) == nullptr) {
+                searchStartingState(*workload, workload == scope.track().focus);
             }
         }
         searchNodes(scope.track());
@@ -398,6 +399,12 @@ public:
                         "that are old or unavailable.",
                         joinNames(m_midRollout.names),
                         m_midRollout.singularOrPlural("its", "their")));
+
+        if (m_isFocusMidRollout) {
+            notes.back().decisive = true;
+            notes.back().remedy =
+                "To start from the real state, add the output of kubectl get rs,pods -o yaml.";
+        }
         for (const auto& [kind, absent] : m_absent) {
             add(absent, Note::Topic::Reference,
                 fmt::format("The {}{} {} {} and {}.", kind, absent.singularOrPlural("", "s"),
@@ -409,7 +416,7 @@ public:
     }
 
 private:
-    void searchStartingState(const WorkloadObject& workload)
+    void searchStartingState(const WorkloadObject& workload, bool isFocus)
     {
         if (workload.paused) {
             m_paused.add(workload.meta.name,
@@ -421,6 +428,8 @@ private:
             status["availableReplicas"].asNumber() < replicas ||
             status["unavailableReplicas"].asNumber() > 0) {
             m_midRollout.add(workload.meta.name, {"status", status.place()});
+
+            m_isFocusMidRollout |= isFocus && status["updatedReplicas"].asNumber() < replicas;
         }
     }
 
@@ -477,7 +486,8 @@ private:
             return pod != nullptr && !(*pod)->podTemplate->placement.nodeName.empty();
         });
         for (const auto& node : track.nodes) {
-            if (const Place& place = node->tree["kind"].place(); place.source && !hasPods) {
+            if (const Place& place = node->tree["kind"].place();
+                place.source && !hasPods && !track.observed) {
                 m_emptyNodes.add(node->meta.name, {"kind", place});
             }
         }
@@ -494,6 +504,8 @@ private:
     NameList m_newPorts;
     NameList m_paused;
     NameList m_midRollout;
+
+    bool m_isFocusMidRollout = false;
     NameList m_emptyNodes;
     NameList m_nodeGroups;
 };
@@ -586,6 +598,9 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
     std::optional<Note> sharedClaim;
     std::vector<Note> scheduling;
     for (const Trace* trace : traces) {
+        if (trace->track().isRecorded) {
+            continue;
+        }
         const RunScope scope(*trace);
         assumptions.search(scope);
         assumptions.searchPorts(scope, *trace);

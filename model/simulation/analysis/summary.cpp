@@ -311,6 +311,11 @@ public:
     void noteStart()
     {
         const Workload& workload = m_frame.workloads[m_summary.workload];
+        if (!workload.rolledOut && workload.templateChanged) {
+            m_firstChange = std::chrono::ceil<std::chrono::seconds>(*workload.templateChanged);
+        }
+        m_deadlineExceeded = workload.isPastDeadline();
+
         for (std::size_t index = 0; const Service* service : servicesOf(workload)) {
             if (wantsPods(workload, service)) {
                 m_servicesInUse.insert(index);

@@ -17,6 +17,7 @@
 #include "model/simulation/engine/api_server.h"
 #include "model/simulation/engine/gateway.h"
 #include "model/simulation/engine/guards.h"
+#include "model/simulation/engine/observed_cluster.h"
 
 #include <fmt/format.h>
 
@@ -120,6 +121,11 @@ public:
     Trace run(std::atomic<Time>* reached) &&
     {
         playPrologue();
+
+        if (m_track.isRecorded) {
+            m_observed->replay();
+            return std::move(m_sim.trace());
+        }
         for (Time instant = 0s; instant != never; instant = nextInstant()) {
             advanceTo(instant);
             playInstant();
@@ -134,8 +140,8 @@ public:
     }
 
 private:
-    /// Builds the state at t = 0. A paused workload is rolled out first and then paused, like one
-    /// in a cluster dump.
+    /// Builds the state at t = 0. A paused workload that was not observed is rolled out first, and
+    /// then paused.
     void playPrologue()
     {
         for (const auto& node : m_track.nodes) {
@@ -144,7 +150,7 @@ private:
         std::vector<Object> paused;
         for (const Object& object : m_track.objects) {
             const auto workload = workloadIn(object);
-            if (workload == nullptr || !workload->paused) {
+            if (workload == nullptr || !workload->paused || m_track.observationOf(*workload)) {
                 m_api.put({object}, std::nullopt);
                 continue;
             }
@@ -152,6 +158,9 @@ private:
             running->paused = false;
             m_api.put({objectOf(running)}, std::nullopt);
             paused.push_back(object);
+        }
+        if (m_track.observed) {
+            restoreObserved();
         }
         runUntilIdle();
         for (const Object& object : paused) {
@@ -161,6 +170,20 @@ private:
         m_autoscaler.begin();
         m_sim.beginAtZero();
         m_gateway.begin();
+    }
+
+    /// Nothing acts on what was observed before t = 0. The other workloads then start beside it.
+    void restoreObserved()
+    {
+        m_observed.emplace(m_sim).restore();
+        m_sim.workQueue().postponeUntil(0s);
+        m_sim.advanceTo(setupTime);
+        for (const Workload& workload : m_sim.frame().workloads) {
+            if (m_track.observationOf(*workload.object) == nullptr) {
+                m_api.put({objectOf(workload.object)}, std::nullopt);
+            }
+        }
+        m_sim.wake(WorkKind::Scheduler, 0);
     }
 
     void advanceTo(Time time)
@@ -279,6 +302,8 @@ private:
     SchedulingQueue m_scheduler{m_sim};
     HorizontalAutoscaler m_autoscaler{m_sim};
     NodeAutoscaler m_nodeAutoscaler{m_sim};
+
+    std::optional<ObservedClusterPlayer> m_observed;
     /// When the run ends, once only endlessly repeating work is left.
     std::optional<Time> m_endTime;
 };

@@ -6,6 +6,8 @@
 #include "model/input/combined_input.h"
 #include "model/input/fitted_cluster.h"
 #include "model/input/notes.h"
+#include "model/input/observed/inferred_faults.h"
+#include "model/input/observed/observed_nodes.h"
 #include "model/input/read_script.h"
 #include "model/input/read_settings.h"
 #include "model/input/scenario.h"
@@ -86,6 +88,9 @@ Trace runWithUnlimitedRoom(Track track)
 {
     track.nodes = {std::make_shared<const Node>()};
     track.hasUnlimitedRoom = true;
+
+    track.observed.reset();
+    track.isRecorded = false;
     if (track.traffic && !track.traffic->requestCpuSeconds) {
         track.traffic.reset();
     }
@@ -156,6 +161,24 @@ bool keepsPodsApart(const PeakDemands::value_type& entry)
            !hostPortsOf(entry.second).empty();
 }
 
+/// Adds the templates of the other revisions that have Pods.
+void addObservedDemand(PeakDemand& demand, const ObservedWorkload& observed)
+{
+    std::set<std::size_t> revisions;
+    for (const ObservedPod& pod : observed.pods) {
+        if (pod.revision < observed.versions.front().revision.value_or(observed.revisions.size()) ||
+            !pod.gone) {
+            revisions.insert(pod.revision);
+        }
+    }
+    for (const std::size_t revision : revisions | std::views::reverse) {
+        if (std::ranges::count(observed.versions, revision, &ObservedVersion::revision) == 0) {
+            demand.templates.insert(demand.templates.begin(),
+                                    observed.revisions[revision].podTemplate);
+        }
+    }
+}
+
 /// Runs a track's script to find each workload's templates and peak number of Pods. If the track
 /// has no nodes and the peak depends on timing, it is simulated with unlimited capacity. Reports
 /// replica counts over the limit.
@@ -186,6 +209,12 @@ PeakDemands measureDemands(const Track& track, Problems& problems)
             }
         }
     }
+    for (auto& [key, demand] : demands) {
+        if (track.observed && track.observed->workloads.contains(key)) {
+            addObservedDemand(demand, track.observed->workloads.at(key));
+        }
+    }
+
     for (const Object& object : track.objects) {
         if (const auto* pod = std::get_if<std::shared_ptr<const BarePod>>(&object)) {
             demands["Pod/" + qualifiedName((*pod)->meta)].templates.push_back((*pod)->podTemplate);
@@ -282,13 +311,23 @@ Track readTrack(Track track, const FieldReader& keys, const CombinedInput& combi
                 const Overlay& overlay)
 {
     Problems& problems = keys.problems();
-    keys.checkKeys({"name", "fork", "patch", "objects", "nodes", "images", "script", "files",
-                    "load", "traffic", "gates", "guards", "focus", "until",
+    keys.checkKeys({"name", "fork", "recorded", "patch", "objects", "nodes", "images", "script",
+                    "files", "load", "traffic", "gates", "guards", "focus", "until",
                     "linkGigabytesPerSecond"});
     track.name = readText(keys["name"]).value_or(track.name);
     track.isFork = keys["fork"].boolean().value_or(false);
     readSharedKeys(track, keys);
     overrideTimes(track, overlay);
+
+    track.observed = combined.observed;
+    track.isRecorded = keys["recorded"].boolean().value_or(false);
+    if (track.isRecorded && !(track.observed && track.observed->isLog) && !combined.hasErrors) {
+        keys["recorded"].error("needs the events of a watch log among the objects");
+    }
+    if (track.isRecorded) {
+        track.traffic.reset();
+        track.guards.reset();
+    }
 
     ObjectList list = combined.objects;
     for (const FieldReader& object : keys["objects"].items()) {
@@ -382,12 +421,21 @@ std::vector<Note> provideNodes(std::vector<Track>& tracks, std::optional<int> gp
     const GeneratedCluster cluster = generateCluster(
         demands, gpus ? std::optional(GpuSupply{accelerator, *gpus}) : std::nullopt);
     for (Track* track : withoutNodes) {
-        track->nodes = cluster.nodes;
+        track->nodes =
+            track->observed && !gpus ? nodesNamedByPods(*track, cluster.nodes) : cluster.nodes;
         track->nodesAreGenerated = !gpus;
         track->onlyGpusAreGiven = gpus.has_value();
         track->objects.insert(track->objects.begin(), cluster.placeholderPods.begin(),
                               cluster.placeholderPods.end());
     }
+    if (const Track& first = *withoutNodes.front(); first.nodes != cluster.nodes) {
+        return {{.topic = Note::Topic::Cluster,
+                 .text = fmt::format(
+                     "The {} names the nodes but not their size, so they are made to fit.",
+                     first.observed->noun()),
+                 .field = {"nodes"}}};
+    }
+
     return clusterNotes(cluster, gpus);
 }
 
@@ -432,6 +480,22 @@ std::vector<Problem> sortedAndTruncated(std::vector<Problem> problems)
     return problems;
 }
 
+void addObservedNotes(std::vector<Note>& notes, Track& track, const CombinedInput& combined)
+{
+    std::vector<Note> found = inferFaults(track);
+    if (std::optional<Note> room = track.isRecorded ? std::nullopt : fillUnexplainedRoom(track)) {
+        found.push_back(std::move(*room));
+    }
+    std::ranges::move(measuredNotes(combined.measuredTimes, track), std::back_inserter(found));
+    for (Note& note : found) {
+        const bool isOfModel = note.kind == Note::Kind::Inferred || note.decisive;
+        if (!(track.isRecorded && isOfModel) &&
+            std::ranges::count(notes, note.text, &Note::text) == 0) {
+            notes.push_back(std::move(note));
+        }
+    }
+}
+
 Scenario readScenarioUnsorted(const Document& document)
 {
     Problems problems;
@@ -460,6 +524,10 @@ Scenario readScenarioUnsorted(const Document& document)
         notes.push_back(*combined.releaseNote);
     }
     for (Track& track : tracks) {
+        if (track.observed) {
+            addObservedNotes(notes, track, combined);
+        }
+
         countEligibleNodes(track);
         dropPodsWithoutNode(track, problems);
         checkScript(track, problems);
