@@ -19,7 +19,7 @@ Duration fromSeconds(double seconds)
 std::string clockText(Time time)
 {
     if (time < 0s) {
-        return '-' + clockText(std::chrono::ceil<std::chrono::seconds>(-time));
+        return '-' + clockText(-time);
     }
 
     const std::chrono::hh_mm_ss parts(time);

@@ -21,7 +21,7 @@ namespace {
 
 /// In the order of Activity.
 constexpr std::array activityPhrases{"on hold",
-                                     "with no new Pod created",
+                                     "for the next Pod to be created",
                                      "for old Pods to stop",
                                      "for a node",
                                      "on Pods that fail",
@@ -34,6 +34,15 @@ std::string calendarText(Time sinceEpoch)
 {
     return fmt::format("{:%Y-%m-%d %H:%M:%S} UTC",
                        fmt::gmtime(static_cast<std::time_t>(sinceEpoch / 1s)));
+}
+
+std::string extremesOf(int minReady, int peakPods)
+{
+    return fmt::format("at most {} {}, and {}", counted(peakPods, "Pod"),
+                       agree(peakPods, "exists", "exist"),
+                       minReady == 0 ? "at times none is Ready"
+                                     : fmt::format("at least {} {} Ready", numberWord(minReady),
+                                                   agree(minReady, "is", "are")));
 }
 
 std::string endingOf(const Figures& figures)
@@ -64,7 +73,7 @@ void describeObservedStart(Explanation& opening, const Frame& frame)
     if (worst != findings.end()) {
         const Advice advice = adviceOn(frame, *worst);
         opening.headline = advice.headline;
-        opening.why = fmt::format("{} {} {}", advice.why, advice.fix, opening.why);
+        opening.why = fmt::format("{} {} {}", advice.why, opening.why, advice.fix);
         opening.field = advice.field;
         opening.isHarm = true;
     } else if (!workload.rolledOut && workload.templateChanged) {
@@ -72,10 +81,8 @@ void describeObservedStart(Explanation& opening, const Frame& frame)
         opening.headline =
             fmt::format("The rollout of {} is under way, with {} of {} new Pods Ready",
                         workload.name(), ready, workload.desired());
-        opening.why = fmt::format(
-            "It began {} earlier, and no Pod is failing. {}",
-            durationText(std::chrono::round<std::chrono::seconds>(-*workload.templateChanged)),
-            opening.why);
+        opening.why = fmt::format("It began {} earlier, and no Pod is failing. {}",
+                                  durationText(-*workload.templateChanged), opening.why);
     }
 }
 
@@ -90,8 +97,8 @@ std::string agreementText(const Figures& recorded, const Figures& modelled,
                             difference < 0 ? "less" : "more");
     }
     if (recorded.minReady == modelled.minReady && recorded.peakPods == modelled.peakPods) {
-        return fmt::format("{}. Both have at least {} Ready and at most {} in all.", text,
-                           recorded.minReady, counted(recorded.peakPods, "Pod"));
+        return fmt::format("{}. In both, {}.", text,
+                           extremesOf(recorded.minReady, recorded.peakPods));
     }
     return fmt::format("{}. The fewest Ready Pods are {} and {}, and the most Pods {} and {}.",
                        text, recorded.minReady, modelled.minReady, recorded.peakPods,
@@ -124,11 +131,10 @@ std::string rollbackText(const RollbackCost& rollback, const Trace& trace)
     if (!rollback.duration) {
         return lead + " does not finish either.";
     }
-    return fmt::format("{} takes {}, with {}, at least {} Ready and at most {} in all.", lead,
-                       durationText(*rollback.duration),
-                       rollback.downtime > 0s ? durationText(rollback.downtime) + " of downtime"
-                                              : "no downtime",
-                       rollback.minReady, counted(rollback.peakPods, "Pod"));
+    return fmt::format(
+        "{} takes {}, with {}. Meanwhile {}.", lead, durationText(*rollback.duration),
+        rollback.downtime > 0s ? durationText(rollback.downtime) + " of downtime" : "no downtime",
+        extremesOf(rollback.minReady, rollback.peakPods));
 }
 
 Advice adviceOnReport(const FindingContext& context)

@@ -64,6 +64,11 @@ private:
         return pod.deleted ? *pod.deleted - 1ms : m_observed.end;
     }
 
+    bool isPastDeadline() const
+    {
+        return !m_workload.conditions.empty() && m_workload.conditions.back().fact.isPastDeadline();
+    }
+
     const PodTemplate& templateOf(std::size_t revision) const
     {
         const bool isOwn = m_workload.versions.front().revision == revision;
@@ -119,13 +124,12 @@ private:
             }
         }
         const bool isProbed = spec.readinessProbe || spec.startupProbe;
-        const bool isPastDeadline =
-            !m_workload.conditions.empty() && m_workload.conditions.back().fact.isPastDeadline();
+
         const bool isUnready =
             !pod.isReadyAt(now) && !pod.containersReady && (!container.isReady || pod.deleted);
         if (running != nullptr && (isInit || isProbed) && isUnready &&
             (now - running->started > allowedStart(spec, container) ||
-             (isPastDeadline &&
+             (isPastDeadline() &&
               now - running->started > m_track.image(spec.image).startOf(spec)))) {
             return Symptom{FaultKind::NeverReady, &pod, &spec, now - running->started};
         }
@@ -234,6 +238,14 @@ private:
         note(fmt::format("in {}, {} {}. {}", pods.empty() ? name : joinNames(pods, 3),
                          first.spec->image, does, cure),
              *first.spec);
+
+        // Without a Pod that did start, a slow start cannot be told from one that never ends.
+        if (first.kind == FaultKind::NeverReady && !isPastDeadline() &&
+            !m_track.image(first.spec->image).tree["startSeconds"].isSet() &&
+            &m_workload == m_track.observationOf(*m_track.focus)) {
+            m_notes.back().decisive = true;
+            m_notes.back().remedy = "If it only starts slowly, give its start time.";
+        }
     }
 
     void inferGates()
@@ -293,14 +305,12 @@ void addNotesOnGaps(const Track& track, const ObservedWorkload& workload, std::v
                         object.meta.name),
             !workload.isHealthy, "pods");
     }
-    const bool isRefused =
-        std::ranges::any_of(workload.conditions,
-                            [](const Timed<Conditions>& each) { return each.fact.replicaFailure; });
-    if (isRefused && std::ranges::none_of(track.objects, [](const Object& each) {
-            return kindOf(each) == "ResourceQuota";
-        })) {
-        add(fmt::format("The API server has refused Pods of {}, for a reason that the model lacks.",
-                        object.meta.name),
+    const bool hasQuota = std::ranges::any_of(
+        track.objects, [](const Object& each) { return kindOf(each) == "ResourceQuota"; });
+    if (workload.refusal &&
+        !(hasQuota && workload.refusal->fact.find("quota") != std::string::npos)) {
+        add(fmt::format("The API server has refused Pods of {}, and the model does not: {}.",
+                        object.meta.name, workload.refusal->fact),
             true, "quota,limits");
     }
     std::vector<std::string> injected;

@@ -43,7 +43,8 @@ public:
 
     void measure(const ObservedPod& pod, const PodTemplate& podTemplate)
     {
-        Time begins = pod.bound.value_or(0s);
+        Time begins =
+            pod.bound && *pod.bound - pod.created > longestWithoutPull ? *pod.bound : pod.created;
         bool hasRunAtDeletion = false;
         for (const Container& spec : podTemplate.containers) {
             const auto found = pod.containers.find(spec.name);
@@ -55,8 +56,10 @@ public:
             hasRunAtDeletion |= pod.deleted && last.finished.value_or(never) >= *pod.deleted;
             if (const auto first = container.runs.find(0);
                 first != container.runs.end() && begins > 0s) {
-                measurePull(pod, spec, container, first->second.started - begins);
-                measureStart(pod, spec, first->second);
+                const Duration wait = std::max<Duration>(first->second.started - begins, 0s);
+                measurePull(pod, spec, container, wait);
+                // The model has no other place for the time that a container takes to be created.
+                measureStart(pod, spec, first->second, wait <= longestWithoutPull ? wait : 0s);
             }
             begins = spec.role == Container::Role::Init ? last.finished.value_or(0s) : last.started;
         }
@@ -65,7 +68,8 @@ public:
                 if (spec.role == Container::Role::Main) {
                     const Duration took = *pod.gone - *pod.deleted;
                     add(Drain, spec, took, took - spec.preStop,
-                        "from the Pod's deletion until it was gone");
+                        spec.preStop > 0s ? "to go once deleted, with preStop"
+                                          : "to go once deleted");
                 }
             }
         }
@@ -76,9 +80,8 @@ public:
         for (std::size_t index = 0; index < m_times.size(); ++index) {
             std::ranges::sort(m_times[index].samples);
             std::ranges::sort(m_values[index]);
-            const std::vector<Duration>& values = m_values[index];
-            m_times[index].value =
-                (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+            // The upper quartile, since a rollout waits for its slower Pods.
+            m_times[index].value = m_values[index][m_values[index].size() * 3 / 4];
         }
         return std::move(m_times);
     }
@@ -106,15 +109,16 @@ private:
             add(Pull, spec, rounded, rounded, "by the kubelet's Events");
         } else if (isFirstOnNode && wait > longestWithoutPull && wait < longestStart &&
                    !container.wait) {
-            add(Pull, spec, wait, wait, "until the first container on each node started");
+            add(Pull, spec, wait, wait, "to start it first on a node");
         }
     }
 
-    void measureStart(const ObservedPod& pod, const Container& spec, const ObservedRun& run)
+    void measureStart(const ObservedPod& pod, const Container& spec, const ObservedRun& run,
+                      Duration setup)
     {
         if (spec.role == Container::Role::Init && run.finished && run.exitCode == 0) {
-            add(Init, spec, *run.finished - run.started, *run.finished - run.started,
-                "from its start until its exit");
+            const Duration took = *run.finished - run.started + setup;
+            add(Init, spec, took, took, "to run it");
         }
         const std::optional<Probe>& probe =
             spec.startupProbe ? spec.startupProbe : spec.readinessProbe;
@@ -125,8 +129,8 @@ private:
         if (const Duration took = ready - run.started;
             took >= 0s && took < longestStart && ready <= run.finished.value_or(never)) {
             // On average, the program could serve half a period before a probe saw it.
-            add(Start, spec, took, took - probe->period / 2,
-                "from its start until the Pod was Ready, less half a probe period");
+            add(Start, spec, took + setup, took + setup - probe->period / 2,
+                "to become Ready, with the wait for a probe");
         }
     }
 
@@ -150,9 +154,9 @@ Duration timeInUse(const ImageBehaviour& image, MeasuredTime::Kind kind)
 std::string spreadText(const std::vector<Duration>& samples)
 {
     return fmt::format(
-        "{}{} in {} container{}",
+        "{} Pod{} took {}{}", samples.size(), samples.size() == 1 ? "" : "s",
         samples.front() == samples.back() ? "" : fmt::format("{} to ", toSeconds(samples.front())),
-        secondsText(samples.back()), samples.size(), samples.size() == 1 ? "" : "s");
+        secondsText(samples.back()));
 }
 
 } // namespace
@@ -222,7 +226,7 @@ std::vector<Note> measuredNotes(std::span<const MeasuredTime> times, const Track
             });
             if (own != times.end()) {
                 notes.push_back({.kind = Note::Kind::Measured,
-                                 .text = fmt::format("{} {} in {}: {}, {}.", image,
+                                 .text = fmt::format("{} {} in {}, as measured: {} {}.", image,
                                                      wordsOf(*own).verb, secondsText(own->value),
                                                      spreadText(own->samples), own->source),
                                  .field = {fmt::format("images.{}.{}", image, wordsOf(*own).key)}});

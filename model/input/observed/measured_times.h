@@ -19,7 +19,7 @@ struct MeasuredTime {
     std::string image;
     std::vector<Duration> samples; ///< sorted, as the timestamps give them
     Duration value = 0s;           ///< for the model
-    std::string_view source; ///< what the samples are: "from its start until the Pod was Ready"
+    std::string_view source;       ///< what the samples are: "to go once deleted"
 };
 
 std::vector<MeasuredTime> measureTimes(const Observations& observations);

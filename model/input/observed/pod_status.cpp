@@ -68,11 +68,11 @@ void observeContainer(ObservedContainer& container, const Value& status, Timesta
     container.isReady = status["ready"].asBool();
 }
 
-void observeCondition(ObservedPod& pod, const Value& condition, TimestampReader& read)
+void observeCondition(ObservedPod& pod, const Value& condition)
 {
     const std::string& type = condition["type"].text();
     const bool isTrue = condition["status"].text() == "True";
-    const Time changed = std::max(read(condition["lastTransitionTime"]), pod.created);
+    const Time changed = std::max(timestampOf(condition["lastTransitionTime"]), pod.created);
     if (type == "PodScheduled" && isTrue) {
         pod.bound = pod.bound.value_or(changed);
     } else if (type == "PodScheduled" && condition["reason"].text() == "Unschedulable") {
@@ -81,8 +81,14 @@ void observeCondition(ObservedPod& pod, const Value& condition, TimestampReader&
                              message.empty() ? "Unschedulable"
                                              : message.substr(0, message.find(" preemption:"))};
     } else if (type == "Ready" && isTrue != pod.isReadyAt(never)) {
-        pod.readiness.push_back(
-            {pod.readiness.empty() ? changed : std::max(changed, pod.readiness.back().at), isTrue});
+        // It cannot be Ready before its containers have started, whatever the timestamps say.
+        Time at = pod.readiness.empty() ? changed : std::max(changed, pod.readiness.back().at);
+        for (const auto& [name, container] : pod.containers) {
+            at = isTrue && !container.runs.empty()
+                     ? std::max(at, container.runs.rbegin()->second.started)
+                     : at;
+        }
+        pod.readiness.push_back({at, isTrue});
     } else if (type == "ContainersReady") {
         pod.containersReady = isTrue ? std::optional(changed) : std::nullopt;
     }
@@ -141,18 +147,23 @@ Time observePod(ObservedPod& pod, const Value& object)
     pod.name = metadata["name"].text();
     pod.created = read(metadata["creationTimestamp"]);
     for (const Value& condition : status["conditions"].items()) {
-        observeCondition(pod, condition, read);
-    }
-    const std::string& node = object.at({"spec", "nodeName"}).text();
-    pod.node = node.empty() ? nodeOfDaemon(object["spec"]) : node;
-    if (!node.empty()) {
-        pod.bound = pod.bound.value_or(pod.created);
+        read(condition["lastTransitionTime"]);
     }
     for (const char* key : {"initContainerStatuses", "containerStatuses"}) {
         for (const Value& container : status[key].items()) {
             observeContainer(pod.containers[container["name"].text()], container, read);
         }
     }
+    for (const Value& condition : status["conditions"].items()) {
+        observeCondition(pod, condition);
+    }
+
+    const std::string& node = object.at({"spec", "nodeName"}).text();
+    pod.node = node.empty() ? nodeOfDaemon(object["spec"]) : node;
+    if (!node.empty()) {
+        pod.bound = pod.bound.value_or(pod.created);
+    }
+
     // Tools that shorten a dump may leave only the phase.
     if (status["phase"].text() == "Running" && !status["conditions"].isSet() &&
         pod.readiness.empty() &&

@@ -68,6 +68,16 @@ Timed<Conditions> conditionsOf(const Value& deployment)
     return read;
 }
 
+void noteRefusal(SeenWorkload& seen, const Value& object)
+{
+    for (const Value& condition : object.at({"status", "conditions"}).items()) {
+        if (!seen.refusal && condition["type"].text() == "ReplicaFailure") {
+            seen.refusal = {timestampOf(condition["lastTransitionTime"]),
+                            condition["message"].text()};
+        }
+    }
+}
+
 /// The first of these keys that is set. The two APIs for Events name their fields differently.
 const Value& firstSet(const Value& map, std::initializer_list<std::string_view> keys)
 {
@@ -174,11 +184,13 @@ void Sightings::addWorkload(const Value& object, Source source)
         seen.objects.clear();
         seen.conditions.clear();
     }
+    noteRefusal(seen, object);
+
     if (seen.objects.empty() || seen.objects.back().fact["spec"] != object["spec"]) {
         seen.objects.push_back({resourceVersionOf(object), object});
     }
     if (const Timed<Conditions> read = conditionsOf(object);
-        seen.kind == "Deployment" && read.at > 0s &&
+        seen.kind == "Deployment" && object.at({"status", "conditions"}).isSet() &&
         (seen.conditions.empty() || seen.conditions.back().fact != read.fact)) {
         if (seen.conditions.empty() || read.at > seen.conditions.back().at) {
             noteTime(object, read.at);
@@ -193,8 +205,9 @@ bool Sightings::addRevision(const Value& object)
     if (!owner) {
         return false;
     }
-    SeenRevision& seen = workloadFor(owner->kind, object, owner->name)
-                             .revisions[object.at({"metadata", "name"}).text()];
+    SeenWorkload& workload = workloadFor(owner->kind, object, owner->name);
+    noteRefusal(workload, object);
+    SeenRevision& seen = workload.revisions[object.at({"metadata", "name"}).text()];
     if (!seen.object.isSet()) {
         seen.object = object;
         if (!object.at({"status", "observedGeneration"}).isSet()) {

@@ -36,6 +36,9 @@ struct SeenWorkload {
     std::vector<Versioned<Value>> objects; ///< one for each spec; only a log has several
     bool isWatched = false;
     std::vector<Timed<Conditions>> conditions;
+
+    std::optional<Timed<std::string>>
+        refusal; ///< the first message about a Pod that was not created
     std::map<std::string, SeenRevision> revisions; ///< by name
     std::map<std::string, SeenPod> pods;           ///< by name and uid
 };

@@ -70,6 +70,31 @@ bool isMadeFrom(const PodTemplate& pod, const PodTemplate& podTemplate)
            std::ranges::all_of(podTemplate.containers, isAmongPods);
 }
 
+/// Only a Deployment has a condition for it. Other kinds report it in an Event.
+std::optional<Timed<std::string>> refusalOf(const SeenWorkload& seen, const Observations& cluster)
+{
+    Time lastPod = 0s;
+    for (const auto& [key, pod] : seen.pods) {
+        lastPod = std::max(lastPod, pod.pod.created);
+    }
+    std::optional<Timed<std::string>> refusal = seen.refusal;
+    std::vector<std::string> subjects{objectKey(seen.kind, seen.namespaceName, seen.name)};
+    for (const auto& [name, revision] : seen.revisions) {
+        subjects.push_back(objectKey("ReplicaSet", seen.namespaceName, name));
+    }
+    for (const std::string& subject : subjects) {
+        const auto found = cluster.events.find(subject);
+        for (const ObservedEvent& event :
+             found != cluster.events.end() ? found->second : std::span<const ObservedEvent>()) {
+            if (event.reason == "FailedCreate" && event.last >= lastPod &&
+                (!refusal || refusal->fact.empty())) {
+                refusal = {event.last, event.message};
+            }
+        }
+    }
+    return refusal;
+}
+
 class HistoryBuilder {
 public:
     HistoryBuilder(SeenWorkload& seen, const Sightings& sightings, Problems& problems)
@@ -445,6 +470,8 @@ HistoryBuilder::build(const std::shared_ptr<const WorkloadObject>& given) &&
     }
     addPods();
     m_observed.conditions = m_seen.conditions;
+
+    m_observed.refusal = refusalOf(m_seen, m_sightings.cluster());
     m_observed.lacksObject = !given && !m_seen.isWatched;
     if (m_seen.isWatched) {
         for (const Versioned<Value>& object : m_seen.objects) {

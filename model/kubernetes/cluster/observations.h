@@ -90,6 +90,8 @@ struct ObservedWorkload {
     std::vector<ObservedRevision> revisions; ///< oldest first
     std::vector<ObservedPod> pods;
     std::vector<Timed<Conditions>> conditions;
+
+    std::optional<Timed<std::string>> refusal;  ///< why the API server did not create a Pod
     std::optional<std::size_t> settledRevision; ///< of a StatefulSet
     bool isRolledOut = false;                   ///< at t = 0
     bool isHealthy = false;                     ///< at t = 0: rolled out, and every Pod is Ready

@@ -113,7 +113,10 @@ void EventLog::Record::add(ApiEvent event)
     const auto same = std::ranges::find_if(events, [&](const ApiEvent& old) {
         return old.reason == event.reason &&
                (combines ? old.message.starts_with(combined)
-                         : old.message == event.message && old.container == event.container);
+                         // A real kubelet's message about a back-off ends in the Pod's UID.
+                         : (old.message == event.message ||
+                            old.message.starts_with(event.message + '(')) &&
+                               old.container == event.container);
     });
     if (same != events.end()) {
         event.first = same->first;

@@ -42,10 +42,16 @@ Value conditionsTree(const std::vector<Condition>& conditions)
 {
     std::vector<Value> items;
     items.reserve(conditions.size());
+    const auto timestamp = [](std::optional<Time> time) {
+        return time ? Value::string(timestampText(*time)) : Value();
+    };
     for (const Condition& condition : conditions) {
         items.push_back(mapOf({{"type", textIfAny(condition.type)},
                                {"status", textIfAny(condition.status)},
-                               {"reason", textIfAny(condition.reason)}}));
+                               {"reason", textIfAny(condition.reason)},
+                               {"message", textIfAny(condition.message)},
+                               {"lastTransitionTime", timestamp(condition.since)},
+                               {"lastUpdateTime", timestamp(condition.updated)}}));
     }
     return listIfAny(std::move(items));
 }

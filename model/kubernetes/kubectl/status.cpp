@@ -211,6 +211,13 @@ std::vector<Condition> conditionsOf(const Workload& deployment)
                              reason == "ProgressDeadlineExceeded" ||
                              reason == "ReplicaSetCreateError";
         conditions.push_back({type, isUnknown ? "Unknown" : truthText(!isFalse), reason});
+
+        if (type == "Progressing") {
+            const Conditions& state = deploymentStatus(deployment).conditions;
+            conditions.back().updated =
+                state.lastProgress +
+                (state.isPastDeadline() ? deployment.object->progressDeadline.value_or(0s) : 0s);
+        }
     }
     return conditions;
 }
@@ -221,7 +228,8 @@ std::vector<Condition> conditionsOf(const Pod& pod)
         return {};
     }
     if (!pod.node) {
-        return {{"PodScheduled", "False", pod.isGated() ? "SchedulingGated" : "Unschedulable"}};
+        return {{"PodScheduled", "False", pod.isGated() ? "SchedulingGated" : "Unschedulable",
+                 pod.created, std::nullopt, pod.unschedulable ? pod.unschedulable->message() : ""}};
     }
     std::vector<Condition> conditions;
     for (std::size_t gate = 0; gate < pod.gatesPassed.size(); ++gate) {
@@ -233,15 +241,16 @@ std::vector<Condition> conditionsOf(const Pod& pod)
     const bool awaitsGate = areContainersReady && pod.awaitedGate();
     conditions.insert(conditions.end(),
                       {{"Initialized", truthText(isInitialized(pod))},
-                       {"Ready", truthText(pod.ready), awaitsGate ? "ReadinessGatesNotReady" : ""},
+                       {"Ready", truthText(pod.ready), awaitsGate ? "ReadinessGatesNotReady" : "",
+                        pod.wasEverReady ? pod.readySince : pod.bound},
                        {"ContainersReady", truthText(areContainersReady)},
-                       {"PodScheduled", "True"}});
+                       {"PodScheduled", "True", "", pod.bound}});
     return conditions;
 }
 
 Condition readiness(const NodeState& node)
 {
-    return node.unreachable ? Condition{"Ready", "Unknown", "NodeStatusUnknown"}
+    return node.unreachable ? Condition{"Ready", "Unknown", "NodeStatusUnknown", node.healthSince}
                             : Condition{"Ready", "True", "KubeletReady"};
 }
 

@@ -38,7 +38,10 @@ Labels annotationsOf(const Frame& frame, const Resource& resource);
 struct Condition {
     std::string_view type;
     std::string_view status;
-    std::string_view reason;
+    std::string_view reason{};
+    std::optional<Time> since{};   ///< lastTransitionTime
+    std::optional<Time> updated{}; ///< lastUpdateTime
+    std::string message{};
 };
 
 std::vector<Condition> conditionsOf(const Workload& deployment);

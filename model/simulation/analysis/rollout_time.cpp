@@ -39,9 +39,11 @@ std::optional<Activity> activityOf(const Frame& frame)
             furthest = std::max(furthest.value_or(Activity::Node), activityOf(frame, pod));
         }
     }
-    return furthest.value_or(workload.isHeld()                 ? Activity::Paused
-                             : workload.counts.terminating > 0 ? Activity::OldPods
-                                                               : Activity::Refused);
+    const bool awaitsOldPods = workload.counts.terminating > 0 &&
+                               (workload.object->recreates() || !workload.object->hasReplicaSets());
+    return furthest.value_or(workload.isHeld() ? Activity::Paused
+                             : awaitsOldPods   ? Activity::OldPods
+                                               : Activity::Creation);
 }
 
 } // namespace
@@ -76,8 +78,8 @@ std::optional<RollbackCost> rollbackCostOf(const Trace& trace, const std::stop_t
         return std::nullopt;
     }
     const auto track = std::make_shared<Track>(trace.track());
-    RollbackCost rollback{.at = track->script.empty() ? 0s
-                                                  : std::max(trace.end(), track->script.back().at)};
+    RollbackCost rollback{
+        .at = track->script.empty() ? 0s : std::max(trace.end(), track->script.back().at)};
     const WorkloadObject& object = *workload.object;
     const std::string target = object.reference() + namespaceFlag(object.meta.namespaceName);
     if (object.paused) {

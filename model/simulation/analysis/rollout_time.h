@@ -10,7 +10,7 @@
 namespace rollscope::simulation {
 
 /// What a rollout waits for. With several new Pods, it is what the one that is furthest along does.
-enum class Activity { Paused, Refused, OldPods, Node, Failing, Pull, Init, Start, MinReady };
+enum class Activity { Paused, Creation, OldPods, Node, Failing, Pull, Init, Start, MinReady };
 
 /// How long the focus's rollouts have waited for each activity from t = 0 on, the longest first.
 std::vector<std::pair<Activity, Duration>> timeByActivity(const Trace& trace);

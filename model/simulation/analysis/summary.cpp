@@ -312,7 +312,7 @@ public:
     {
         const Workload& workload = m_frame.workloads[m_summary.workload];
         if (!workload.rolledOut && workload.templateChanged) {
-            m_firstChange = std::chrono::ceil<std::chrono::seconds>(*workload.templateChanged);
+            m_firstChange = *workload.templateChanged;
         }
         m_deadlineExceeded = workload.isPastDeadline();
 

@@ -17,7 +17,7 @@ namespace rollscope::simulation {
 namespace {
 
 /// What happened in the second of a dump has happened before t = 0.
-constexpr Time justBeforeZero = -1ms;
+constexpr Time justBeforeZero = -1s;
 
 std::string nameSuffix(const std::string& name)
 {
@@ -37,7 +37,22 @@ Time rolloutStart(const Frame& frame, const Workload& workload)
             began = std::min(began, pod->created);
         }
     }
-    return isNewest ? std::min(began, current->created) : began;
+    began = isNewest ? std::min(began, current->created) : began;
+    // Under Recreate the old Pods may be gone already, and only an Event says when they were
+    // stopped.
+    const Observations& observed = *frame.track().observed;
+    const auto events = observed.events.find(demandKey(*workload.object));
+    if (workload.object->recreates() && events != observed.events.end()) {
+        const Time created = began;
+        for (const ObservedEvent& event : events->second) {
+            const Time at = observed.onClock(event.last);
+            if (event.message.starts_with("Scaled down") &&
+                created - at <= workload.object->podTemplate->gracePeriod + 5s) {
+                began = std::min(began, at);
+            }
+        }
+    }
+    return began;
 }
 
 } // namespace
@@ -101,7 +116,7 @@ void ObservedClusterPlayer::addEntries(Subject& subject)
     }
     for (const Timed<Conditions>& change : observed.conditions) {
         add(change.at, Status, [this, id = subject.id, to = change.fact]() mutable {
-            to.lastProgress = m_observed.onClock(to.lastProgress);
+            to.lastProgress = to.lastProgress > 0s ? m_observed.onClock(to.lastProgress) : 0s;
             m_simulation.record(
                 ConditionsChanged{id, deploymentStatus(frame().workloads[id]).conditions, to});
         });

@@ -291,7 +291,7 @@ void ObservedPodPlayer::handOverToKubelet()
         }
         setProcess(index);
         if (pod().deleted) {
-            const Time began = std::chrono::ceil<std::chrono::seconds>(*pod().deleted);
+            const Time began = *pod().deleted;
             StopPlan plan =
                 planStop(spec, frame().programOf(pod(), index), began, pod().gracePeriod, began);
             plan.unforcedExit = std::max(plan.unforcedExit, earliestChange);
@@ -309,7 +309,7 @@ void ObservedPodPlayer::setProcess(int index)
     const Container& spec = pod().podTemplate->containers[index];
     const ContainerStatus& status = pod().containers[index];
     const ImageBehaviour& image = *frame().programOf(pod(), index).image;
-    const Time loaded = std::chrono::ceil<std::chrono::seconds>(status.since) + image.startOf(spec);
+    const Time loaded = status.since + image.startOf(spec);
     const bool isProbed = spec.readinessProbe || spec.startupProbe;
     const bool hasPassed = status.ready || (spec.startupProbe && status.started && loaded <= 0s);
 

@@ -7,6 +7,7 @@
 #include "model/input/fitted_cluster.h"
 #include "model/input/notes.h"
 #include "model/input/observed/inferred_faults.h"
+#include "model/input/observed/inferred_quotas.h"
 #include "model/input/observed/observed_nodes.h"
 #include "model/input/read_script.h"
 #include "model/input/read_settings.h"
@@ -482,7 +483,8 @@ std::vector<Problem> sortedAndTruncated(std::vector<Problem> problems)
 
 void addObservedNotes(std::vector<Note>& notes, Track& track, const CombinedInput& combined)
 {
-    std::vector<Note> found = inferFaults(track);
+    std::vector<Note> found = inferQuotas(track);
+    std::ranges::move(inferFaults(track), std::back_inserter(found));
     if (std::optional<Note> room = track.isRecorded ? std::nullopt : fillUnexplainedRoom(track)) {
         found.push_back(std::move(*room));
     }
