@@ -1,5 +1,5 @@
 format: 1
-title: StatefulSets and DaemonSets
+title: Other workloads
 lessons:
   - three-kinds
   - canary-by-partition

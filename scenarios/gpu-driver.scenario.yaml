@@ -76,6 +76,7 @@ lesson:
     - title: With surge, the new Pod starts beside the old
       from: {event: podCreated, of: v2, track: No surge, after: 20}
       tracks: [Surge]
+      track: Surge
       text: No node is ever without one. But for a while, two drivers share the node.
       highlight: [pods v2]
       when: maxSurge > 0 and starting v2 = 1 and ready = replicas
@@ -87,6 +88,7 @@ lesson:
     - title: If the two cannot share the node, surge deadlocks
       from: {event: podDeleted, of: v1, track: Surge, after: 10}
       tracks: ["Surge, with a host port"]
+      track: Surge, with a host port
       text: The old Pod holds the host port until the new one is available, and the new one needs that port.
       highlight: [pods pending]
       when: pending v2 = 1

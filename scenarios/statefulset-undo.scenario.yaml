@@ -87,7 +87,7 @@ lesson:
     - title: Under Parallel, the same undo works
       from: {event: templateChanged, occurrence: 2, after: 30}
       tracks: []
-      text: That policy waits for no Pod first, so the broken one is replaced. It is fixed at creation.
+      text: That policy waits for no Pod first, so the broken one is replaced. The policy cannot be changed once the StatefulSet exists.
       highlight: [pods]
       when: pods v2 of Parallel = 0 and pods v2 of OrderedReady = 1
     - title: You delete the broken Pod
@@ -97,7 +97,7 @@ lesson:
       highlight: [pods terminating]
     - title: It comes back as v1, with its disk
       from: {event: podReady, of: v1}
-      text: Only the template went back. Whatever v2 wrote to the disk is still there.
+      text: Only the template went back. Whatever the bad release wrote to the disk is still there.
       highlight: []
   predict:
     - ask: You run `rollout undo`. What happens to the broken Pod?

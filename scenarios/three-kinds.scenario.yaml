@@ -101,7 +101,7 @@ tracks:
       - {at: 5, run: "kubectl set image daemonset/app app=app:v2"}
 
 lesson:
-  question: How do a StatefulSet and a DaemonSet differ from a Deployment?
+  question: How do the three kinds differ?
   chapters:
     - title: A Deployment's Pods are all alike
       tracks: [Deployment]

@@ -11,6 +11,7 @@ answer:
     show: [deployment, replicaSets, nodes, service]
   - title: A StatefulSet's Pods have an identity
     say: Each has an ordinal, a stable name and, from `volumeClaimTemplates`, its own claim.
+    from: start
     tracks: [StatefulSet]
     show: [deployment, nodes, service]
   - title: So it replaces one at a time, from the highest ordinal

@@ -187,6 +187,16 @@ Knobs::withWorkloadSettings(TrackChoice choice,
     Document changed = withKeySettings(choice, "files", [&](const KnobInputs& each) {
         return settingsOfAppliedFiles(each, settingsFor);
     });
+    // Tracks that each bring their own workload have no shared text to change.
+    if (!choice && m_scenario.tracks.size() > 1 && m_shared == m_scenario.tracks.front() &&
+        hasOwnKey(m_keys["tracks"].items().front(), "objects")) {
+        for (std::size_t index = 0; index < m_scenario.tracks.size(); ++index) {
+            for (const KnobSetting& setting : settingsFor(subject(index))) {
+                changed = withWorkloadValue(changed, index, setting.path, setting.value);
+            }
+        }
+        return changed;
+    }
     const TrackChoice target = m_scenario.tracks.size() == 1 ? TrackChoice(0) : choice;
     const KnobSettings settings = settingsFor(subject(choice));
     for (const KnobSetting& setting : settings) {

@@ -73,7 +73,7 @@ std::string_view adviceForKinds(const std::vector<std::string>& kinds)
         return "An Argo Rollout follows its own controller's rules. To model its canary, write two "
                "apps/v1 Deployments, stable and canary, whose Pods one Service selects, and make "
                "each setWeight a `kubectl scale` of both in a scenario's script. The built-in "
-               "scenario canary shows how.";
+               "scenario four-strategies shows how, in its track Canary.";
     }
     if (has("DeploymentConfig")) {
         return "A DeploymentConfig updates its Pods by other rules. Convert it to a Deployment.";

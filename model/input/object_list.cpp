@@ -88,7 +88,10 @@ std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
     std::set<std::pair<std::string, std::string>> workloads;
     for (const Value& tree : trees) {
         const std::string& name = tree.at({"metadata", "name"}).text();
-        if (isWorkloadTree(tree) && !name.empty()) {
+        // An invalid StatefulSet or DaemonSet is left out, so its Pods must keep their room.
+        Problems reportedLater;
+        if (isWorkloadTree(tree) && !name.empty() &&
+            (tree["kind"].text() == "Deployment" || readObject(tree, reportedLater))) {
             workloads.emplace(namespaceOf(tree), tree["kind"].text() + '/' + name);
         }
     }

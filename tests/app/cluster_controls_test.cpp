@@ -1,6 +1,7 @@
 #include "app/stage/page/stage.h"
 #include "tests/app/sample_files.h"
 #include "tests/app/window_fixture.h"
+#include "tests/model/scenario/sample_manifests.h"
 #include "tests/support/drawn_text.h"
 #include "tests/support/suites.h"
 #include "views/cluster/cluster_view.h"
@@ -74,6 +75,17 @@ private slots:
         QCOMPARE(boundsOf(0), (Bounds{4, 1, 2}));
         trigger(ActionId::Undo);
         QCOMPARE(text(), written);
+    }
+
+    void aDraggedPartitionHoldsTheLowerOrdinals()
+    {
+        const QString set =
+            testing::sampleDeployment("db", "replicas: 4,").replace("Deployment", "StatefulSet");
+        QVERIFY(open(writeFile(*m_folder, "db.yaml", set.toUtf8())));
+        drag(WorkloadSetting::Partition, 3);
+        QTRY_VERIFY(story().track(0).summary.figures.outcome == Outcome::Paused);
+        const Frame& last = story().track(0).trace.lastFrame();
+        QCOMPARE(last.revisions[*last.focused().current].counts.ready, 1);
     }
 
     void aRefusedDragSaysWhyAndChangesNothing()

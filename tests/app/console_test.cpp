@@ -405,7 +405,7 @@ private slots:
         QVERIFY(played());
         QStringList shown;
         for (const QComboBox* box : m_window->findChildren<QComboBox*>()) {
-            if (box->accessibleName() == "Deployment") {
+            if (box->accessibleName() == "Workload") {
                 shown << box->currentText();
             }
         }

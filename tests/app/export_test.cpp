@@ -168,6 +168,49 @@ QList<QStringList> csvRows(const QString& path)
 }
 
 /// The `states` of `run --json`, under the columns of a table. They have no ReplicaSet's name.
+/// Pods by time, and then by image and state. A time at which they stay the same is left out.
+using PodCountsByTime = QMap<double, QMap<QString, int>>;
+
+PodCountsByTime withoutRepeats(const PodCountsByTime& counts)
+{
+    PodCountsByTime changes;
+    for (const auto& [time, pods] : counts.asKeyValueRange()) {
+        if (changes.isEmpty() || changes.last() != pods) {
+            changes[time] = pods;
+        }
+    }
+    return changes;
+}
+
+PodCountsByTime csvPodCounts(const QList<QStringList>& rows, const QStringList& columns)
+{
+    PodCountsByTime counts;
+    for (const QStringList& row : rows) {
+        const auto cell = [&](const char* name) { return row[columns.indexOf(name)]; };
+        QMap<QString, int>& pods = counts[cell("t").toDouble()];
+        for (const char* state : {"pending", "starting", "ready", "terminating"}) {
+            if (const int count = cell(state).toInt(); count > 0) {
+                pods[cell("image") + ' ' + state] += count;
+            }
+        }
+    }
+    return withoutRepeats(counts);
+}
+
+PodCountsByTime jsonPodCounts(const Story& story, int track)
+{
+    const QJsonDocument run =
+        QJsonDocument::fromJson(QByteArray::fromStdString(runJson(story, false)));
+    PodCountsByTime counts;
+    for (const QVariant& state : run["tracks"][track]["states"].toArray().toVariantList()) {
+        QMap<QString, int>& pods = counts[state.toMap()["t"].toDouble()];
+        for (const QVariant& pod : state.toMap()["pods"].toList()) {
+            ++pods[pod.toMap()["image"].toString() + ' ' + pod.toMap()["state"].toString()];
+        }
+    }
+    return withoutRepeats(counts);
+}
+
 QList<QStringList> jsonStates(const Story& story, const QStringList& columns)
 {
     const QJsonDocument run =
@@ -308,7 +351,20 @@ private slots:
         for (QStringList& row : rows) {
             row.removeAt(names);
         }
-        QCOMPARE(rows.mid(1), jsonStates(*story, rows[0]));
+        const QStringList columns = rows.takeFirst();
+        for (int track = 0; track < story->trackCount(); ++track) {
+            if (const Trace& trace = story->track(track).trace;
+                !trace.firstFrame().focused().object->hasReplicaSets()) {
+                const auto isOwn = [&](const QStringList& row) {
+                    return row.first() == qt(trace.track().name);
+                };
+                QList<QStringList> own;
+                std::ranges::copy_if(rows, std::back_inserter(own), isOwn);
+                QCOMPARE(csvPodCounts(own, columns), jsonPodCounts(*story, track));
+                rows.removeIf(isOwn);
+            }
+        }
+        QCOMPARE(rows, jsonStates(*story, columns));
     }
 
     void aHandoutHasAPageAChapterAndAsksBeforeItAnswers()

@@ -2,6 +2,7 @@
 #include "app/cli/command_line.h"
 #include "model/editing/knobs.h"
 #include "tests/support/golden.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
 #include <QRegularExpression>
@@ -29,7 +30,7 @@ std::string optionsMarkdown(const QList<QCommandLineOption>& options)
     return table;
 }
 
-/// A scenario to which every knob applies.
+/// A scenario to which every knob of a Deployment applies.
 constexpr const char* scenarioWithEveryKnob =
     "format: 1\n"
     "nodes: [{name: gpu, count: 2, maxCount: 3, allocatable: {cpu: 8, memory: 8Gi, nvidia.com/gpu: "
@@ -67,6 +68,11 @@ constexpr const char* scenarioWithEveryKnob =
     "          readinessProbe: &probe {tcpSocket: {port: 80}}\n"
     "          livenessProbe: *probe\n"
     "          startupProbe: *probe\n";
+
+constexpr const char* statefulSetWithKnobs =
+    "{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db}, spec: {\n"
+    "  selector: {matchLabels: {app: db}},\n"
+    "  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: db, image: db}]}}}}\n";
 
 /// The paths that a knob writes, found by asking it for its settings.
 QString pathsSetBy(const KnobSpec& rule, const KnobInputs& subject)
@@ -111,12 +117,13 @@ private slots:
 
     void listsEveryKnob()
     {
-        const Knobs knobs(Document{.sources = {std::make_shared<const SourceText>(
-                                       SourceText{"knobs.yaml", scenarioWithEveryKnob})}});
-        const KnobInputs subject{knobs.track({}), scenarioKeys(knobs.document()),
-                                 knobs.document().overlay};
+        const Knobs deployment(documentOf(scenarioWithEveryKnob));
+        const Knobs statefulSet(documentOf(statefulSetWithKnobs));
         std::string table = "| Knob | Sets |\n|---|---|\n";
         for (const KnobSpec& rule : knobTable()) {
+            const Knobs& knobs = deployment.read(rule.knob, {}) ? deployment : statefulSet;
+            const KnobInputs subject{knobs.track({}), scenarioKeys(knobs.document()),
+                                     knobs.document().overlay};
             table += "| " + rule.label + " | " + pathsSetBy(rule, subject).toStdString() + " |\n";
         }
         compareWithGoldenPart("docs/editing.md", "knobs", table);

@@ -254,7 +254,7 @@ private slots:
         QCOMPARE(playback().explanation().headline, headline);
         QCOMPARE(views().kind(), ViewKind::Cluster);
 
-        QTest::keyClick(named<QComboBox>("Deployment"), Qt::Key_Down);
+        QTest::keyClick(named<QComboBox>("Workload"), Qt::Key_Down);
         QVERIFY(waitFor(&OpenDocument::revised));
         QCOMPARE(story().scenario().tracks.front()->focus->meta.name, "web");
         QCOMPARE(start->text(), "15");

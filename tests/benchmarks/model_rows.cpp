@@ -20,14 +20,18 @@ Cost costOfPlaying(const Document& document, int runs)
 }
 
 /// A rollout that stalled would look quick.
-Cost costOfRolling(const Rollout& rollout, int runs)
+Cost costOfRolling(const Document& document, int runs)
 {
-    const Document document = documentFor(rollout);
     return costOf(runs, [&] {
         if (!Story(readScenario(document)).track(0).summary.figures.duration) {
             std::abort();
         }
     });
+}
+
+Cost costOfRolling(const Rollout& rollout, int runs)
+{
+    return costOfRolling(documentFor(rollout), runs);
 }
 
 Row timed(std::string work, const Rollout& rollout, Milliseconds goal)
@@ -83,8 +87,12 @@ std::vector<Row> measureRollouts()
 
 std::vector<Row> measureLargeRollouts()
 {
-    return {large("10,000 replicas on 5,000 nodes, 25%/25%", costOfRolling({10'000, 5'000}, 3)),
-            large("10,000 replicas on 100 nodes, 1/0", costOfRolling({10'000, 100, "1", "0"}, 3))};
+    return {
+        large("10,000 replicas on 5,000 nodes, 25%/25%", costOfRolling(Rollout{10'000, 5'000}, 3)),
+        large("10,000 replicas on 100 nodes, 1/0",
+              costOfRolling(Rollout{10'000, 100, "1", "0"}, 3)),
+        large("A DaemonSet on 5,000 nodes, one at a time",
+              costOfRolling(daemonSetRollout(5'000), 3), 2s)};
 }
 
 std::vector<Row> measureGrowth()

@@ -50,6 +50,35 @@ tracks:
   - name: RollingUpdate
 )";
 
+constexpr std::string_view daemonSetText = R"(
+nodes:
+  - {{name: node, count: {nodes}, allocatable: {{cpu: 8, memory: 32Gi}}}}
+objects:
+  - apiVersion: apps/v1
+    kind: DaemonSet
+    metadata: {{name: agent}}
+    spec:
+      selector:
+        matchLabels: {{app: agent}}
+      template:
+        metadata:
+          labels: {{app: agent}}
+        spec:
+          containers:
+            - name: agent
+              image: agent:v1
+              resources:
+                requests: {{cpu: 100m, memory: 128Mi}}
+              readinessProbe:
+                httpGet: {{path: /ready, port: 8080}}
+                periodSeconds: 1
+images:
+  agent:v1: {{startSeconds: 10, drainSeconds: 4}}
+  agent:v2: {{startSeconds: 10, drainSeconds: 4}}
+script:
+  - {{at: 5, run: "kubectl set image daemonset/agent agent=agent:v2"}}
+)";
+
 constexpr std::string_view dumpedDeployment = R"(apiVersion: v1
 items:
 - apiVersion: apps/v1
@@ -235,6 +264,11 @@ Document documentFor(const Rollout& rollout)
             rollout.requestsPerSecond);
     }
     return holding(std::move(text));
+}
+
+Document daemonSetRollout(int nodes)
+{
+    return holding(fmt::format(daemonSetText, fmt::arg("nodes", nodes)));
 }
 
 Document clusterDump(int pods)

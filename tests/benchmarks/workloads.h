@@ -23,6 +23,9 @@ struct Rollout {
 /// A Deployment that rolls from v1 to v2 on nodes with room for it.
 Document documentFor(const Rollout& rollout);
 
+/// A DaemonSet that rolls from v1 to v2, one node at a time.
+Document daemonSetRollout(int nodes);
+
 /// What `kubectl get deployments,nodes,pods -A -o yaml` prints, with some 10 kB for each Pod.
 Document clusterDump(int pods);
 

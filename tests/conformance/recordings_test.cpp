@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <regex>
 #include <set>
 #include <tuple>
@@ -34,15 +35,42 @@ Json settled(Json conditions)
     return conditions;
 }
 
-std::string stateAt(const Json& states, double instant)
+/// The images and states of the Pods in each slot. A DaemonSet takes nodes in no fixed order, so
+/// the nodes of each `alike` group are renamed by what they hold.
+Json podsBySlot(const Json& pods, const Json& alike)
 {
-    Json found;
-    for (const Json& state : states) {
-        if (state["t"] <= instant) {
-            found = {{"t", instant},
-                     {"replicaSets", state["replicaSets"]},
-                     {"conditions", settled(state["conditions"])}};
+    using Held = std::multiset<std::pair<std::string, std::string>>;
+    std::map<std::string, Held> held;
+    for (const Json& pod : pods) {
+        held[pod["slot"].get<std::string>()].emplace(pod["image"].get<std::string>(),
+                                                     pod["state"].get<std::string>());
+    }
+    for (const Json& nodes : alike) {
+        std::multiset<Held> inOrder;
+        for (const Json& node : nodes) {
+            inOrder.insert(held[node.get<std::string>()]);
         }
+        auto next = inOrder.begin();
+        for (const Json& node : nodes) {
+            held[node.get<std::string>()] = *next++;
+        }
+    }
+    return held;
+}
+
+std::string stateAt(const Json& states, double instant, const Json& recording)
+{
+    const auto last = std::find_if(states.rbegin(), states.rend(),
+                                   [&](const Json& state) { return state["t"] <= instant; });
+    if (last == states.rend()) {
+        return {};
+    }
+    Json found{{"t", instant}};
+    if (recording["states"][0].contains("pods")) {
+        found["pods"] = podsBySlot(last->at("pods"), recording.value("alike", Json::array()));
+    } else {
+        found["replicaSets"] = last->at("replicaSets");
+        found["conditions"] = settled(last->at("conditions"));
     }
     return found.dump();
 }
@@ -104,8 +132,8 @@ private slots:
             }
         }
         for (const double instant : instants) {
-            QCOMPARE(QString::fromStdString(stateAt(model["states"], instant)),
-                     QString::fromStdString(stateAt(real["states"], instant)));
+            QCOMPARE(QString::fromStdString(stateAt(model["states"], instant, real)),
+                     QString::fromStdString(stateAt(real["states"], instant, real)));
         }
 
         std::erase_if(model["commands"].get_ref<Json::array_t&>(),

@@ -73,6 +73,8 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Capaci
     const Theme& theme = canvas.theme;
     const CommonUnit unit = unitOf(preflight.budget);
     const double size = card.typeSize;
+    // A DaemonSet's Pod is not made up for on another node, so it has no margin to set.
+    const bool hasMargin = preflight.workload->isScalable();
     QRectF rest = card.terms;
     for (std::size_t index = 0; const BudgetTerm& term : budgetTerms(preflight)) {
         QRectF row = cutTop(rest, card.terms.height() / 4);
@@ -81,7 +83,7 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Capaci
         const QString amount = (index > 0 ? "+ " : "") + qt(unit.quantity(term.amount));
         cutRight(row, 6 + drawText(canvas, row, amount,
                                    {textFont(size, QFont::Bold), theme.ink, Qt::AlignRight}));
-        if (++index == termStyles.size()) {
+        if (++index == termStyles.size() && hasMargin) {
             row.setRight(card.recovery.rect.left() - 4);
         }
         const QString label = qt(term.label);
@@ -89,7 +91,7 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Capaci
                  firstThatFits({label, label.section(' ', 0, 0)}, textFont(size), row.width()),
                  {textFont(size), theme.dim});
     }
-    if (showsControls(canvas.painter)) {
+    if (hasMargin && showsControls(canvas.painter)) {
         card.recovery.draw(canvas);
     }
 }

@@ -229,7 +229,7 @@ void CapacityView::layOutPlan(ViewPart part, const QRectF& rect)
         plan = {};
         notice = "This shows how the run ends, so Hide the Future hides it until then.";
     }
-    if (plan.preflight) {
+    if (plan.preflight && plan.preflight->workload->isScalable()) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;
     }
     if (part == ViewPart::Budget) {
@@ -284,11 +284,13 @@ void CapacityView::addPlanTargets(std::vector<HitArea>& targets)
         targets.push_back({.rect = m_budgetCard.bar.united(m_budgetCard.verdictBox),
                            .tip = m_budgetCard.tip,
                            .group = BudgetGroup});
-        m_budgetCard.recovery.addTargets(targets, BudgetGroup, "the recovery margin, in Pods",
-                                         [this](int pods) {
-                                             m_recoveryPods = pods;
-                                             invalidate();
-                                         });
+        if (m_budgetCard.preflight->workload->isScalable()) {
+            m_budgetCard.recovery.addTargets(targets, BudgetGroup, "the recovery margin, in Pods",
+                                             [this](int pods) {
+                                                 m_recoveryPods = pods;
+                                                 invalidate();
+                                             });
+        }
     }
     if (!m_budgetCard.ask.isEmpty()) {
         targets.push_back({.rect = m_budgetCard.inputButton,

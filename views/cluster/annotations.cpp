@@ -274,7 +274,7 @@ public:
             return;
         }
         for (PictureBox& box : m_picture.boxes) {
-            if (isInTrack(box.key) && !box.isHarm &&
+            if (isInTrack(box.key) && !box.isHarm && box.key.item != ClusterItem::Partition &&
                 !undimmed.contains(box.parent.value_or(box.key))) {
                 dim(box);
             }

@@ -57,12 +57,21 @@ std::vector<QRectF> equalCells(const QRectF& area, int count, int columns, const
     return cells;
 }
 
-/// The height that a Pod's card would like for what is written under its status.
+/// Whether the focus is a DaemonSet on few nodes, whose cards hold little more than its Pod.
+bool hasLonePods(const SlotPlan& plan)
+{
+    return !plan.hasReplicaSets && plan.ordinals.empty() && plan.byNode.slotCount <= 3 &&
+           plan.byNode.groups.size() <= 8;
+}
+
+/// The height that a Pod's card would like for what is written under its status, or to fill a node.
 double extraPodHeight(const SlotPlan& plan, const ClusterParts& parts)
 {
     const int lines = (plan.prioritiesDiffer ? 1 : 0) +
                       (parts.contains(ViewPart::Containers) ? plan.containerCount : 0);
-    return lines * podDetailLineHeight + (parts.contains(ViewPart::Names) ? 16 : 0);
+    return std::max<double>(lines * podDetailLineHeight +
+                                (parts.contains(ViewPart::Names) ? 16 : 0),
+                            hasLonePods(plan) ? 40 : 0);
 }
 
 PodGrid podGridIn(const QRectF& room, int count, int columns, double extraHeight)
@@ -270,7 +279,11 @@ std::pair<QRectF, QRectF> layOutRows(ClusterLayout& layout, const SlotPlan& plan
                                      const ClusterParts& wanted, bool isWide)
 {
     const ClusterParts parts = partsThatFit(wanted, isWide, layout.area.height());
-    auto rows = rowsIn(layout.area, rowHeightsFor(parts, isWide));
+    RowHeights heights = rowHeightsFor(parts, isWide);
+    if (hasLonePods(plan)) {
+        heights[NodeRow].most = 310;
+    }
+    auto rows = rowsIn(layout.area, heights);
     const auto cutSecondColumn = [&](QRectF& row) {
         const bool needsWidth = plan.workloads.front().count > 2;
         const QRectF column = cutRight(row, layout.area.width() * (needsWidth ? 0.44 : 0.48));
@@ -371,7 +384,8 @@ void layOutPlaces(ClusterLayout& layout, const SlotPlan& plan, const QRectF& roo
             place.disk = cutBottom(rest, std::clamp(rest.height() * 0.3, 26.0, 52.0));
             cutBottom(rest, isSmall ? 5 : 10);
         }
-        place.pod = centred(rest, std::min(rest.width(), 220.0), std::min(rest.height(), 96.0));
+        place.pod = centred(rest, std::min(rest.width(), 220.0),
+                            std::min(rest.height(), std::clamp(rest.width(), 96.0, 136.0)));
         layout.places.push_back(place);
     }
 }

@@ -461,8 +461,14 @@ void paintAttemptRow(const Canvas& canvas, const SchedulerPicture& picture, cons
     const QColor ink = isMade ? theme.ink : theme.dim;
     drawIfFits(canvas, cutLeft(rest, rest.width() > 200 ? 52 : 0), {qt(clockText(attempt.at))},
                {textFont(16), theme.dim});
-    drawText(canvas, cutLeft(rest, 56), qt(pod.shortName()),
-             {monoFont(16, QFont::Medium), isMade ? theme.hue(hueOf(names, pod)) : ink});
+    const QFont nameFont = monoFont(16, QFont::Medium);
+    QStringList wordings{qt(pod.shortName())};
+    if (pod.slot.ordinal) {
+        wordings << QString("…-%1").arg(*pod.slot.ordinal);
+    }
+    const QRectF name = cutLeft(rest, pod.slot.ordinal ? 70 : 56);
+    drawText(canvas, name, firstThatFits(wordings, nameFont, name.width()),
+             {nameFont, isMade ? theme.hue(hueOf(names, pod)) : ink});
     if (!attempt.node) {
         drawText(canvas, rest, attempt.preempts ? "preempts" : "no fit",
                  {textFont(16, QFont::DemiBold), theme.harm, Qt::AlignRight});

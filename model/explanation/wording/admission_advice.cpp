@@ -184,7 +184,7 @@ std::optional<Advice> adviceOnDisruptionBudgetProblem(const Frame& frame, const 
     if (status.expected == 0) {
         return Advice{"",
                       fmt::format("The budget {} needs a replica count, but its Pods have no "
-                                  "controller. So it allows no disruption.",
+                                  "controller with one. So it allows no disruption.",
                                   name),
                       "Use minAvailable with a whole number.",
                       budgetField(budget, boundOfBudget(budget))};

@@ -93,7 +93,8 @@ std::string stallReasonText(const CapacityCheck& check)
     const Budget& budget = check.budget;
     std::string held = ".";
     if (const Amount lack = shortfallAfterRollout(check); lack > 0) {
-        held = fmt::format(". No strategy helps: the replicas alone are {} short.",
+        held = fmt::format(". No strategy helps: the {} alone are {} short.",
+                           workload.isScalable() ? "replicas" : "new Pods",
                            amountText(budget.resource, lack));
     } else if (check.hasOldPodsLeft && !workload.hasReplicaSets()) {
         held =
@@ -204,14 +205,17 @@ std::string tightText(const CapacityCheck& check)
         return noWait +
                ": under Recreate, the terminating Pods are gone before the new ones start.";
     }
-    return noWait + ", but there is too little room for the recovery margin.";
+    return noWait + ", but there is too little room for " +
+           (check.workload->isScalable() ? "the recovery margin." : "the whole budget.");
 }
 
 std::string fitsText(const Budget& budget)
 {
-    return budget.shortfall() == 0 ? "It fits exactly, margin included."
-                                   : fmt::format("It fits, with {} to spare.",
-                                                 amountText(budget.resource, -budget.shortfall()));
+    if (budget.shortfall() == 0) {
+        return budget.recoveryPods > 0 ? "It fits exactly, margin included." : "It fits exactly.";
+    }
+    return fmt::format("It fits, with {} to spare.",
+                       amountText(budget.resource, -budget.shortfall()));
 }
 
 /// Suggests more of whatever is the limit: the resource, the quota or the number of nodes.
@@ -222,6 +226,10 @@ std::string moreRoomText(const CapacityCheck& check, const FreeCapacity& room)
         return std::ranges::count(room.unusable, why, &UnusableCapacity::why) > 0;
     };
     const bool isQuota = isLimitedBy(UnusableReason::OverQuota);
+    if (!isQuota && !check.workload->isScalable()) {
+        return fmt::format("keeping {} free for a new Pod on every node",
+                           amountText(room.resource, room.each));
+    }
     const bool isInPods = isQuota || isLimitedBy(UnusableReason::KeptApart);
     const auto more = [&](Amount amount) {
         return isInPods ? counted(podsIn(amount), "more Pod")
@@ -325,7 +333,7 @@ std::string resourceTitle(std::string_view resource)
 std::array<BudgetTerm, 4> budgetTerms(const CapacityCheck& check)
 {
     const Budget& budget = check.budget;
-    return {{{"Steady replicas", budget.steady},
+    return {{{check.workload->isScalable() ? "Steady replicas" : "Steady Pods", budget.steady},
              {surgeLabel(*check.workload), budget.surge},
              {"Terminating at once", budget.terminating},
              {"Recovery margin", budget.recovery()}}};

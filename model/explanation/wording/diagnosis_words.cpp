@@ -286,7 +286,8 @@ Advice adviceOnLock(const FindingContext& context)
                      "Pod be Ready while it stands by.";
         advice.field = workloadField(*context.workload(), {"spec", "strategy", "type"});
     } else {
-        advice.fix = "Run one replica, or let a Pod be Ready while it stands by.";
+        advice.fix = fmt::format("Run {}, or let a Pod be Ready while it stands by.",
+                                 context.pod().slot.node ? "it on one node" : "one replica");
     }
     return advice;
 }

@@ -18,7 +18,7 @@
 namespace rollscope::explanation {
 namespace {
 
-/// Whether `other` belongs to another ReplicaSet of the finding's Deployment.
+/// Whether `other` belongs to another revision of the finding's workload.
 bool isOldVersion(const FindingContext& context, const Pod& other)
 {
     return other.owner && other.owner != context.finding.revision &&
@@ -35,11 +35,18 @@ bool isHeldBySome(const Frame& frame, const std::string& resource, Predicate hol
     });
 }
 
+/// Whether the Pod may run on only one node, as a DaemonSet's does. Another node would not help it.
+bool isTiedToNode(const FindingContext& context)
+{
+    return context.pod().slot.node.has_value();
+}
+
 /// How many new Pods the nodes could hold with all the old ones gone, if that is fewer than the
 /// replicas. Nothing while another workload's Pods are about to free some of the resource.
 std::optional<Amount> roomBelowReplicas(const FindingContext& context, const std::string& resource)
 {
-    if (!context.replacesOldPods() || requestOf(*context.workload()->podTemplate, resource) == 0) {
+    if (!context.replacesOldPods() || isTiedToNode(context) ||
+        requestOf(*context.workload()->podTemplate, resource) == 0) {
         return std::nullopt;
     }
     Frame frame = context.frame;
@@ -64,8 +71,7 @@ void addPriorityAdvice(Advice& advice, const FindingContext& context, const std:
                    return pod.priority() > own.value && pod.bound >= 0s && pod.owner &&
                           context.frame.ownerOf(pod)->owner != context.finding.workload;
                })) {
-        advice.why +=
-            " Pods of higher priority have taken room, and may preempt this Deployment's.";
+        advice.why += " Pods of higher priority have taken room, and may preempt these.";
         advice.fix += " An equal priority would prevent that.";
     }
 }
@@ -91,7 +97,8 @@ Remedy placementRemedy(const FindingContext& context, const NodeRejection& rejec
     const NodeState& node = context.frame.nodes[rejection.node];
     const auto inSpec = [&](std::string_view key) { return podSpecField(podTemplate, key); };
     if (context.frame.isDown(node.id)) {
-        return {fmt::format("Bring {} back, or add a node.", node.name())};
+        return {fmt::format("Bring {} back, or {}.", node.name(),
+                            isTiedToNode(context) ? "delete it" : "add a node")};
     }
     const auto remedies = Overloaded{
         [&](const OtherNodeNamed&) -> Remedy {
@@ -137,6 +144,43 @@ Remedy placementRemedy(const FindingContext& context, const NodeRejection& rejec
     return std::visit(remedies, rejection.filterFailure);
 }
 
+Advice adviceOnRoomOnOwnNode(const FindingContext& context,
+                             const InsufficientResources::Shortage& lack)
+{
+    const NodeState& node = context.frame.nodes[context.finding.rejection->node];
+    const auto isHeldHere = [&](const auto& holds) {
+        return isHeldBySome(context.frame, lack.resource,
+                            [&](const Pod& pod) { return pod.node == node.id && holds(pod); });
+    };
+    const std::string noun = resourceNoun(lack.resource);
+    Advice advice{
+        context.headline("finds no room on its node", "find no room on their nodes"),
+        fmt::format("{} needs {}, and {} has {} free. It cannot run on another node.",
+                    agree(std::ssize(context.finding.pods), "It", "Each"),
+                    amountText(lack.resource, lack.needed), node.name(),
+                    lack.free > 0 ? quantityText(lack.resource, lack.free) : "none"),
+        fmt::format("Request less {}, move other Pods off {}, or give the {} a higher priority so "
+                    "that it preempts them.",
+                    noun, node.name(), context.workload()->kind()),
+        containerField(context.spec(), "resources")};
+    if (node.object->allocatable.of(lack.resource) < lack.needed) {
+        advice.why += " It would not fit even if that node were empty.";
+        advice.fix =
+            fmt::format("Request less {}, or leave such nodes out with a nodeSelector.", noun);
+    } else if (isHeldHere([](const Pod& pod) { return !pod.isActive(); })) {
+        advice.why += " Terminating Pods keep their resources until they exit.";
+        advice.fix = "Wait for them to exit.";
+    } else if (context.replacesOldPods() && isHeldHere([&](const Pod& pod) {
+                   return isOldVersion(context, pod) &&
+                          lack.free + requestOf(*pod.podTemplate, lack.resource) >= lack.needed;
+               })) {
+        advice.why += " The old Pod keeps its resources until the new one is available.";
+        advice.fix = context.maxUnavailableFix() + ", or keep room for two on every node.";
+        advice.field = context.maxUnavailableField();
+    }
+    return advice;
+}
+
 } // namespace
 
 Advice adviceOnRoom(const FindingContext& context)
@@ -145,6 +189,9 @@ Advice adviceOnRoom(const FindingContext& context)
     const NodeRejection& rejection = *context.finding.rejection;
     const InsufficientResources::Shortage& lack =
         std::get<InsufficientResources>(rejection.filterFailure).lacks.front();
+    if (isTiedToNode(context) && !context.pod().isRejected()) {
+        return adviceOnRoomOnOwnNode(context, lack);
+    }
     const std::string noun = resourceNoun(lack.resource);
     Advice advice{
         context.headline("finds no node with room", "find no node with room"),
@@ -170,8 +217,9 @@ Advice adviceOnRoom(const FindingContext& context)
         advice.fix = fmt::format("Add a node, request less {}, or run fewer replicas.", noun);
     } else if (isHeldBySome(frame, lack.resource, [](const Pod& pod) { return !pod.isActive(); })) {
         advice.why += " Terminating Pods keep their resources until they exit.";
-        advice.fix = "Wait for them to exit. To avoid the wait, keep room for the surge and for "
-                     "the terminating Pods.";
+        advice.fix = fmt::format("Wait for them to exit. To avoid the wait, keep room for {}the "
+                                 "terminating Pods.",
+                                 context.pod().slot.ordinal ? "" : "the surge and for ");
     } else if (context.replacesOldPods() && isHeldBySome(frame, lack.resource, [&](const Pod& pod) {
                    return isOldVersion(context, pod);
                })) {
@@ -223,8 +271,11 @@ Advice adviceOnPlacement(const FindingContext& context)
                     kubeletRejectionText(context.pod()),
                 std::move(remedy.fix), std::move(remedy.field)};
     }
-    return {fmt::format("{} {} by a placement rule", headline,
-                        isEverywhere ? "every node" : counted(rejection.nodes, "node")),
+    std::string nodes = isEverywhere ? "every node" : counted(rejection.nodes, "node");
+    if (isTiedToNode(context)) {
+        nodes = agree(std::ssize(context.finding.pods), "its node", "their nodes");
+    }
+    return {fmt::format("{} {} by a placement rule", headline, nodes),
             rejectionText(context.frame, rejection.node, rejection.filterFailure),
             std::move(remedy.fix), std::move(remedy.field)};
 }
@@ -248,6 +299,9 @@ Advice adviceOnVolumeZone(const FindingContext& context)
         rejectionText(frame, rejection.node, rejection.filterFailure),
         "Add a node where the volume is, or restore its data to a volume where the Pod can run.",
         podSpecField(context.podTemplate(), "volumes")};
+    if (isTiedToNode(context)) {
+        advice.fix = "Leave out the nodes that cannot reach the volume, with a nodeSelector.";
+    }
     if (!isReached && claims.size() > 1) {
         advice.why = fmt::format("No node reaches the volumes of the claims {} together. {}",
                                  listed(std::vector(claims.begin(), claims.end())), advice.why);
@@ -276,6 +330,13 @@ Advice adviceOnVolume(const FindingContext& context)
     advice.field = podSpecField(context.podTemplate(), "volumes");
     if (frame.pods[holder].deleted) {
         advice.fix = "Wait: that Pod is terminating, and releases the volume when it exits.";
+    } else if (context.pod().slot.ordinal) {
+        advice.fix = "Give each Pod its own claim with volumeClaimTemplates, or use a "
+                     "ReadWriteMany volume.";
+    } else if (isTiedToNode(context)) {
+        advice.fix = context.replacesOldPods() && frame.pods[holder].slot == context.pod().slot
+                         ? context.maxUnavailableFix() + '.'
+                         : "Use each node's own disk with hostPath, or a ReadWriteMany volume.";
     } else if (isOldVersion(context, frame.pods[holder])) {
         advice.fix = "Use the Recreate strategy, so that the old Pod releases the volume first.";
         advice.field = workloadField(*context.workload(), {"spec", "strategy", "type"});

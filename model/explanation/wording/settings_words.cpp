@@ -50,11 +50,18 @@ std::vector<std::string> settingPhrases(const Trace& trace)
     const ImageBehaviour& oldImage = track.image(old.mainContainer().image);
     const int replicas = trace.firstFrame().focused().desired();
     std::vector<std::string> phrases{
-        fmt::format("{} replica{}", replicas, agree(replicas, "", "s")),
+        fmt::format("{} {}{}", replicas, workload.isScalable() ? "replica" : "eligible node",
+                    agree(replicas, "", "s")),
         std::string(workload.strategyType())};
     if (const auto rolling = workload.rollingUpdate()) {
         phrases.push_back("maxSurge " + rolling->maxSurge.text());
         phrases.push_back("maxUnavailable " + rolling->maxUnavailable.text());
+    }
+    if (const auto* set = workload.as<StatefulSet>()) {
+        phrases.emplace_back(set->isParallel ? "Parallel" : "OrderedReady");
+        if (set->partition > 0) {
+            phrases.push_back(fmt::format("partition {}", *set->partition));
+        }
     }
     const auto addTime = [&](std::string_view name, Duration time, bool isStated) {
         if (isStated) {

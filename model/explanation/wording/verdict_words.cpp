@@ -201,7 +201,9 @@ std::string filterFailureTitle(const FilterFailure& filterFailure)
 {
     using Text = std::string;
     return std::visit(
-        Overloaded{[](const OtherNodeNamed&) -> Text { return "Wrong name"; },
+        Overloaded{[](const OtherNodeNamed& other) -> Text {
+                       return other.isByAffinity ? "Not its node" : "Wrong name";
+                   },
                    [](const NodeCordoned&) -> Text { return "Cordoned"; },
                    [](const UntoleratedTaint&) -> Text { return "Untolerated taint"; },
                    [](const WrongNodeLabels&) -> Text { return "Wrong labels"; },

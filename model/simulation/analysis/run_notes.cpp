@@ -225,6 +225,7 @@ public:
                 searchReferences(*workload->podTemplate);
                 if (scope.affectsUnderTest(object)) {
                     searchHooks(*workload->podTemplate, scope.track());
+                    searchClaimTemplates(*workload);
                 }
             }
         }
@@ -393,6 +394,11 @@ public:
             fmt::format("The Deployment{} {} had rolled out before {} paused.",
                         m_paused.singularOrPlural("", "s"), joinNames(m_paused.names),
                         m_paused.singularOrPlural("it was", "they were")));
+        add(m_claimTemplates, Note::Topic::Other,
+            fmt::format("The claims that {} make{} from volumeClaimTemplates can be mounted on any "
+                        "node. A real volume may keep its Pod in one zone.",
+                        joinNames(m_claimTemplates.names),
+                        m_claimTemplates.singularOrPlural("s", "")));
         add(m_midRollout, Note::Topic::Other,
             fmt::format("The run starts with {} fully rolled out, although {} status shows Pods "
                         "that are old or unavailable.",
@@ -417,10 +423,21 @@ private:
         }
         const Value& status = workload.dumpedStatus;
         const double replicas = status["replicas"].asNumber();
-        if (status["updatedReplicas"].asNumber() < replicas ||
+        if (status["numberUnavailable"].asNumber() > 0 ||
+            status["updatedNumberScheduled"].asNumber() <
+                status["desiredNumberScheduled"].asNumber() ||
+            status["updatedReplicas"].asNumber() < replicas ||
             status["availableReplicas"].asNumber() < replicas ||
             status["unavailableReplicas"].asNumber() > 0) {
             m_midRollout.add(workload.meta.name, {"status", status.place()});
+        }
+    }
+
+    void searchClaimTemplates(const WorkloadObject& workload)
+    {
+        const Value& claims = workload.tree.at({"spec", "volumeClaimTemplates"});
+        if (!claims.items().empty()) {
+            m_claimTemplates.add(workload.meta.name, {"spec.volumeClaimTemplates", claims.place()});
         }
     }
 
@@ -493,6 +510,7 @@ private:
     bool m_hasNewGate = false;
     NameList m_newPorts;
     NameList m_paused;
+    NameList m_claimTemplates;
     NameList m_midRollout;
     NameList m_emptyNodes;
     NameList m_nodeGroups;
@@ -569,7 +587,10 @@ std::optional<Note> sharedClaimNote(const RunScope& scope, const Frame& last)
                         "Under {}, the Pods of {} share the ReadWriteOnce claim {} on one node. "
                         "A Pod on a second node could not mount it, and the rollout would stall.",
                         workload.strategyType(), excerpt(workload.meta.name), excerpt(name)),
-                    .field = {.place = claim->tree.at({"spec", "accessModes"}).place()}};
+                    .field = {.place = claim->tree.at({"spec", "accessModes"}).place()},
+                    .remedy = fmt::format(
+                        "For a verdict, add your nodes{}.",
+                        workload.hasReplicaSets() ? ", or use one replica with Recreate" : "")};
             }
         }
     }
@@ -600,8 +621,8 @@ std::vector<Note> notesOf(const Scenario& scenario, std::span<const Trace* const
             // A track that is only there for comparison does not withhold the first one's verdict.
             if (sharedClaim && trace == traces.front()) {
                 sharedClaim->decisive = true;
-                sharedClaim->remedy =
-                    "For a verdict, add your nodes, or use one replica with Recreate.";
+            } else if (sharedClaim) {
+                sharedClaim->remedy.clear();
             }
         }
     }

@@ -80,7 +80,10 @@ const Frame& FigureSource::frame() const
 const WorkloadObject& FigureSource::rolling() const
 {
     if (!workload().rollingUpdate()) {
-        throw NoFigure("Recreate has no maxSurge and no maxUnavailable");
+        const bool isRolling = workload().strategy == Strategy::RollingUpdate;
+        throw NoFigure(fmt::format("{}{} has no maxSurge and no maxUnavailable",
+                                   isRolling ? "a " : "",
+                                   isRolling ? workload().kind() : workload().strategyType()));
     }
     return workload();
 }

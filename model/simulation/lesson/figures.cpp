@@ -212,7 +212,8 @@ constexpr auto plain = FigurePlaceholder::Detail::None;
 
 constexpr auto outcomes =
     std::to_array<std::string_view>({"complete", "stalled", "paused", "running", "refused"});
-constexpr auto strategies = std::to_array<std::string_view>({"RollingUpdate", "Recreate"});
+constexpr auto strategies =
+    std::to_array<std::string_view>({"RollingUpdate", "Recreate", "OnDelete"});
 constexpr auto verdicts =
     std::to_array<std::string_view>({"fits", "tight", "waits", "deadlocks", "refused"});
 constexpr auto causes = std::to_array<std::string_view>(
@@ -331,7 +332,7 @@ std::vector<Row> runFigures()
          [](Source source) { return source.requests().retries; }},
         {{"serviceDowntime", "the service's downtime", "The same as `downtime`", Seconds},
          [](Source source) { return source.figures().downtime; }},
-        {{"extraPods", "the number of extra Pods", "Most Pods on nodes beyond those at the start, over all Deployments", Count, plain, {}, AboutLimits},
+        {{"extraPods", "the number of extra Pods", "Most Pods on nodes beyond those at the start, over all workloads", Count, plain, {}, AboutLimits},
          [](Source source) { return source.costs().extraPods(); }},
         {{"releaseTime", "the time that the release takes", "From the first change until the new version has taken over", Seconds},
          [](Source source) { return valueOrThrow(source.costs().timeToFinish, "the new version never takes over"); }},
@@ -355,11 +356,11 @@ std::vector<Row> runFigures()
 std::vector<Row> settingFigures()
 {
     return {
-        {{"deployment", "the Deployment", "The Deployment's name", Words},
+        {{"deployment", "the workload", "The workload's name", Words},
          [](Source source) { return source.workload().meta.name; }},
         {{"trackName", "the track", "The track's name", Words},
          [](Source source) { return source.trace().track().name; }},
-        {{"strategy", "the strategy", "The Deployment's strategy", Words, plain, strategies},
+        {{"strategy", "the strategy", "Its strategy", Words, plain, strategies},
          [](Source source) { return source.workload().strategyType(); }},
         {{"replicas", "the number of replicas", "Desired Pods", Count},
          [](Source source) { return source.workload().replicas; }},
@@ -470,7 +471,7 @@ std::vector<Row> budgetFigures()
          [](Source source) { return source.budget().recovery(); }},
         {{"budgetNeeded", "the capacity budget", "The sum of those four", Resource},
          [](Source source) { return source.budget().needed(); }},
-        {{"budgetNominal", "the free capacity", "Capacity left for this Deployment", Resource},
+        {{"budgetNominal", "the free capacity", "Capacity left for this workload", Resource},
          [](Source source) { return roomOf(source).nominal; }},
         {{"budgetSchedulable", "the usable capacity", "Capacity that its Pods can use", Resource},
          [](Source source) { return roomOf(source).usable; }},

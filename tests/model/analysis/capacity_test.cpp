@@ -203,7 +203,7 @@ private slots:
         const QString idle = llm("replicas: 0,", 1) + "\n---\n";
         row("room, but another's Pods wait", 10, idle + large,
             idle + QString(large).replace("cart:v1", "cart:v2"), "waits", false,
-            "Pods of another Deployment wait");
+            "Pods of another workload wait");
         const QString gpuless = sampleDeployment("llm");
         row("GPUs that it does not use", 9, gpuless, gpuless, "null", true, "made to fit");
         row("a field that kubectl would refuse", 9, plain, llm(spec, 1, "colour: red,"), "null",

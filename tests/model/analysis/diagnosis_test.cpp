@@ -63,8 +63,9 @@ QString evidenceText(const Frame& frame, const Finding& finding, EventLog events
 /// "wait:1 held:0 floor circle": each link's kind, and the Pod that it is about.
 QString shapeOf(const std::vector<CauseLink>& chain)
 {
-    constexpr std::array kinds{"wait",     "held",    "stopping", "staying",
-                               "maturing", "ceiling", "floor",    "circle"};
+    constexpr std::array kinds{"wait",    "held",  "stopping", "staying", "maturing",
+                               "ceiling", "floor", "ordinal",  "circle"};
+    static_assert(kinds.size() == std::variant_size_v<CauseLink>);
     QStringList words;
     for (const CauseLink& link : chain) {
         const std::optional<PodId> pod = podOf(link);

@@ -247,6 +247,11 @@ void TestNotes::kinds_data()
             {.objects = objectOf("example.com/v1", "Database", "spec: {instances: 3}")}, "Database",
             "decisive");
 
+    noteRow("a valid DaemonSet",
+            {.objects =
+                 sampleDeployment("web", "", "", someCpu).replace("Deployment", "DaemonSet") + ','},
+            "DaemonSet", "silent");
+    // Without a selector it is invalid, and so left out.
     const QString agent = objectOf("apps/v1", "DaemonSet", "spec: {" + cpuPod + "}");
     noteRow("on the nodes", {.objects = agent}, "DaemonSet", "decisive");
     noteRow("with no nodes", {.objects = agent, .nodes = ""}, "DaemonSet", "noted");
@@ -573,8 +578,13 @@ void TestNotes::builtInScenariosLeaveNothingOut()
     QVERIFY(!files.isEmpty());
     for (const QString& file : files) {
         const auto story = testing::builtInStory(file.section('.', 0, 0));
-        // A node group is always said to be Rollscope's own model.
-        const std::size_t expected = story->scenario().tracks.front()->nodeGroups.empty() ? 0 : 1;
+        // A node group is always said to be Rollscope's own model, and a claim to mount anywhere.
+        const auto& tracks = story->scenario().tracks;
+        const bool hasClaims = std::ranges::any_of(tracks, [](const auto& track) {
+            return track->focus->tree.at({"spec", "volumeClaimTemplates"}).isSet();
+        });
+        const std::size_t expected =
+            (tracks.front()->nodeGroups.empty() ? 0 : 1) + (hasClaims ? 1 : 0);
         QVERIFY2(story->notes().size() == expected,
                  qPrintable(file + notesText(story->notes()).c_str()));
     }

@@ -111,6 +111,9 @@ std::optional<QString> firstLineLost(const QString& old, const QString& now,
 /// In the order of Knob, a part of every path that it may change.
 const QStringList knobsOwnKeys{"replicas",
                                "strategy",
+                               "updateStrategy",
+                               "partition",
+                               "podManagementPolicy",
                                "strategy",
                                "strategy",
                                "minReadySeconds",
@@ -156,9 +159,11 @@ void checkOneTurn(const Knobs& before, const Knobs& after, const KnobSpec& rule,
 {
     TreeDifference difference;
     difference.compare(knobbedTree(before.document()), knobbedTree(after.document()), "");
+    const bool isBound = rule.knob == Knob::MaxSurge || rule.knob == Knob::MaxUnavailable;
     for (const QString& path : difference.paths) {
         // A knob also lifts the end of a lesson.
         QVERIFY2(path.contains(knobsOwnKeys[static_cast<int>(rule.knob)]) ||
+                     (isBound && path.contains("updateStrategy")) ||
                      (path.endsWith(".until") && !before.scenario().lesson->chapters.empty()),
                  qPrintable(path));
     }
@@ -220,6 +225,14 @@ private slots:
             QVERIFY2(!QTest::currentTestFailed(), rule.label.c_str());
             knobs = turned;
         }
+    }
+
+    void aKnobForAllTracksReachesEachKindThatHasIt()
+    {
+        const Knobs turned(Knobs(builtInDocument("three-kinds")).turned(Knob::Replicas, {}, {5}));
+        QCOMPARE(turned.track(0).focus->replicas, 5);
+        QCOMPARE(turned.track(1).focus->replicas, 5);
+        QVERIFY(!turned.track(2).focus->tree.at({"spec", "replicas"}).isSet());
     }
 
     void aKnobChangesOneWordOfAManifest()

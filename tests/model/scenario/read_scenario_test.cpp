@@ -165,9 +165,9 @@ void TestReadScenario::refusesScenario_data()
     readingRow("a lost node that is not there", "script: [{at: 1, event: {nodeLost: x}}]",
                ":1:10: nodeLost: there is no node named \"x\", only node-1");
     readingRow("a hang of nothing", "script: [{at: 1, event: {podHangs: x}}]",
-               "no Deployment or Pod named \"x\"");
+               "no workload or Pod named \"x\"");
     readingRow("a focus that is not there", "focus: apo",
-               ":1:8: focus: there is no Deployment named \"apo\"; did you mean \"api\"?");
+               ":1:8: focus: there is no workload named \"apo\"; did you mean \"api\"?");
     readingRow("a chapter from an unknown event",
                "lesson: {chapters: [{title: a, from: {event: podRedy}}]}",
                "did you mean \"podReady\"?");
@@ -364,16 +364,21 @@ void TestReadScenario::nearMiss_data()
     readingRow("a placeholder", "---\n" + sampleDeployment("a", "replicas: $COUNT,"),
                "spec.replicas: $COUNT is a placeholder");
     readingRow("Docker Compose", "services: {web: {image: a}}", "Docker Compose");
-    readingRow("another controller", "apiVersion: apps/v1\nkind: StatefulSet",
-               "no Deployment here, only StatefulSet");
-    readingRow("only nodes", "apiVersion: v1\nkind: Node", "open it together with a Deployment");
+    readingRow("another controller", "apiVersion: apps/v1\nkind: ReplicaSet",
+               "no Deployment, StatefulSet or DaemonSet here, only ReplicaSet");
+    readingRow("a StatefulSet without a spec",
+               "apiVersion: apps/v1\nkind: StatefulSet\nmetadata: {name: db}",
+               "spec.selector: Required value");
+    readingRow("an Argo Rollout", "apiVersion: argoproj.io/v1alpha1\nkind: Rollout",
+               "two apps/v1 Deployments");
+    readingRow("only nodes", "apiVersion: v1\nkind: Node", "open it together with a workload");
     readingRow("a kind in lower case", "apiVersion: apps/v1\nkind: deployment",
                "did you mean \"Deployment\"?");
     readingRow("a Deployment of an extension", "apiVersion: a.io/v1\nkind: Deployment",
                "is in apps/v1");
     readingRow("a scenario with no objects", "format: 1", "objects: Required value");
     readingRow("a scenario with no Deployment", "objects: [{apiVersion: v1, kind: Secret}]",
-               "no Deployment here, only Secret");
+               "DaemonSet here, only Secret");
 }
 
 void TestReadScenario::nearMiss()

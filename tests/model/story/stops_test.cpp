@@ -67,9 +67,10 @@ private slots:
             const std::string said = plainText(caption.headline) + ": " + plainText(caption.text);
             QVERIFY2(characterCount(caption) <= mostCaptionCharacters, said.c_str());
             QVERIFY2(!caption.text.empty() || next == story->steps().size(), said.c_str());
-            // The picture shows versions, and not generated names.
+            // The picture shows versions and a StatefulSet's names, and not generated names.
             for (const Pod& pod : story->track(0).trace.lastFrame().pods) {
-                QVERIFY2(!pod.owner || said.find(pod.shortName()) == std::string::npos,
+                QVERIFY2(!pod.owner || pod.slot.ordinal ||
+                             said.find(pod.shortName()) == std::string::npos,
                          said.c_str());
             }
         }
