@@ -8,6 +8,8 @@
 
 #include <QStringList>
 
+#include <algorithm>
+
 namespace rollscope::app {
 
 namespace {
@@ -228,14 +230,15 @@ std::vector<LegendColumn> legendFor(ViewKind view)
 
 namespace {
 
-constexpr QSizeF legendSize{1200, 574};
+constexpr QSizeF legendSize{1200, 586};
 
 void drawLegendColumn(const Canvas& canvas, QRectF rest, const LegendColumn& column)
 {
     const Theme& theme = canvas.theme;
     drawText(canvas, cutTop(rest, 44), column.title, {textFont(18, QFont::Bold), theme.accent});
+    const double pitch = std::min(86.0, rest.height() / static_cast<double>(column.entries.size()));
     for (const LegendEntry& entry : column.entries) {
-        QRectF row = cutTop(rest, 86).adjusted(0, 8, -20, 0);
+        QRectF row = cutTop(rest, pitch).adjusted(0, 8, -20, 0);
         entry.drawSample(canvas, {cutLeft(row, podCardSize.width() + 18).topLeft(), podCardSize});
         drawText(canvas, cutTop(row, 22), entry.name, {textFont(17, QFont::DemiBold), theme.ink});
         drawWrapped(canvas, row, entry.meaning, {textFont(16), theme.dim});

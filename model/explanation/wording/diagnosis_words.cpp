@@ -297,9 +297,11 @@ Advice adviceOnLostNode(const FindingContext& context)
     const Pod& pod = context.pod();
     const NodeState& node = context.frame.nodes[*pod.node];
     Advice advice{context.headline("is on a lost node", "are on a lost node")};
-    advice.fix =
-        fmt::format("Bring {} back. If it is gone for good: {}", node.name(),
-                    context.command("delete pod " + pod.name + " --force --grace-period=0"));
+    // A DaemonSet would only create another Pod for that node.
+    advice.fix = fmt::format(
+        "Bring {} back. If it is gone for good: {}", node.name(),
+        pod.slot.node ? "kubectl delete node " + node.name()
+                      : context.command("delete pod " + pod.name + " --force --grace-period=0"));
     advice.field = podSpecField(context.podTemplate(), "tolerations");
     if (pod.deleted) {
         advice.why = fmt::format("{} cannot confirm that the Pod has stopped, so it stays "
@@ -361,6 +363,31 @@ std::string deadlineCaveat(const FindingContext& context)
                     : "";
 }
 
+/// Under OrderedReady, a new template does not replace a Pod that is not Ready.
+void addOrderedReadyAdvice(Advice& advice, const FindingContext& context)
+{
+    const Finding& finding = context.finding;
+    const auto* set = finding.workload ? context.workload()->as<StatefulSet>() : nullptr;
+    if (set == nullptr || set->isParallel || finding.pods.empty() ||
+        finding.kind == FindingKind::Starting) {
+        return;
+    }
+    // What keeps a Pod off the nodes or from its volume may keep its replacement too.
+    const bool waits = finding.rejection || context.pod().volumeWait;
+    const Pod* blocking = blockingOldPod(context.frame, context.frame.workloads[*finding.workload]);
+    if (blocking != nullptr && std::ranges::count(finding.pods, blocking->id) > 0 &&
+        blocking->slot.ordinal >= set->firstUpdatedOrdinal()) {
+        advice.fix = (waits ? advice.fix + ' ' : "") +
+                     "The template has changed since, but under OrderedReady the StatefulSet waits "
+                     "for this Pod to be Ready before it replaces any. Delete it: " +
+                     context.command("delete pod " + blocking->name);
+        advice.field = workloadField(*set, {"spec", "podManagementPolicy"});
+    } else if (waits) {
+        advice.fix +=
+            " If you change the template, delete this Pod too: OrderedReady waits for it.";
+    }
+}
+
 } // namespace
 
 Advice adviceOn(const Frame& frame, const Finding& finding)
@@ -368,16 +395,7 @@ Advice adviceOn(const Frame& frame, const Finding& finding)
     const FindingContext context{frame, finding};
     Advice advice = adviceOn(context);
     advice.fix += deadlineCaveat(context);
-    const Pod* blocking =
-        finding.workload ? blockingOldPod(frame, frame.workloads[*finding.workload]) : nullptr;
-    if (blocking != nullptr && finding.kind != FindingKind::Starting &&
-        std::ranges::count(finding.pods, blocking->id) > 0 &&
-        blocking->slot.ordinal >= context.workload()->as<StatefulSet>()->firstUpdatedOrdinal()) {
-        advice.fix = "The template has changed since, but under OrderedReady the StatefulSet waits "
-                     "for this Pod to be Ready before it replaces any. Delete it: " +
-                     context.command("delete pod " + blocking->name);
-        advice.field = workloadField(*context.workload(), {"spec", "podManagementPolicy"});
-    }
+    addOrderedReadyAdvice(advice, context);
     return advice;
 }
 

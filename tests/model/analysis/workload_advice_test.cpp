@@ -62,12 +62,20 @@ private slots:
                          {.pod = mountsData, .objects = oneNodeClaim}, "hostPath");
         addKindAdviceRow("one lock for every node", "DaemonSet",
                          {.v1 = "exclusive: leader", .script = ""}, "on one node");
+        addKindAdviceRow("a lost node", "DaemonSet",
+                         {.script = "{at: 1, event: {nodeLost: node-1}},"},
+                         "kubectl delete node node-1");
+        addKindAdviceRow("a fix that needs a deletion", "StatefulSet",
+                         {.spec = "replicas: 2,",
+                          .pod = "nodeSelector: {a: b},",
+                          .nodes = "{name: node, allocatable: {cpu: 4}},",
+                          .script = ""},
+                         "delete this Pod too");
         addKindAdviceRow("one volume for every ordinal", "StatefulSet",
                          {.spec = "replicas: 2,",
                           .pod = mountsData,
                           .container = mostOfANode,
-                          .objects = oneNodeClaim,
-                          .script = ""},
+                          .objects = oneNodeClaim},
                          "volumeClaimTemplates");
     }
 
@@ -82,8 +90,10 @@ private slots:
             said += QString::fromStdString(advice.headline + ". " + advice.why + ' ' + advice.fix);
         }
         QVERIFY2(said.contains(words), qPrintable(said));
-        for (const char* foreign :
-             {"Deployment", "Recreate", "replica", "add a node", "deadline"}) {
+        if (text.contains("DaemonSet")) {
+            QVERIFY2(!said.contains("add a node", Qt::CaseInsensitive), qPrintable(said));
+        }
+        for (const char* foreign : {"Deployment", "Recreate", "replica", "deadline"}) {
             QVERIFY2(!said.contains(foreign, Qt::CaseInsensitive), qPrintable(said));
         }
     }
