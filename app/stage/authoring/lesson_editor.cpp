@@ -296,7 +296,12 @@ void LessonEditor::showForm()
         connect(m_form, &ItemForm::positionChosen, this, [this](const LessonPosition& position) {
             move([&] { return m_lesson->withMovedTo(*m_document.story(), *m_item, position); });
         });
-        const auto order = [this, form = m_form] { orderTabs(m_textButtons.back(), *form); };
+        const auto order = [this, form = m_form] {
+            // A queued call may reach a form that has been replaced, and so is in no window.
+            if (form == m_form) {
+                orderTabs(m_textButtons.back(), *form);
+            }
+        };
         order();
         // Both can add fields.
         connect(m_form, &ItemForm::draftChanged, m_form, order, Qt::QueuedConnection);
