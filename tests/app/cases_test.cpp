@@ -20,6 +20,8 @@
 // summary, workloads   Values of the first track's summary, and of its summaries by name.
 // atLeast, cause       Lower bounds in that summary by dotted path, and a cause in its diagnosis.
 // near                 Values in that summary by dotted path, each with its tolerance.
+// start                Values of the rows of ReplicaSets in the first track's first state.
+
 // notesHave, notesLack Words that some note contains, and words that none does.
 
 using namespace rollscope;
@@ -63,6 +65,12 @@ QStringList summaryProblems(const Json& track, const Json& expected)
     }
     QStringList found = differingValues(summary, expected.value("summary", Json())) +
                         differingValues(workloads, expected.value("workloads", Json()));
+    if (expected.contains("start")) {
+        const Json& rows = track.at("states").at(0).at("replicaSets");
+        found += rows.size() == expected["start"].size() ? differingValues(rows, expected["start"])
+                                                         : QStringList(rows.dump().c_str());
+    }
+
     const Json bounds = expected.value("atLeast", Json::object());
     for (const auto& [path, least] : bounds.items()) {
         const Json actual = atDottedPath(summary, path);
@@ -108,7 +116,7 @@ QStringList reportProblems(const Json& report, const Json& expected)
 } // namespace
 
 /// Runs the program on realistic inputs. The expected values are model-labelled, except that the
-/// refusals in verdicts/invalid are a real API server's.
+/// refusals in verdicts/invalid and the figures in captures are those of a real cluster.
 class TestCases : public QObject {
     Q_OBJECT
 

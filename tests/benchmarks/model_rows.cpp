@@ -5,6 +5,8 @@
 #include "tests/benchmarks/measure.h"
 #include "tests/benchmarks/workloads.h"
 
+#include <QTemporaryFile>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -128,6 +130,23 @@ std::vector<Row> measureDump()
                   costOfPlaying(dump, 3), 1s, 250)};
 }
 
+/// A real rollout, again and again in other namespaces.
+std::vector<Row> measureWatchLog()
+{
+    constexpr qint64 size = 100'000'000;
+    const QString rollout = QString::fromStdString(
+        readSources({"tests/cases/captures/rolling-slow-drain/pods.watch.json"}).front()->text);
+    QTemporaryFile log;
+    for (int copy = 0; (log.isOpen() || log.open()) && log.size() < size; ++copy) {
+        log.write(QString(rollout).replace("\"shop\"", QString("\"shop-%1\"").arg(copy)).toUtf8());
+    }
+    log.flush();
+    return {
+        large("Read and replay a watch log of 100 MB",
+              costOf(3, [&] { const Story story(readScenario(readDocument({log.fileName()}))); }),
+              5s, 500)};
+}
+
 std::vector<Row> measureLongInputs()
 {
     return {timeRatio("100 to 1,000 releases in a script", costOfPlaying(manyReleases(1'000), 5),
@@ -160,8 +179,9 @@ std::vector<Group> modelGroups()
 {
     return {{"built-ins", measureBuiltIns},  {"rollouts", measureRollouts},
             {"large", measureLargeRollouts}, {"growth", measureGrowth},
-            {"dump", measureDump},           {"long", measureLongInputs},
-            {"formats", measureFormats},     {"traffic", measureTraffic}};
+            {"dump", measureDump},           {"log", measureWatchLog},
+            {"long", measureLongInputs},     {"formats", measureFormats},
+            {"traffic", measureTraffic}};
 }
 
 } // namespace rollscope::benchmarks

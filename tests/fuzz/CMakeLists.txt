@@ -4,7 +4,7 @@ rollscope_sources(rollscope_fuzz_targets ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rollscope_fuzz_targets PUBLIC rollscope_model)
 
 if(ROLLSCOPE_FUZZ)
-    foreach(target Scenario Quantity Kubectl)
+    foreach(target Scenario Capture Quantity Kubectl)
         string(TOLOWER fuzz_${target} program)
         add_executable(${program} ../fuzz_main.cpp)
         target_compile_definitions(${program} PRIVATE ROLLSCOPE_FUZZ_TARGET=try${target})

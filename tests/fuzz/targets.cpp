@@ -2,6 +2,7 @@
 
 #include "model/base/yaml/print.h"
 #include "model/editing/knobs.h"
+#include "model/editing/scenario_text.h"
 #include "model/explanation/report/run_report.h"
 #include "model/kubernetes/kubectl/completion.h"
 #include "model/kubernetes/kubectl/event_log.h"
@@ -84,6 +85,13 @@ void tryScenario(const std::string& text, const std::stop_token& stop)
     const Document document = documentOfBytes(text);
     playAndTell(document, stop);
     turnSomeKnob(document);
+}
+
+void tryCapture(const std::string& text, const std::stop_token& stop)
+{
+    const Document document = documentOfBytes(text);
+    playAndTell(document, stop);
+    require(!scenarioText(document).empty(), "what plays can be saved");
 }
 
 void tryQuantity(const std::string& text, const std::stop_token& stop)

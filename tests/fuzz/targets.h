@@ -13,6 +13,9 @@ using namespace teaching;
 /// The text of a scenario or of manifests, which is read, played, told, and edited by a knob.
 void tryScenario(const std::string& text, const std::stop_token& stop);
 
+/// A dump or a watch log, which is also saved as a scenario.
+void tryCapture(const std::string& text, const std::stop_token& stop);
+
 /// A quantity, which is printed back, and played as a request and as a node's room.
 void tryQuantity(const std::string& text, const std::stop_token& stop);
 

@@ -137,10 +137,11 @@ struct DrawnServices {
     }
 
     /// Names the Services whose counts are those of the worst.
-    QStringList titles() const
+    QStringList titles(const Track& track) const
     {
         if (!worst.service) {
-            return {"Clients (no Service)", "Clients"};
+            // A dump may just leave its Services out.
+            return {track.observed ? "Clients" : "Clients (no Service)", "Clients"};
         }
         QStringList names;
         for (const Entry& entry : all) {
@@ -177,15 +178,15 @@ Phrase servingPhrase(const TrackContent& content, const ServicePodCounts& level,
     const Theme& theme = content.theme();
     const Summary& summary = content.played().summary;
     const QString serving = thousands(level.serving);
+    const QString state = frame.isSimulated() ? " serving" : " Ready";
     if (level.serving >= level.desired) {
-        return {{serving + (level.serving == 1 ? " Pod serving" : " Pods serving"),
-                 serving + " serving"},
+        return {{serving + (level.serving == 1 ? " Pod" : " Pods") + state, serving + state},
                 font,
                 level.serving > 0 ? theme.good : theme.dim};
     }
     if (level.serving > 0 || summary.sampleAt(frame.now - 1ms).isFirstStart) {
         const QString share = serving + " of " + thousands(level.desired);
-        return {{share + " Pods serving", share + " serving", share}, font, theme.ink};
+        return {{share + " Pods" + state, share + state, share}, font, theme.ink};
     }
     QStringList wordings{"Down"};
     if (level.ready > 0) {
@@ -244,7 +245,8 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Draw
         box.fill = theme.tint(serving.colour, 0.11);
         box.outline = theme.tint(serving.colour, 0.25);
     }
-    const QStringList titles = isLoadBalancer ? QStringList{"Load balancer"} : services.titles();
+    const QStringList titles =
+        isLoadBalancer ? QStringList{"Load balancer"} : services.titles(content.frame.track());
     QRectF row = inset(rect, rect.width() < 400 ? 12 : 18, 0);
     QRectF end = row;
     cutLeft(end, textWidth(titles.last(), font) + 12);

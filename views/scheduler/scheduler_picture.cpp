@@ -535,6 +535,10 @@ void paintPodCard(const Canvas& canvas, const SchedulerPicture& picture)
     drawCard(canvas, layout.podCard);
     if (const Pod* pod = picture.table.pod()) {
         paintWaitingPod(canvas, picture, *pod);
+    } else if (picture.table.frame.track().isRecorded) {
+        drawTitle(canvas, layout.podTitle, "Recorded");
+        drawWrapped(canvas, layout.podFacts.adjusted(0, 6, 0, 0),
+                    "The Cluster view shows the node that each Pod was given.", note);
     } else {
         const bool mayCome = picture.log.size() > 0 || picture.scene.hideFuture;
         drawTitle(canvas, layout.podTitle, mayCome ? "No attempt yet" : "No new Pods");

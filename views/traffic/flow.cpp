@@ -151,7 +151,7 @@ void showLoads(PodGroup& group, const Frame& frame, const TrafficLog& log)
 void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& frame)
 {
     const Service* service = entryService(frame);
-    flow.serviceKind = service ? "Service" : "No Service";
+    flow.serviceKind = service ? "Service" : frame.track().observed ? "Clients of" : "No Service";
     flow.serviceName = qt(service ? service->meta.name : frame.focused().name());
     QStringList tip{service ? "Service " + flow.serviceName
                             : "With no Service, requests go to the Pods of " + flow.serviceName};

@@ -119,7 +119,9 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts
         figure(level.desired, "desired", false);
     }
     figure(level.ready, "ready", false);
-    figure(level.serving, "serving", isHarm);
+    if (frame.isSimulated()) {
+        figure(level.serving, "serving", isHarm);
+    }
 }
 
 QString describeLevels(const ServicePodCounts& level)

@@ -229,17 +229,19 @@ void AssumptionsBar::showNotes()
         }
     };
     count(analysis.size(), "analysis");
-    
-count(advice.size(), counted(advice.size(), "piece") + " of advice");
+
+    count(advice.size(), counted(advice.size(), "piece") + " of advice");
     count(warnings.size(), counted(warnings.size(), "warning"));
     count(inferred.size(), numberWord(inferred.size()) + " inferred");
     count(measured.size(), counted(measured.size(), "measured time"));
-    
-count(assumed.size(), counted(assumed.size(), "assumption"));
+
+    count(assumed.size(), counted(assumed.size(), "assumption"));
     count(decisive + leftOut.size(), numberWord(decisive + leftOut.size()) + " not simulated");
     m_counts = qt(sentenceCase(counts.join(", ").toStdString()));
-    m_line = counts.isEmpty() ? "Nothing had to be assumed."
-                              : (inferred + analysis + advice + warnings + measured + assumed + leftOut).mid(0, 8).join(' ');
+    m_line =
+        counts.isEmpty()
+            ? "Nothing had to be assumed."
+            : (inferred + advice + warnings + measured + assumed + leftOut).mid(0, 8).join(' ');
     m_expand->setVisible(!counts.isEmpty());
     m_notes->setVisible(!counts.isEmpty() && !m_notes->isHidden() && !m_controls->isHidden());
     showExpansion();

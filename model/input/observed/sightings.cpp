@@ -245,8 +245,9 @@ bool Sightings::addPod(const Value& object, Source source)
     }
 
     const Time newest = observePod(seen.pod, object);
-    if (isNew && object.at({"status", "conditions"}).isSet() && m_firstChange == never) {
-        m_endOfStart = std::max(m_endOfStart, newest);
+    if (isNew && object.at({"status", "conditions"}).isSet()) {
+        // It was there when the watch began, or began again.
+        m_endOfStart = m_firstChange == never ? std::max(m_endOfStart, newest) : m_endOfStart;
     } else if (source != Source::Dump && newest > seen.newest) {
         m_firstChange = std::min(m_firstChange, newest);
     }
