@@ -246,7 +246,9 @@ std::shared_ptr<const WorkloadObject> ObjectList::focus(const FieldReader& name)
     for (const auto& workload : workloads()) {
         const Metadata& meta = workload->meta;
         if (!wanted || wanted == meta.name || wanted == qualifiedName(meta) ||
-            wanted == workload->reference() || wanted == fullNameOf(*workload)) {
+            wanted == workload->reference() ||
+            wanted == fmt::format("{}/{}", kindNamed(workload->kind()).shortName, meta.name) ||
+            wanted == fullNameOf(*workload)) {
             return workload;
         }
     }

@@ -89,7 +89,8 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
     drawTitle(canvas, rest, name);
 }
 
-void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level)
+void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level,
+                bool knowsAnswers)
 {
     const Theme& theme = canvas.theme;
     const bool isHarm = level.serving < level.ready || (level.serving == 0 && level.desired > 0);
@@ -119,7 +120,7 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts
         figure(level.desired, "desired", false);
     }
     figure(level.ready, "ready", false);
-    if (frame.isSimulated()) {
+    if (knowsAnswers) {
         figure(level.serving, "serving", isHarm);
     }
 }

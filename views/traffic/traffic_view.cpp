@@ -218,7 +218,7 @@ void TrafficView::paintPanel(const Canvas& canvas, const Panel& panel) const
     const Track& settings = m_story->track(track).trace.track();
     drawCard(canvas, panel.parts.card);
     drawTrafficTitle(canvas, panel.parts.title, qt(settings.name), panel.tally);
-    drawLevels(canvas, panel.parts.levels, panel.level);
+    drawLevels(canvas, panel.parts.levels, panel.level, !settings.isRecorded);
     if (!panel.parts.flow.isEmpty()) {
         drawFlow(canvas, panel.earlier, panel.later, scene(), track);
     }

@@ -9,13 +9,14 @@
 namespace rollscope::explanation {
 namespace {
 
-std::string outcomeClause(const Figures& figures)
+std::string outcomeClause(const Figures& figures, const Workload& workload)
 {
     switch (figures.outcome) {
     case Outcome::Complete:
         return figures.duration ? "rolls out in " + durationText(*figures.duration) : "no rollout";
     case Outcome::Stalled: return "the rollout stalls";
-    case Outcome::Paused: return "the rollout stays paused";
+    case Outcome::Paused:
+        return workload.object->paused ? "the rollout stays paused" : "the rollout is held";
     case Outcome::Refused: return "the API server refuses the release";
     case Outcome::Running: break;
     }
@@ -44,7 +45,7 @@ Explanation explainResult(const Story& story)
                                   ? refusalText(last, first.summary.workload) + ' '
                                   : stallText(last, first.summary.workload);
     const std::string outcome = (isUncertain ? "as far as simulated: " : "") +
-                                outcomeClause(figures) + downtimeClause(figures);
+                                outcomeClause(figures, last.focused()) + downtimeClause(figures);
     const bool isRecorded = first.trace.track().isRecorded;
     const auto analysis = std::ranges::find(story.notes(), Note::Kind::Analysis, &Note::kind);
     return {.headline = story.trackCount() > 1 || isRecorded

@@ -163,6 +163,11 @@ private:
         const std::string lasted =
             secondsText(std::chrono::round<std::chrono::seconds>(symptom.lasted));
         const Amount limit = symptom.spec->limits.of(memoryResource);
+        if (!symptom.pod->wasEverReady() &&
+            (symptom.kind == FaultKind::Crash || symptom.kind == FaultKind::OutOfMemory)) {
+            image.start = std::max(image.start, symptom.lasted + 1s);
+        }
+
         switch (symptom.kind) {
         case FaultKind::Crash:
             image.fault = ImageFault::Crash;

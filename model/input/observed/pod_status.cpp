@@ -73,6 +73,10 @@ void observeCondition(ObservedPod& pod, const Value& condition)
     const std::string& type = condition["type"].text();
     const bool isTrue = condition["status"].text() == "True";
     const Time changed = std::max(timestampOf(condition["lastTransitionTime"]), pod.created);
+    if (type == "Ready") {
+        pod.readinessChanged = changed;
+    }
+
     if (type == "PodScheduled" && isTrue) {
         pod.bound = pod.bound.value_or(changed);
     } else if (type == "PodScheduled" && condition["reason"].text() == "Unschedulable") {

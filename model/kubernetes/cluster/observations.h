@@ -60,10 +60,17 @@ struct ObservedPod {
     std::optional<Timed<std::string>> unschedulable; ///< the scheduler's message
     std::map<std::string, ObservedContainer, std::less<>> containers;
     std::vector<Timed<bool>> readiness;
+    Time readinessChanged = 0s; ///< last; a dump tells no more of when the Pod was Ready
+
     std::optional<Time> containersReady;
     std::optional<Time> deleted;
     Duration gracePeriod = 0s;
     std::optional<Time> gone;
+
+    bool wasEverReady() const
+    {
+        return !readiness.empty() || (bound && readinessChanged > *bound + 5s);
+    }
 
     bool isReadyAt(Time time) const;
     bool isActiveAt(Time time) const { return created <= time && !(deleted && *deleted <= time); }

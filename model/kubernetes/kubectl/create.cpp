@@ -126,13 +126,19 @@ Value newServiceOfType(const CommandCall& call, const std::string& word, const s
 
 Value generatedManifest(const CommandCall& call, std::span<const std::string> operands)
 {
-    const ApiKind& kind = *kindsNamed(operands.front()).front();
-    const std::size_t expected = kind.type == Type::Service ? 3 : 2;
+    const bool isSecret = operands.front() == "secret";
+    const ApiKind& kind = isSecret ? kindNamed("Secret") : *kindsNamed(operands.front()).front();
+    const std::size_t expected = kind.type == Type::Service || isSecret ? 3 : 2;
     if (operands.size() != expected) {
         throw Failure(fmt::format("error: exactly one NAME is required, got {}",
                                   std::max(operands.size() + 1, expected) - expected));
     }
     const std::string& name = operands.back();
+    if (isSecret) {
+        return newManifest(call, "v1", "Secret", name)
+            .with("stringData", mapOfLabels(assignmentsIn(call.arguments.every("from-literal"))));
+    }
+
     switch (kind.type.value_or(Type::Other)) {
     case Type::Deployment: return newDeployment(call, name);
     case Type::Service: return newServiceOfType(call, operands[1], name);

@@ -59,7 +59,7 @@ constexpr auto knownCommands = std::to_array<KnownCommand>({
      "selector,l= all overwrite dry-run"},
     {CommandKind::Edit, runEdit, "TYPE/NAME", ""},
     {CommandKind::Create, runCreate,
-     "deployment|configmap|service|pdb|quota|namespace NAME | -f NAME",
+     "deployment|configmap|secret|service|pdb|quota|namespace NAME | -f NAME",
      "filename,f= image= replicas,r= port= from-literal= tcp= selector= min-available= "
      "max-unavailable= hard= save-config validate dry-run output,o="},
     {CommandKind::Replace, runReplace, "-f NAME", "filename,f= validate dry-run output,o="},
@@ -152,13 +152,15 @@ void refuseOtherSubcommands(CommandKind kind, std::vector<std::string> words)
     const std::string_view others =
         kind == CommandKind::Create
             ? "clusterrole clusterrolebinding cronjob cj ingress ing job priorityclass pc role "
-              "rolebinding secret serviceaccount sa token"
+              "rolebinding serviceaccount sa token"
         : kind == CommandKind::Apply ? "edit-last-applied set-last-applied view-last-applied"
                                      : "";
     const bool readsFile = std::ranges::count(words, "-f") > 0;
     if (const std::string word = takeCommandWord(words);
         !readsFile && !word.empty() && isListed(others, word)) {
         throw notSimulated(fmt::format("\"kubectl {} {}\"", commandWords(kind), word));
+    } else if (word == "secret" && takeCommandWord(words) != "generic") {
+        throw notSimulated("A Secret that is not generic");
     }
 }
 

@@ -339,7 +339,8 @@ private slots:
         row("", "k create cm new --from-literal=a=b --dry-run=client -o yaml | k diff -f -",
             "\n@@ -0,0 .1,7 @@\n.apiVersion");
         row("", "helm list", "is not simulated");
-        row("", "k create secret generic a --from-literal=a=b", "is not simulated");
+        row("", "k create secret tls a --cert=a --key=b", "is not simulated");
+        row("", "k create secret generic a --from-literal=a=b", "secret/a created");
         row("", "k get pods --timeout=2", "is not simulated");
         row("", "k get pods --bogus", "unknown flag");
         row("", "k edit deploy web", "without a person");
