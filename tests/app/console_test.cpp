@@ -93,6 +93,15 @@ private slots:
         QVERIFY(printed().contains("✗ Error from server (NotFound)"));
     }
 
+    void twoExclamationMarksStandForTheLastLine()
+    {
+        QVERIFY(open("stalled-v3"));
+        press(Qt::Key_K, Qt::ControlModifier);
+        enter("k get deploy");
+        enter("!! -o name");
+        QVERIFY(printed().endsWith("\ndeployment.apps/api"));
+    }
+
     void aLineInAContainerHasThePodsPrompt()
     {
         QVERIFY(open("stalled-v3"));

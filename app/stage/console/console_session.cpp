@@ -124,8 +124,11 @@ void ConsoleSession::startNextLine()
     if (m_isLineOpen || m_waitingLines.empty()) {
         return;
     }
-    const QString line = m_waitingLines.front();
+    QString line = m_waitingLines.front();
     m_waitingLines.pop_front();
+    if (line.startsWith("!!") && !m_shell.history.empty()) {
+        line.replace(0, 2, qt(m_shell.history.back()));
+    }
     const std::vector<kubectl::Pipeline> pipelines = kubectl::pipelinesOf(line.toStdString());
     m_pipelines.assign(pipelines.begin(), pipelines.end());
     m_shell.history.push_back(line.toStdString());

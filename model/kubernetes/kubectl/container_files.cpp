@@ -23,9 +23,9 @@ struct ContainerFile {
 /// Follows "." and "..".
 std::string absolutePath(const std::string& folder, const std::string& path)
 {
+    const std::string whole = path.starts_with('/') ? path : folder + '/' + path;
     std::string result;
-    for (const std::string& step :
-         splitAt(path.starts_with('/') ? path : folder + '/' + path, '/')) {
+    for (const std::string& step : splitAt(whole, '/')) {
         if (step == "..") {
             result.erase(std::min(result.rfind('/'), result.size()));
         } else if (!step.empty() && step != ".") {

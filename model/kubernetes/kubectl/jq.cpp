@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <ranges>
 #include <utility>
 
 namespace rollscope::kubernetes::kubectl {
@@ -445,9 +446,9 @@ private:
             const Value keys = path.kind == Kind::Iterate ? jqKeys(parent, false)
                                                           : Value::list({path.operands[1].literal});
             // From the end, since removing an item moves those after it.
-            for (auto key = keys.items().rbegin(); key != keys.items().rend(); ++key) {
+            for (const Value& key : std::views::reverse(keys.items())) {
                 charge(1 + result.items().size() + result.members().size());
-                result = jqWithEntry(result, *key, change(jqIndexed(result, *key)));
+                result = jqWithEntry(result, key, change(jqIndexed(result, key)));
             }
             return result;
         });

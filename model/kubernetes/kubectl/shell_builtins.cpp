@@ -44,7 +44,9 @@ void runPrintf(const CommandCall& call, std::span<const std::string> operands)
     std::size_t next = 1;
     do {
         for (std::size_t at = 0; at < format.size(); ++at) {
-            if (format[at] != '%' || format[++at] == '%') {
+            const bool isPlain = format[at] != '%';
+            at += isPlain ? 0 : 1;
+            if (isPlain || format[at] == '%') {
                 output += format[at];
             } else if (format[at] != 's' && format[at] != 'd') {
                 throw notSimulated("a format of printf other than %s and %d");
