@@ -451,7 +451,7 @@ private slots:
 
         addCluster(clusterDump());
         QVERIFY(played());
-        const Frame start = story().track(0).trace.firstFrame();
+        const Frame start = story().frame(0, story().positionAt(0s));
         QCOMPARE(start.nodes.size(), 2U);
         QCOMPARE(start.pods.size(), 3U);
         QCOMPARE(start.findNode("small")->free("nvidia.com/gpu"), 0);

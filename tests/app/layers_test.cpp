@@ -40,7 +40,8 @@ const QStringList deploymentCode = QString(R"(
     model/kubernetes/api/ model/kubernetes/controllers/ model/kubernetes/kubectl/
     model/kubernetes/cluster/deployment_status. model/kubernetes/cluster/workloads.
     model/kubernetes/cluster/frame.cpp model/kubernetes/trace/event. model/kubernetes/trace/apply.
-    model/input/release. model/simulation/analysis/sweep.cpp
+    model/input/release. model/input/observed/ model/simulation/engine/observed_cluster.cpp
+    model/simulation/analysis/sweep.cpp
     model/editing/knob_table. model/editing/pitfalls.cpp model/editing/pitfall_rules.cpp
     model/explanation/wording/ model/teaching/drills/)")
                                        .simplified()

@@ -270,6 +270,13 @@ private slots:
             writeFile(*m_folder, name, gpuManifest("web"));
         }
         writeFile(*m_folder, "next/deployment.yaml", gpuManifest("web").replace(":v1", ":v2"));
+
+        const QDir capture("tests/cases/captures/crash-loop-undo");
+        QVERIFY(QFile::copy(capture.filePath("during.yaml"), m_folder->filePath("dump.yaml")));
+        for (const QString kind : {"pods", "replicasets", "deployments"}) {
+            QVERIFY(QFile::copy(capture.filePath(kind + ".watch.json"),
+                                m_folder->filePath(kind + ".json")));
+        }
     }
 
     void everyExampleWorks_data()

@@ -10,6 +10,7 @@
 #include "views/common/text.h"
 
 #include <QPdfWriter>
+#include <QScopeGuard>
 
 #include <vector>
 
@@ -217,11 +218,14 @@ private:
         const QSizeF size = QSizeF(m_request.size).scaled(room.size(), Qt::KeepAspectRatio);
         const QRectF box = centred(room, size.width(), size.height());
         const double scale = size.width() / m_request.size.width();
-        m_painter.save();
-        m_painter.translate(box.topLeft());
-        m_painter.scale(scale, scale);
-        picture.paint(m_painter, picture.slides().atRest(slide, m_canvas.theme));
-        m_painter.restore();
+        {
+            // A cancelled export throws from in here.
+            m_painter.save();
+            const auto restore = qScopeGuard([this] { m_painter.restore(); });
+            m_painter.translate(box.topLeft());
+            m_painter.scale(scale, scale);
+            picture.paint(m_painter, picture.slides().atRest(slide, m_canvas.theme));
+        }
         strokeRounded(m_canvas, box, 0, QPen(m_canvas.theme.line));
     }
 

@@ -214,7 +214,7 @@ std::vector<Condition> conditionsOf(const Workload& deployment)
 
         if (type == "Progressing") {
             const Conditions& state = deploymentStatus(deployment).conditions;
-            conditions.back().updated =
+            conditions.back().since = conditions.back().updated =
                 state.lastProgress +
                 (state.isPastDeadline() ? deployment.object->progressDeadline.value_or(0s) : 0s);
         }

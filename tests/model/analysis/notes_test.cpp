@@ -135,7 +135,7 @@ private slots:
     void aServiceThatSelectsNoPodIsAWarning();
     void nodesWithoutTheirPodsAreAnAssumption();
     void aHookOfUnknownLengthIsAnAssumption();
-    void aDumpOfAnUnfinishedRolloutIsAnAssumption();
+    void aStatusOfAnUnfinishedRolloutWithoutItsPodsIsDecisive();
     void manyObjectsGiveFewNotes();
     void builtInScenariosLeaveNothingOut();
 };
@@ -544,7 +544,7 @@ void TestNotes::aHookOfUnknownLengthIsAnAssumption()
              "silent");
 }
 
-void TestNotes::aDumpOfAnUnfinishedRolloutIsAnAssumption()
+void TestNotes::aStatusOfAnUnfinishedRolloutWithoutItsPodsIsDecisive()
 {
     const QString dump = sampleDeployment("api").chopped(1) +
                          ", status: {replicas: 1, updatedReplicas: %1, availableReplicas: 1}}";
@@ -552,7 +552,7 @@ void TestNotes::aDumpOfAnUnfinishedRolloutIsAnAssumption()
         return standingOf(testing::storyOf(dump.arg(updated).toStdString())->notes(),
                           "api fully rolled out");
     };
-    QCOMPARE(standing(0), "noted");
+    QCOMPARE(standing(0), "decisive");
     QCOMPARE(standing(1), "silent");
 }
 

@@ -287,10 +287,11 @@ private slots:
     {
         const Trace trace = Sketch{.script = "{at: 5, event: {nodeLost: node-1}},"}.trace();
         const Story story = storyOfDump(dumpAt(trace, 100s));
-        const Time noticed = trace.lastFrame().findNode("node-1")->healthSince;
-        QVERIFY(story.track(0).trace.firstFrame().findNode("node-1")->unreachable);
-        QCOMPARE(story.steps()[stepOf(story, {"podCreated"})].position.time,
-                 trace[*findEvent(trace, {"podCreated"})].at - noticed);
+        const NodeState& lost = *story.track(0).trace.firstFrame().findNode("node-1");
+        QVERIFY(lost.unreachable);
+        // It was noticed in the dump's last second, and a Pod tolerates that for 300 s.
+        QCOMPARE(lost.healthSince, Time(-1s));
+        QCOMPARE(story.steps()[stepOf(story, {"podCreated"})].position.time, Time(299s));
     }
 
     void aHealthyDumpGetsAReleaseWithItsMeasuredTimes()
