@@ -97,6 +97,12 @@ Knobs::Knobs(Document document)
     if (m_scenario.tracks.size() == 1) {
         return;
     }
+    // The text of a log is never changed, so its knobs are those of the first modelled track.
+    if (m_shared->isRecorded || m_shared->focus->tree.origin() == Origin::Default) {
+        m_shared = m_scenario.tracks[m_shared->isRecorded ? 1 : 0];
+        return;
+    }
+
     if (const auto bare = firstTrackWith(m_document, Value::null())) {
         Track shared = *bare;
         // Keep the generated cluster, which was sized for all the tracks.
@@ -109,7 +115,8 @@ Knobs::Knobs(Document document)
 
 const Track& Knobs::track(TrackChoice choice) const
 {
-    return choice ? *m_scenario.tracks.at(*choice) : *m_shared;
+    return choice && !m_scenario.tracks.at(*choice)->isRecorded ? *m_scenario.tracks[*choice]
+                                                                : *m_shared;
 }
 
 KnobInputs Knobs::subject(TrackChoice choice) const
@@ -143,6 +150,10 @@ std::vector<std::size_t> Knobs::overridingTracks(Knob knob) const
 
 Knobs Knobs::withValue(Knob knob, TrackChoice choice, const KnobValue& value) const
 {
+    if (choice && m_scenario.tracks.at(*choice)->isRecorded) {
+        choice.reset();
+    }
+
     const KnobSpec& rule = knobSpec(knob);
     const std::optional<KnobState> present = read(knob, choice);
     if (!present || present->value == value) {

@@ -235,13 +235,14 @@ Release releaseFor(const WorkloadObject& focus, const std::vector<AppliedFile>& 
     if (observed != nullptr && observed->isLog) {
         return releaseOfLog(*observed);
     }
-    if (observed != nullptr) {
-        const auto found = observed->workloads.find(demandKey(focus));
-        if (found != observed->workloads.end() && !found->second.isHealthy) {
-            return {.tracks = Value::list({mapOfLabels({{"name", "As dumped"}})})};
-        }
+    const ObservedWorkload* own =
+        observed != nullptr && observed->workloads.contains(demandKey(focus))
+            ? &observed->workloads.at(demandKey(focus))
+            : nullptr;
+    if (own != nullptr && !own->isHealthy) {
+        return {.tracks = Value::list({mapOfLabels({{"name", "As dumped"}})})};
     }
-    return releaseOfNewTag(focus);
+    return releaseOfNewTag(focus, own);
 }
 
 /// The images that a run may start, other than those that are measured.
@@ -265,10 +266,8 @@ std::set<std::string> imagesToCome(const CombinedInput& combined)
             add(tree.at({"spec", "template"}));
         }
     }
-    Problems ignored;
-    const auto focus = combined.objects.focus({combined.tree["focus"], "focus", ignored});
-    if (focus && combined.releaseNote && combined.releaseNote->topic == Note::Topic::Release) {
-        images.insert(withNextTag(focus->podTemplate->mainContainer().image));
+    if (!combined.releasedImage.empty()) {
+        images.insert(combined.releasedImage);
     }
     return images;
 }
@@ -300,6 +299,8 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
                         focus->kind(), focus->meta.name, focus->meta.namespaceName));
     }
     const Release release = releaseFor(*focus, files, combined.observed.get());
+    combined.releasedImage = release.image;
+
     Value& tree = combined.tree;
     tree = tree.with("script", release.script).with("files", release.files);
     if (!isScenario) {

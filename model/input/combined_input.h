@@ -15,6 +15,8 @@ struct CombinedInput {
     ObjectList objects;
     bool hasErrors = false;
     std::optional<Note> releaseNote;
+
+    std::string releasedImage; ///< if a new tag is assumed
     Value written;             ///< the scenario as written in its file; absent for plain manifests
     std::string otherStrategy; ///< see Scenario
 

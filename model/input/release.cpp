@@ -189,10 +189,16 @@ std::string incrementNumber(std::string text, std::size_t end)
 
 } // namespace
 
-Release releaseOfNewTag(const WorkloadObject& focus)
+Release releaseOfNewTag(const WorkloadObject& focus, const ObservedWorkload* observed)
 {
     const Container& container = focus.podTemplate->mainContainer();
-    const std::string image = withNextTag(container.image);
+    std::string image = withNextTag(container.image);
+    const auto hasImage = [&](const ObservedRevision& revision) {
+        return revision.podTemplate->mainContainer().image == image;
+    };
+    while (observed != nullptr && std::ranges::any_of(observed->revisions, hasImage)) {
+        image = withNextTag(image);
+    }
     const std::string arguments =
         fmt::format("set image {} {}{}", focus.reference(), shellWord(container.name + '=' + image),
                     namespaceFlag(focus.meta.namespaceName));
@@ -203,7 +209,8 @@ Release releaseOfNewTag(const WorkloadObject& focus)
                      Note::Topic::Release,
                      fmt::format("The release is a new tag, {}, that works as the old one does.",
                                  baseName(image)),
-                     {"script", container.tree["image"].place()}}};
+                     {"script", container.tree["image"].place()}},
+            .image = image};
 }
 
 Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFile>& files)

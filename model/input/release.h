@@ -17,9 +17,12 @@ struct Release {
     Value files;
     Value tracks; ///< one with the strategy as written, and one with the other strategy
     std::optional<Note> note;
+
+    std::string image; ///< that of a new tag
 };
 
-Release releaseOfNewTag(const WorkloadObject& focus);
+/// The tag is not one that an observed revision has had.
+Release releaseOfNewTag(const WorkloadObject& focus, const ObservedWorkload* observed);
 Release releaseOfFiles(const WorkloadObject& focus, const std::vector<AppliedFile>& files);
 
 /// The tracks of a watch log: the recording, and a model whose script makes the same changes.

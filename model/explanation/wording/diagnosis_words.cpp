@@ -124,14 +124,18 @@ Advice adviceOnPull(const FindingContext& context)
 {
     const std::string& image = context.spec().image;
     const Time due = context.program().due;
-    return {context.headline("cannot pull its image", "cannot pull their image"),
-            fmt::format("The node does not have {}, and the registry does not provide it. The "
-                        "kubelet tries again {}.",
-                        image, due == never ? "later" : "at " + clockText(due)),
-            context.frame.simulator.deletedImages.contains(image)
-                ? "Push the image again. Keep the images of every revision that you may go back to."
-                : "Check the image's name, its tag and the pull secret." + context.undoSuggestion(),
-            containerField(context.spec(), "image")};
+    const std::optional<ReportedWait>& reported = context.program().image->wait;
+    return {
+        context.headline("cannot pull its image", "cannot pull their image"),
+        reported && !reported->message.empty()
+            ? fmt::format("The kubelet reports “{}”.", reported->message)
+            : fmt::format("The node does not have {}, and the registry does not provide it. The "
+                          "kubelet tries again {}.",
+                          image, due == never ? "later" : "at " + clockText(due)),
+        context.frame.simulator.deletedImages.contains(image)
+            ? "Push the image again. Keep the images of every revision that you may go back to."
+            : "Check the image's name, its tag and the pull secret." + context.undoSuggestion(),
+        containerField(context.spec(), "image")};
 }
 
 Advice adviceOnNeverServing(const FindingContext& context)

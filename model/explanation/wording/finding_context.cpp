@@ -99,6 +99,10 @@ std::string FindingContext::maxUnavailableFix() const
     if (!workload()->hasReplicaSets()) {
         return "Set maxSurge to 0 and maxUnavailable to 1, so that the old Pod stops first";
     }
+    if (frame.workloads[*finding.workload].counts.available > workload()->bounds().floor()) {
+        return "Wait, since maxUnavailable already lets an old Pod stop first";
+    }
+
     return fmt::format("Raise maxUnavailable to {}, so that an old Pod stops first",
                        workload()->bounds().unavailable + 1);
 }

@@ -143,10 +143,18 @@ Advice adviceOnReport(const FindingContext& context)
 
     if (pod.node) {
         const ContainerStatus& status = context.status();
+
+        const std::string& message = status.missingConfig;
+        const bool lacksObject = ReportedWait{status.reportedReason, message}.lacksObject();
         return {context.headline("is stuck in " + status.reportedReason,
                                  "are stuck in " + status.reportedReason),
-                fmt::format("The kubelet reports “{}”.", status.missingConfig),
-                "Create what the message names, or correct the reference to it." +
+                message.empty()
+                    ? "No reason is given: it may be a slow pull, a volume or the Pod's network."
+                    : fmt::format("The kubelet reports “{}”.", message),
+                std::string(message.empty() ? "Look at the Pod's Events in the real cluster."
+                            : lacksObject
+                                ? "Create what the message names, or correct the reference to it."
+                                : "Correct what the message names.") +
                     context.undoSuggestion()};
     }
     const bool lacksRoom = !lackingResources(pod.unschedulable->message()).empty();
@@ -155,7 +163,7 @@ Advice adviceOnReport(const FindingContext& context)
             !lacksRoom ? "To see which rule excludes each node, add the output of kubectl get "
                          "nodes,pods,pvc,pv -A -o yaml."
             : context.replacesOldPods() && context.workload()->rollingUpdate()
-                ? context.maxUnavailableFix() + " Or add a node."
+                ? context.maxUnavailableFix() + ", or add a node."
                 : "Add a node, or request less."};
 }
 

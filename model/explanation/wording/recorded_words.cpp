@@ -86,8 +86,9 @@ public:
 
     Explanation operator()(const ConfigMissing& missing) const
     {
-        return harmful(ofPods("cannot start", "cannot start",
-                              fmt::format("The kubelet reported “{}”.", missing.what)));
+        return harmful(
+            ofPods("cannot start", "cannot start",
+                   fmt::format("The status is {}. {}", missing.reportedReason, missing.what)));
     }
 
     Explanation operator()(const ContainerStarted& started) const

@@ -304,8 +304,8 @@ Explanation explainMissingConfig(const StepFacts& facts)
     const StartingContainer container(facts);
     if (!container.status.reportedReason.empty()) {
         return {.headline = container.headline("cannot", "cannot", "start"),
-                .why =
-                    fmt::format("The real kubelet reported “{}”.", container.status.missingConfig),
+                .why = fmt::format("The real Pods stayed in {}. {}",
+                                   container.status.reportedReason, container.status.missingConfig),
                 .isHarm = true};
     }
 

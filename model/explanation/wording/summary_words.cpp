@@ -90,6 +90,10 @@ std::vector<std::string> summaryRemarks(const Trace& trace, const Summary& summa
 
 std::vector<std::string> remarksOnTraffic(const Trace& trace, const Summary& focus)
 {
+    if (trace.track().isRecorded) {
+        return {};
+    }
+
     const TrackCosts costs = costsOf(trace);
     std::vector<std::string> remarks;
     if (costs.requests) {

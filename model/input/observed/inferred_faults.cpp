@@ -43,6 +43,8 @@ public:
     void find()
     {
         std::map<std::tuple<std::size_t, const Container*, FaultKind>, std::vector<Symptom>> groups;
+        std::vector<std::string> recovering;
+
         for (const ObservedPod& pod : m_workload.pods) {
             const std::vector<Symptom> symptoms = symptomsOf(pod);
             for (const Symptom& symptom : symptoms) {
@@ -50,10 +52,20 @@ public:
             }
             if (symptoms.empty() && pod.isReadyAt(lastSeen(pod))) {
                 m_working.insert(pod.revision);
+            } else if (symptoms.empty() && !m_observed.isLog && !pod.deleted &&
+                       pod.wasEverReady() && !m_observed.unreachableNodes.contains(pod.node)) {
+                recovering.push_back(pod.name);
             }
         }
         for (const auto& [key, symptoms] : groups) {
             infer(symptoms);
+        }
+        if (!recovering.empty()) {
+            note(fmt::format(
+                     "{} stopped being Ready only a short time ago, and will be Ready again.",
+                     joinNames(recovering, 3)),
+                 m_workload.object().podTemplate->mainContainer());
+            makeDecisive("A later dump would tell.");
         }
         inferGates();
     }
@@ -71,9 +83,14 @@ private:
 
     const PodTemplate& templateOf(std::size_t revision) const
     {
-        const bool isOwn = m_workload.versions.front().revision == revision;
-        return isOwn ? *m_workload.object().podTemplate
-                     : *m_workload.revisions[revision].podTemplate;
+        const ObservedRevision& seen = m_workload.revisions[revision];
+        std::shared_ptr<const PodTemplate>& known = m_templates[revision];
+        if (!known) {
+            known = seen.withInjected(m_workload.versions.front().revision == revision
+                                          ? m_workload.object().podTemplate
+                                          : seen.podTemplate);
+        }
+        return *known;
     }
 
     /// How long a container may be unready before it counts as failing.
@@ -97,7 +114,8 @@ private:
     {
         const Time now = lastSeen(pod);
         if (container.wait && (container.isWaiting || container.runs.empty())) {
-            return Symptom{FaultKind::Wait, &pod, &spec, 0s, container.wait->fact};
+            return Symptom{container.wait->fact.isPullFailure() ? FaultKind::Pull : FaultKind::Wait,
+                           &pod, &spec, 0s, container.wait->fact};
         }
         const ObservedRun* running = nullptr;
         const ObservedRun* ended = nullptr;
@@ -114,7 +132,8 @@ private:
             const Duration ranFor = std::max<Duration>(*ended->finished - ended->started, 1s);
             const bool mayHaveRecovered =
                 running != nullptr &&
-                (now - running->started > 2 * ranFor || (pod.isReadyAt(now) && restarts < 2));
+                (now - running->started > 2 * ranFor ||
+                 (pod.isReadyAt(now) && (restarts < 3 || now - running->started > ranFor)));
             if (ranFor < healthyRun && !mayHaveRecovered) {
                 const bool byProbe = container.killedBy && spec.probe(*container.killedBy);
                 return Symptom{ended->isOutOfMemory ? FaultKind::OutOfMemory
@@ -127,13 +146,17 @@ private:
 
         const bool isUnready =
             !pod.isReadyAt(now) && !pod.containersReady && (!container.isReady || pod.deleted);
-        if (running != nullptr && (isInit || isProbed) && isUnready &&
-            (now - running->started > allowedStart(spec, container) ||
-             (isPastDeadline() &&
-              now - running->started > m_track.image(spec.image).startOf(spec)))) {
-            return Symptom{FaultKind::NeverReady, &pod, &spec, now - running->started};
+        if (running == nullptr || !(isInit || isProbed) || !isUnready) {
+            return std::nullopt;
         }
-        return std::nullopt;
+        const Duration unreadyFor =
+            now - std::max(running->started,
+                           pod.wasEverReady() && !pod.deleted ? pod.readinessChanged : 0s);
+        const Duration allowed = isPastDeadline() ? m_track.image(spec.image).startOf(spec)
+                                                  : allowedStart(spec, container);
+        return unreadyFor > allowed
+                   ? std::optional(Symptom{FaultKind::NeverReady, &pod, &spec, unreadyFor})
+                   : std::nullopt;
     }
 
     std::vector<Symptom> symptomsOf(const ObservedPod& pod) const
@@ -181,7 +204,8 @@ private:
                                limit > 0 ? ", under this limit and no higher one" : "");
         case FaultKind::ProbeKill:
             image.start = std::max(image.start, 2 * symptom.lasted);
-            return fmt::format("is killed by a probe after {}, so it is taken to need {} to start",
+            return fmt::format("is killed by a probe after {}. It is taken to need {} to start, "
+                               "though a probe that asks the wrong path or port looks the same",
                                lasted, secondsText(image.start));
         case FaultKind::NeverReady:
             image.fault = ImageFault::NeverReady;
@@ -189,16 +213,19 @@ private:
             return fmt::format("is not {} after {}, and never will be",
                                symptom.spec->role == Container::Role::Init ? "finished" : "ready",
                                lasted);
+        case FaultKind::Pull:
+            image.fault = ImageFault::ImagePull;
+            image.wait = symptom.wait;
+            return "cannot be pulled by any node that lacks it";
         case FaultKind::Wait: break;
         }
-        if (symptom.wait.isPullFailure()) {
-            image.fault = ImageFault::ImagePull;
-            return "cannot be pulled by any node that lacks it";
-        }
         image.wait = symptom.wait;
-        return fmt::format(
-            "stays in {} until an object that the kubelet's message names is written",
-            symptom.wait.reason);
+        if (symptom.wait.message.empty()) {
+            return "stays in ContainerCreating, for a reason that is not given";
+        }
+        return fmt::format("stays in {}{}", symptom.wait.reason,
+                           symptom.wait.lacksObject() ? " until the object that it lacks is written"
+                                                      : "");
     }
 
     void infer(const std::vector<Symptom>& symptoms)
@@ -238,18 +265,29 @@ private:
         const std::string_view cure =
             !pods.empty() ? "A Pod that replaces it is taken to work."
             : fault.revision.empty()
-                ? "With another image, command or environment it is taken to work."
+                ? "Once a setting that could cause this is changed, it is taken to work."
                 : "In another revision it is taken to work.";
         note(fmt::format("in {}, {} {}. {}", pods.empty() ? name : joinNames(pods, 3),
                          first.spec->image, does, cure),
              *first.spec);
 
         // Without a Pod that did start, a slow start cannot be told from one that never ends.
-        if (first.kind == FaultKind::NeverReady && !isPastDeadline() &&
-            !m_track.image(first.spec->image).tree["startSeconds"].isSet() &&
-            &m_workload == m_track.observationOf(*m_track.focus)) {
+        const bool mayBeSlow = first.kind == FaultKind::NeverReady && !isPastDeadline() &&
+                               !first.pod->wasEverReady() &&
+                               !m_track.image(first.spec->image).tree["startSeconds"].isSet();
+        if (mayBeSlow) {
+            makeDecisive("If it only starts slowly, give its start time.");
+        } else if (first.kind == FaultKind::Wait && first.wait.message.empty()) {
+            makeDecisive("It may be a slow pull: add the output of kubectl get events -o yaml.");
+        }
+    }
+
+    /// The last note, if it is about the focus.
+    void makeDecisive(const char* remedy)
+    {
+        if (&m_workload == m_track.observationOf(*m_track.focus)) {
             m_notes.back().decisive = true;
-            m_notes.back().remedy = "If it only starts slowly, give its start time.";
+            m_notes.back().remedy = remedy;
         }
     }
 
@@ -282,6 +320,8 @@ private:
     const ObservedWorkload& m_workload;
     const Observations& m_observed;
     std::vector<Note>& m_notes;
+
+    mutable std::map<std::size_t, std::shared_ptr<const PodTemplate>> m_templates;
     std::set<std::size_t> m_working; ///< the revisions that have a healthy Pod
 };
 
@@ -328,12 +368,11 @@ void addNotesOnGaps(const Track& track, const ObservedWorkload& workload, std::v
         }
     }
     if (!injected.empty()) {
-        notes.push_back(
-            {.kind = Note::Kind::NotSimulated,
-             .text = fmt::format(
-                 "The Pods of {} also run {}, which their template lacks and the model leaves out.",
-                 object.meta.name, joinNames(injected)),
-             .decisive = !workload.isHealthy && !observed.isLog});
+        notes.push_back({.kind = Note::Kind::NotSimulated,
+                         .text = fmt::format("The Pods of {} also run {}, which their template "
+                                             "lacks. A new revision in the model does not.",
+                                             object.meta.name, joinNames(injected)),
+                         .decisive = !workload.isHealthy && !observed.isLog});
     }
 }
 

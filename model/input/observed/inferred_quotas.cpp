@@ -68,37 +68,38 @@ std::vector<Note> inferQuotas(Track& track)
     for (const auto& [key, workload] : track.observed->workloads) {
         const std::string message = workload.refusal ? workload.refusal->fact : "";
         const std::string name = wordAfter(message, "exceeded quota: ");
-        Labels hard = amountsIn(wordAfter(message, "limited: "));
+        const Labels hard = amountsIn(wordAfter(message, "limited: "));
         Labels used = amountsIn(wordAfter(message, "used: "));
-        const auto read = [&] {
-            Problems ignored;
-            return readObject(
-                mapOfLabels({{"apiVersion", "v1"}, {"kind", "ResourceQuota"}})
-                    .with("metadata",
-                          mapOfLabels({{"name", name},
-                                       {"namespace", workload.object().meta.namespaceName}}))
-                    .withAt({"spec", "hard"}, mapOfLabels(hard)),
-                ignored);
-        };
-        const std::optional<Object> stated = hard.empty() ? std::nullopt : read();
+        Problems ignored;
+        const std::optional<Object> stated =
+            hard.empty()
+                ? std::nullopt
+                : readObject(
+                      mapOfLabels({{"apiVersion", "v1"}, {"kind", "ResourceQuota"}})
+                          .with("metadata",
+                                mapOfLabels({{"name", name},
+                                             {"namespace", workload.object().meta.namespaceName}}))
+                          .withAt({"spec", "hard"}, mapOfLabels(hard)),
+                      ignored);
         if (!stated || std::ranges::any_of(track.objects, [&](const Object& given) {
                 return isSameObject(given, *stated);
             })) {
             continue;
         }
-        const ResourceQuota& quota = *std::get<std::shared_ptr<const ResourceQuota>>(*stated);
-        for (const ResourceQuota::Limit& limit : quota.limits) {
+        const auto quota = std::make_shared<ResourceQuota>(
+            *std::get<std::shared_ptr<const ResourceQuota>>(*stated));
+        for (ResourceQuota::Limit& limit : quota->limits) {
             const Amount given =
-                usedByGivenPods(track, quota, limit,
+                usedByGivenPods(track, *quota, limit,
                                 track.observed->isLog ? workload.refusal->at : track.observed->end);
-            const Amount free =
-                limit.hard - parseQuantity(limit.resource, used[limit.key]).value_or(limit.hard);
-            hard[limit.key] = quantityText(limit.resource, std::max<Amount>(given + free, 0));
+            limit.usedByOthers = std::max<Amount>(
+                parseQuantity(limit.resource, used[limit.key]).value_or(limit.hard) - given, 0);
         }
-        track.objects.insert(track.objects.begin(), read().value_or(*stated));
+        track.objects.insert(track.objects.begin(), quota);
         notes.push_back(
             {.kind = Note::Kind::Inferred,
-             .text = fmt::format("Inferred from the {}: the ResourceQuota {} leaves these Pods {}.",
+             .text = fmt::format("Inferred from the {}: the ResourceQuota {} allows {}, and other "
+                                 "Pods keep what they use of it.",
                                  track.observed->noun(), name, Selector::of(hard).text())});
     }
     return notes;

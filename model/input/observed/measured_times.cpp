@@ -33,7 +33,7 @@ const MeasureWords& wordsOf(const MeasuredTime& time)
 }
 
 /// A Pod that turns Ready later than this after its start has been Ready before.
-constexpr Duration longestStart = 1h;
+constexpr Duration longestStart = 30min;
 /// Setting up a Pod's sandbox can take this long with no pull.
 constexpr Duration longestWithoutPull = 2s;
 
@@ -80,6 +80,13 @@ public:
         for (std::size_t index = 0; index < m_times.size(); ++index) {
             std::ranges::sort(m_times[index].samples);
             std::ranges::sort(m_values[index]);
+            // A dump has only the last time that a Pod became Ready, which may not be its first.
+            std::vector<Duration>& samples = m_times[index].samples;
+            const Duration most = 3 * samples[(samples.size() - 1) / 2] + 30s;
+            if (m_times[index].kind == Start) {
+                samples.erase(std::ranges::upper_bound(samples, most), samples.end());
+                m_values[index].resize(samples.size());
+            }
             // The upper quartile, since a rollout waits for its slower Pods.
             m_times[index].value = m_values[index][m_values[index].size() * 3 / 4];
         }

@@ -88,6 +88,10 @@ std::shared_ptr<const Observations> observationsOf(Sightings sightings, const Pl
 {
     const auto observations = std::make_shared<Observations>(sightings.cluster());
     observations->isLog = sightings.isLog();
+
+    if (sightings.isLog()) {
+        observations->unreachableNodes.clear();
+    }
     const bool takesAll = sightings.isLog() || objects.workloads().empty();
     for (auto& [key, seen] : sightings.workloads()) {
         const std::optional<Object> object = objects.find(seen.kind, seen.namespaceName, seen.name);

@@ -137,9 +137,16 @@ NodeList nodesNamedByPods(const Track& track, const NodeList& generated)
         for (const auto& [resource, amount] : room) {
             allocatable[resource] = quantityText(resource, amount);
         }
+        const auto taint = [](const char* effect) {
+            return mapOfLabels({{"key", unreachableTaintKey}, {"effect", effect}});
+        };
+        const Value taints = track.observed->unreachableNodes.contains(name)
+                                 ? Value::list({taint("NoSchedule"), taint("NoExecute")})
+                                 : Value();
         Problems invalid;
         if (auto node = readNode(
-                nodeTree(Value::string(name), mapOf({{"labels", mapOfLabels(labels)},
+                nodeTree(Value::string(name), mapOf({{"taints", taints},
+                                                     {"labels", mapOfLabels(labels)},
                                                      {"allocatable", mapOfLabels(allocatable)}})),
                 invalid)) {
             nodes.push_back(std::move(node));

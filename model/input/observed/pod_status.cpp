@@ -60,7 +60,8 @@ void observeContainer(ObservedContainer& container, const Value& status, Timesta
     }
     const std::string& reason = waiting["reason"].text();
     const ReportedWait wait{reason, waiting["message"].text()};
-    container.isWaiting = wait.isPullFailure() || reason.starts_with("CreateContainer");
+    container.isWaiting =
+        reason.find("Image") != std::string::npos || reason.starts_with("CreateContainer");
     if (container.isWaiting && !container.wait) {
         container.wait = {read.newest(), wait};
     }
@@ -82,8 +83,10 @@ void observeCondition(ObservedPod& pod, const Value& condition)
     } else if (type == "PodScheduled" && condition["reason"].text() == "Unschedulable") {
         const std::string& message = condition["message"].text();
         pod.unschedulable = {pod.unschedulable ? pod.unschedulable->at : changed,
-                             message.empty() ? "Unschedulable"
-                                             : message.substr(0, message.find(" preemption:"))};
+                             message.empty()
+                                 ? "Unschedulable"
+                                 : message.substr(0, std::min(message.find(" preemption:"),
+                                                              message.find(" no new claims")))};
     } else if (type == "Ready" && isTrue != pod.isReadyAt(never)) {
         // It cannot be Ready before its containers have started, whatever the timestamps say.
         Time at = pod.readiness.empty() ? changed : std::max(changed, pod.readiness.back().at);
@@ -188,7 +191,7 @@ Time observePod(ObservedPod& pod, const Value& object)
     return read.newest();
 }
 
-void observeEvents(ObservedPod& pod, std::span<const ObservedEvent> events)
+void observeEvents(ObservedPod& pod, std::span<const ObservedEvent> events, Time end)
 {
     const bool isCreating =
         std::ranges::all_of(pod.containers,
@@ -218,10 +221,21 @@ void observeEvents(ObservedPod& pod, std::span<const ObservedEvent> events)
                    event.reason == "Pulled" && at != std::string_view::npos) {
             const std::string_view rest = message.substr(at + 5);
             found->second.pull = goDuration(rest.substr(0, rest.find(' ')));
+        } else if (message.starts_with("Failed to pull image") && found->second.wait) {
+            found->second.wait->fact.message = event.message;
+
         } else if (message.find("failed liveness probe") != std::string_view::npos) {
             found->second.killedBy = ProbeKind::Liveness;
         } else if (message.find("failed startup probe") != std::string_view::npos) {
             found->second.killedBy = ProbeKind::Startup;
+        }
+    }
+    constexpr Duration longestCreation = 2min;
+    for (auto& [name, container] : pod.containers) {
+        if (isCreating && !container.wait && pod.bound &&
+            pod.deleted.value_or(end) - *pod.bound > longestCreation) {
+            container.wait = {*pod.bound + longestCreation, {"ContainerCreating", ""}};
+            container.isWaiting = true;
         }
     }
 }

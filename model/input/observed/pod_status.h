@@ -11,8 +11,8 @@ namespace rollscope::input {
 Time observePod(ObservedPod& pod, const Value& object);
 
 /// Adds what only a Pod's Events say: how long a pull took, which probe killed a container, and why
-/// its containers are not created.
-void observeEvents(ObservedPod& pod, std::span<const ObservedEvent> events);
+/// its containers are not created. If none says so long after the binding, the wait has no message.
+void observeEvents(ObservedPod& pod, std::span<const ObservedEvent> events, Time end);
 
 /// A Pod's labels and spec without what its controller, the scheduler and admission have added.
 Value templateOfPod(const Value& object);

@@ -251,6 +251,14 @@ bool Sightings::addPod(const Value& object, Source source)
     } else if (source != Source::Dump && newest > seen.newest) {
         m_firstChange = std::min(m_firstChange, newest);
     }
+    // Only the node controller makes a Pod unready while its containers are ready.
+    const ObservedPod& pod = seen.pod;
+    if (source == Source::Dump && pod.containersReady && !pod.isReadyAt(never) &&
+        pod.readinessChanged > *pod.containersReady &&
+        !object.at({"spec", "readinessGates"}).isSet()) {
+        m_cluster.unreachableNodes.try_emplace(pod.node, pod.readinessChanged);
+    }
+
     if (newest > seen.newest) {
         noteTime(object, newest);
         seen.newest = newest;
@@ -303,8 +311,7 @@ void Sightings::addNode(const Value& node)
         const Time changed = timestampOf(condition["lastTransitionTime"]);
         m_cluster.end =
             std::max({m_cluster.end, changed, timestampOf(condition["lastHeartbeatTime"])});
-        if (condition["type"].text() == "Ready" && condition["status"].text() == "Unknown" &&
-            !m_isLog) {
+        if (condition["type"].text() == "Ready" && condition["status"].text() != "True") {
             m_cluster.unreachableNodes[node.at({"metadata", "name"}).text()] = changed;
         }
     }

@@ -108,6 +108,8 @@ private:
     void addRevisions(const WorkloadObject* given);
     void addPods();
     void addAssumedPods(std::size_t revision);
+
+    void addInjectedContainers(const ObservedPod& pod);
     void numberRevisions(const WorkloadObject* given);
     void addSizesFromPods(std::size_t revision);
     std::optional<std::size_t> revisionNamed(std::string_view name) const;
@@ -210,10 +212,10 @@ void HistoryBuilder::addPods()
         if (const std::optional<std::size_t> revision = revisionNamed(seen.revision)) {
             ObservedPod& pod = m_observed.pods.emplace_back(std::move(seen.pod));
             pod.revision = *revision;
-            if (const auto own = events.find(objectKey("Pod", m_seen.namespaceName, pod.name));
-                own != events.end()) {
-                observeEvents(pod, own->second);
-            }
+            const auto own = events.find(objectKey("Pod", m_seen.namespaceName, pod.name));
+            observeEvents(pod, own != events.end() ? own->second : std::span<const ObservedEvent>(),
+                          m_sightings.cluster().end);
+            addInjectedContainers(pod);
         }
     }
     std::ranges::stable_sort(m_observed.pods, {}, &ObservedPod::created);
@@ -232,6 +234,32 @@ void HistoryBuilder::addPods()
          ++index) {
         if (m_observed.revisions[index].sizes.empty()) {
             addSizesFromPods(index);
+        }
+    }
+}
+
+void HistoryBuilder::addInjectedContainers(const ObservedPod& pod)
+{
+    ObservedRevision& revision = m_observed.revisions[pod.revision];
+    for (const auto& [name, container] : pod.containers) {
+        const bool hasFailed = (container.wait && !container.wait->fact.message.empty()) ||
+                               container.runs.size() > 1 ||
+                               (!container.runs.empty() &&
+                                container.runs.rbegin()->second.exitCode != 0 && !pod.deleted);
+        const bool isUnready = !container.isReady && !container.runs.empty() &&
+                               !container.runs.rbegin()->second.finished;
+        if (pod.isReadyAt(never) || !(hasFailed || isUnready) ||
+            std::ranges::count(revision.podTemplate->containers, name, &Container::name) > 0 ||
+            std::ranges::count(revision.injected, name, &Container::name) > 0) {
+            continue;
+        }
+        Problems ignored;
+        const auto whole =
+            readPodTemplate({templateOfPod(m_revisions[pod.revision]->firstPod), "", ignored},
+                            m_seen.namespaceName);
+        if (const auto spec = std::ranges::find(whole->containers, name, &Container::name);
+            spec != whole->containers.end()) {
+            revision.injected.push_back(*spec);
         }
     }
 }

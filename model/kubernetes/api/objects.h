@@ -185,6 +185,7 @@ struct ResourceQuota {
         Counts counts = Counts::Pods;
         std::string resource; ///< "pods" for any plain number
         Amount hard = 0;
+        Amount usedByOthers = 0; ///< by Pods that a dump does not hold
     };
 
     Metadata meta;

@@ -19,6 +19,8 @@ enum class TaintEffect { NoSchedule, PreferNoSchedule, NoExecute };
 inline constexpr auto cordonTaintKey = "node.kubernetes.io/unschedulable";
 inline constexpr auto unreachableTaintKey = "node.kubernetes.io/unreachable";
 
+inline constexpr auto notReadyTaintKey = "node.kubernetes.io/not-ready";
+
 struct Taint {
     std::string key;
     std::string value;

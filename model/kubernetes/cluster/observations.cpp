@@ -14,6 +14,24 @@ bool ObservedPod::isReadyAt(Time time) const
     return next != readiness.begin() && std::prev(next)->fact;
 }
 
+std::shared_ptr<const PodTemplate>
+ObservedRevision::withInjected(const std::shared_ptr<const PodTemplate>& own) const
+{
+    if (injected.empty()) {
+        return own;
+    }
+    const auto pod = std::make_shared<PodTemplate>(*own);
+    for (const Container& container : injected) {
+        if (std::ranges::count(pod->containers, container.name, &Container::name) == 0) {
+            pod->containers.insert(container.role == Container::Role::Main
+                                       ? pod->containers.end()
+                                       : pod->containers.begin(),
+                                   container);
+        }
+    }
+    return pod;
+}
+
 std::vector<std::string> lackingResources(std::string_view message)
 {
     message = message.substr(0, message.find("preemption:"));

@@ -36,7 +36,13 @@ struct ReportedWait {
     std::string reason; ///< "CreateContainerConfigError"
     std::string message;
 
-    bool isPullFailure() const { return reason.find("Image") != std::string::npos; }
+    bool lacksObject() const
+    {
+        return message.find("not found") != std::string::npos ||
+               message.find("couldn't find") != std::string::npos;
+    }
+
+    bool isPullFailure() const { return reason == "ErrImagePull" || reason == "ImagePullBackOff"; }
 };
 
 struct ObservedContainer {
@@ -83,6 +89,13 @@ struct ObservedRevision {
     Labels annotations;
     std::shared_ptr<const PodTemplate> podTemplate;
     std::vector<Timed<int>> sizes; ///< of a ReplicaSet
+
+    /// Containers that admission has added to its Pods, if one of them is not healthy.
+    std::vector<Container> injected;
+
+    /// A template of this revision with those containers.
+    std::shared_ptr<const PodTemplate>
+    withInjected(const std::shared_ptr<const PodTemplate>& own) const;
 };
 
 /// A workload's spec from some time on.
@@ -128,7 +141,7 @@ struct Observations {
     Time end = 0s;                                            ///< the latest timestamp
     std::map<std::string, ObservedWorkload> workloads;        ///< by objectKey
     std::map<std::string, std::vector<ObservedEvent>> events; ///< by the objectKey of their subject
-    std::map<std::string, Time> unreachableNodes;
+    std::map<std::string, Time> unreachableNodes;             ///< or not ready, and since when
 
     /// An observed time on the scenario's clock.
     Time onClock(Time observed) const { return observed == 0s ? setupTime + 1s : observed - zero; }

@@ -203,7 +203,7 @@ Amount quotaUsed(const Frame& frame, const ResourceQuota& quota, const ResourceQ
     if (limit.counts == ResourceQuota::Counts::Objects) {
         return usedByObjects(frame, quota.meta.namespaceName, limit.key);
     }
-    Amount used = 0;
+    Amount used = limit.usedByOthers;
     for (const auto& [podTemplate, pods] : frame.chargedPods) {
         used += quotaCovers(quota, *podTemplate) ? pods * quotaUsage(*podTemplate, limit) : 0;
     }

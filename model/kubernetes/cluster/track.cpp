@@ -90,18 +90,31 @@ std::string InferredFault::identityOf(Kind kind, const PodTemplate& podTemplate,
 {
     std::string identity =
         fmt::format("{} {} {}", podTemplate.namespaceName, container.name, container.image);
-    for (const char* key : {"command", "args", "env", "envFrom"}) {
-        identity += container.tree[key].isSet() ? canonicalJson(container.tree[key]) : " ";
+    const auto add = [&](const Value& map, std::initializer_list<const char*> keys) {
+        for (const char* key : keys) {
+            identity += map[key].isSet() ? canonicalJson(map[key]) : " ";
+        }
+    };
+    const auto addAddress = [&](const std::optional<Probe>& probe) {
+        identity += probe ? fmt::format("{}{}", probe->port.value_or(0), probe->path) : " ";
+    };
+    const Value& spec = podTemplate.tree["spec"];
+    if (kind == Kind::Pull) {
+        add(spec, {"imagePullSecrets", "serviceAccountName"});
+        return identity;
     }
-    if (const std::optional<Probe>& probe = container.readinessProbe;
-        probe && kind == Kind::NeverReady) {
-        identity += fmt::format("{}{}", probe->port.value_or(0), probe->path);
-    }
-    for (const char* key : {"volumes", "imagePullSecrets"}) {
-        const Value& setting = podTemplate.tree.at({"spec", key});
-        for (const Value& item : kind == Kind::Wait ? setting.items() : std::span<const Value>()) {
+    add(container.tree, {"command", "args", "env", "envFrom"});
+    if (kind == Kind::NeverReady) {
+        addAddress(container.readinessProbe);
+    } else if (kind == Kind::ProbeKill) {
+        addAddress(container.livenessProbe);
+        addAddress(container.startupProbe);
+    } else if (kind == Kind::Wait) {
+        add(container.tree, {"securityContext", "volumeMounts", "imagePullPolicy"});
+        add(spec, {"securityContext", "serviceAccountName", "runtimeClassName"});
+        for (const Value& volume : spec["volumes"].items()) {
             // A StatefulSet adds claims that differ for each Pod.
-            identity += item["persistentVolumeClaim"].isSet() ? "" : canonicalJson(item);
+            identity += volume["persistentVolumeClaim"].isSet() ? "" : canonicalJson(volume);
         }
     }
     return identity;

@@ -60,7 +60,7 @@ struct ImageBehaviour {
 
 /// A failure that a dump or a log shows, and that goes on in the model.
 struct InferredFault {
-    enum class Kind { Crash, OutOfMemory, ProbeKill, NeverReady, Wait };
+    enum class Kind { Crash, OutOfMemory, ProbeKill, NeverReady, Pull, Wait };
 
     Kind kind = Kind::Crash;
     std::string identity; ///< see identityOf

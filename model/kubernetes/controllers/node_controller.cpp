@@ -9,7 +9,8 @@ namespace {
 
 bool isUnreachableTaint(const Taint& taint)
 {
-    return taint.key == unreachableTaintKey;
+    // Only a dump's nodes have the second.
+    return taint.key == unreachableTaintKey || taint.key == notReadyTaintKey;
 }
 
 /// How long a Pod tolerates a NoExecute taint. `never` means without limit.
@@ -140,7 +141,7 @@ void NodeController::setUnreachableTaints(const NodeState& node, bool tainted,
     std::vector<Value> trees(written.begin(), written.end());
     std::erase_if(object->taints, isUnreachableTaint);
     std::erase_if(trees,
-                  [](const Value& tree) { return tree["key"].text() == unreachableTaintKey; });
+                  [](const Value& tree) { return isUnreachableTaint({tree["key"].text()}); });
     if (tainted) {
         object->taints.push_back({unreachableTaintKey, {}, TaintEffect::NoSchedule});
         object->taints.push_back({unreachableTaintKey, {}, TaintEffect::NoExecute});

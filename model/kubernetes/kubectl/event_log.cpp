@@ -349,7 +349,11 @@ private:
     {
         const std::string& image = spec().image;
         on(PullStarted{});
-        warning("Failed", "kubelet", fmt::format("Failed to pull image \"{}\": not found", image));
+        const std::optional<ReportedWait>& reported =
+            m_frame.programOf(pod(), *m_container).image->wait;
+        warning("Failed", "kubelet",
+                reported ? reported->message
+                         : fmt::format("Failed to pull image \"{}\": not found", image));
         warning("Failed", "kubelet", "Error: ErrImagePull");
         normal("BackOff", "kubelet", fmt::format("Back-off pulling image \"{}\"", image), 1ms);
         warning("Failed", "kubelet", "Error: ImagePullBackOff", 1ms);
@@ -562,7 +566,8 @@ std::vector<ApiEvent> EventLog::eventsOf(const Frame& frame, const Subject& subj
 
     std::vector<ApiEvent> events = record.events;
     const auto* id = std::get_if<PodId>(&subject);
-    if (id == nullptr || (frame.pods[*id].gone && events.empty())) {
+    // How a real program fails its probes is known only from a dump's own Events.
+    if (id == nullptr || (frame.pods[*id].gone && events.empty()) || frame.track().observed) {
         return events;
     }
     const Pod& pod = frame.pods[*id];

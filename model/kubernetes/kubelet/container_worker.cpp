@@ -295,7 +295,7 @@ void ContainerWorker::tryToStart()
         return;
     }
     if (const std::optional<ReportedWait>& wait = program().image->wait;
-        wait && !isAnswered(m_simulation->frame(), *wait)) {
+        wait && !wait->isPullFailure() && !isAnswered(m_simulation->frame(), *wait)) {
         if (container.phase != ContainerPhase::ConfigError) {
             m_simulation->record(ConfigMissing{m_pod, m_index, wait->message, wait->reason});
         }

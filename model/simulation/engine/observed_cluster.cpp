@@ -2,6 +2,7 @@
 
 #include "model/base/parse_number.h"
 #include "model/kubernetes/cluster/limit_range.h"
+#include "model/kubernetes/cluster/quota.h"
 #include "model/kubernetes/cluster/stateful_set.h"
 #include "model/kubernetes/controllers/deployment_controller.h"
 #include "model/kubernetes/scheduler/daemon_placement.h"
@@ -133,7 +134,8 @@ void ObservedClusterPlayer::createRevision(Subject& subject, std::size_t index)
                       .owner = subject.id,
                       .name = seen.name,
                       .isReplicaSet = object.hasReplicaSets(),
-                      .podTemplate = isOwn ? object.podTemplate : seen.podTemplate,
+                      .podTemplate =
+                          seen.withInjected(isOwn ? object.podTemplate : seen.podTemplate),
                       .created = m_simulation.now(),
                       .number = seen.number,
                       .annotations = isOwn ? object.meta.annotations : Labels(),
@@ -172,13 +174,18 @@ std::optional<PodCreated> ObservedClusterPlayer::podCreation(Subject& subject,
     const WorkloadObject& object = *frame().workloads[subject.id].object;
     const Revision& revision = frame().revisions[subject.revisions[pod.revision].value()];
     std::shared_ptr<const PodTemplate>& shared = subject.podTemplates[pod.revision];
+    const auto admitted = [&](const std::shared_ptr<const PodTemplate>& written) {
+        return subject.observed.revisions[pod.revision].withInjected(
+            admittedTemplate(frame(), written));
+    };
+
     PodSlot slot;
     if (const auto* set = object.as<StatefulSet>()) {
         slot.ordinal = parsedNumber<int>(nameSuffix(pod.name));
         if (!slot.ordinal) {
             return std::nullopt;
         }
-        shared = admittedTemplate(frame(), statefulPodTemplate(*set, revision, *slot.ordinal));
+        shared = admitted(statefulPodTemplate(*set, revision, *slot.ordinal));
     } else if (!object.isScalable()) {
         const NodeState* node = frame().findNode(pod.node);
         if (node == nullptr) {
@@ -188,10 +195,10 @@ std::optional<PodCreated> ObservedClusterPlayer::podCreation(Subject& subject,
         if (!shared) {
             const std::shared_ptr<PodTemplate> daemon = daemonPodTemplate(*revision.podTemplate);
             daemon->labels[revisionHashLabel] = nameSuffix(revision.name);
-            shared = admittedTemplate(frame(), daemon);
+            shared = admitted(daemon);
         }
     } else if (!shared) {
-        shared = admittedTemplate(frame(), revision.podTemplate);
+        shared = admitted(revision.podTemplate);
     }
     return PodCreated{frame().pods.nextId(), pod.name, revision.id, shared, slot};
 }
@@ -256,6 +263,14 @@ void ObservedClusterPlayer::noteStart(const Subject& subject)
         settled && subject.revisions[*settled]) {
         m_simulation.record(RevisionSettled{*subject.revisions[*settled]});
     }
+    if (const auto& refused = subject.observed.refusal;
+        workload.current && refused && refused->at <= m_observed.zero) {
+        if (const auto refusal = checkQuotas(frame(), *nextPodTemplate(frame(), workload))) {
+            m_simulation.record(PodCreationRefused{
+                *workload.current, std::make_shared<const CreationRefusal>(*refusal)});
+        }
+    }
+
     noteStatus(subject);
 }
 
@@ -268,6 +283,12 @@ void ObservedClusterPlayer::noteStatus(const Subject& subject)
         m_simulation.record(RolloutCompleted{subject.id});
     }
     if (workload.object->hasReplicaSets()) {
+
+        const Conditions& known = deploymentStatus(workload).conditions;
+        if (const bool isAvailable = workload.counts.available >= workload.bounds().floor();
+            subject.observed.conditions.empty() && isAvailable != known.available) {
+            m_simulation.record(ConditionsChanged{subject.id, known, {.available = isAvailable}});
+        }
         if (const RolloutWait wait = rolloutWaitOf(frame(), workload); wait != workload.wait) {
             m_simulation.record(RolloutWaits{subject.id, wait});
         }

@@ -75,7 +75,8 @@ std::vector<ObservedEntry> ObservedPodPlayer::entries(Creator creator, Duration 
     }
     for (const Timed<bool>& change : m_observed.readiness) {
         addOnNode(change.at, [this, isReady = change.fact] { setReady(isReady); });
-        if (change.fact && change.at + minReady <= frame().track().observed->end) {
+        if (change.fact && m_observed.bound &&
+            change.at + minReady <= frame().track().observed->end) {
             addOnNode(change.at + minReady,
                       [this, since = std::max(onClock(change.at), onClock(*m_observed.bound))] {
                           if (pod().stage() == PodStage::Ready && pod().readySince <= since &&

@@ -25,6 +25,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace rollscope::simulation {
@@ -485,7 +486,7 @@ void addObservedNotes(std::vector<Note>& notes, Track& track, const CombinedInpu
 {
     std::vector<Note> found = inferQuotas(track);
     std::ranges::move(inferFaults(track), std::back_inserter(found));
-    if (std::optional<Note> room = track.isRecorded ? std::nullopt : fillUnexplainedRoom(track)) {
+    if (std::optional<Note> room = fillUnexplainedRoom(track)) {
         found.push_back(std::move(*room));
     }
     std::ranges::move(measuredNotes(combined.measuredTimes, track), std::back_inserter(found));

@@ -280,7 +280,8 @@ private slots:
                                        "team}, spec: {hard: {pods: 3}}},"};
         const Story story = storyOfDump(dumpAt(sketch.trace(), 30s));
         QCOMPARE(causesAt(story.track(0).trace.lastFrame()), "quota");
-        QVERIFY(notesOfKind(story, Note::Kind::Inferred).contains("team leaves these Pods pods=3"));
+        QVERIFY(notesOfKind(story, Note::Kind::Inferred).contains("team allows pods=3"));
+        QCOMPARE(causesAt(story.track(0).trace.firstFrame()), "quota");
     }
 
     void podsOnALostNodeAreEvictedOnTime()
@@ -292,6 +293,78 @@ private slots:
         // It was noticed in the dump's last second, and a Pod tolerates that for 300 s.
         QCOMPARE(lost.healthSince, Time(-1s));
         QCOMPARE(story.steps()[stepOf(story, {"podCreated"})].position.time, Time(299s));
+    }
+
+    void aNodeThatIsNotReadyKeepsItsPodsUnready()
+    {
+        const Trace trace =
+            Sketch{.spec = "replicas: 2,", .script = "{at: 5, event: {nodeLost: node-1}},"}.trace();
+        const QString notReady = dumpAt(trace, 100s)
+                                     .replace("status: Unknown", "status: \"False\"")
+                                     .replace("/unreachable", "/not-ready");
+        const QString withoutNodes = dumpAt(trace, 100s, "deploy,rs,pods")
+                                         .replace("status: \"False\"\n      type: ContainersReady",
+                                                  "status: \"True\"\n      type: ContainersReady");
+        for (const QString& dump : {notReady, withoutNodes}) {
+            const Story story = storyOfDump(dump);
+            QCOMPARE(frameAt(story.track(0).trace, 200s).focused().counts.ready,
+                     frameAt(trace, 100s).focused().counts.ready);
+            QCOMPARE(story.steps()[stepOf(story, {"podCreated"})].position.time, Time(299s));
+        }
+    }
+
+    void aPodThatIsNeverCreatedStaysSo()
+    {
+        const Trace trace = Sketch{.v2 = "pullSeconds: 3000"}.trace();
+        const Story story = storyOfDump(dumpAt(trace, 700s, "deploy,rs,pods,nodes"));
+        QCOMPARE(outcomeOfFirst(story), Outcome::Stalled);
+        QVERIFY(hasDecisive(story.notes()));
+    }
+
+    void anInjectedContainerThatCrashesIsShown()
+    {
+        const Sketch sketch{
+            .pod = "initContainers: [{name: proxy, image: 'proxy:v1'}],",
+            .images = "'proxy:v2': {fault: crash, startSeconds: 5},",
+            .script = "{at: 5, run: kubectl set image deployment/api main=api:v2 proxy=proxy:v2},"};
+        const Trace trace = sketch.trace();
+        const QString templates =
+            dumpAt(trace, 100s, "deploy,rs")
+                .remove(QRegularExpression("\n        - image: proxy:v.(\n          .*)*"));
+        QVERIFY(!templates.contains("proxy:"));
+        const Story story = storyOfDump(templates + "\n---\n" + dumpAt(trace, 100s, "pods,nodes"));
+        QCOMPARE(causesAt(story.track(0).trace.firstFrame()), "crashLoop");
+        QVERIFY(story.explain(0).why.starts_with("The init container proxy exits"));
+    }
+
+    void aRealPullErrorIsQuoted()
+    {
+        const QString dump = dumpAt(Sketch{.v2 = "fault: imagePull"}.trace(), 30s)
+                                 .replace(": not found", ": 401 Unauthorized");
+        const std::string report = runTable(storyOfDump(dump), false);
+        QVERIFY(report.find("401 Unauthorized") != std::string::npos);
+        QVERIFY(report.find("not found") == std::string::npos);
+    }
+
+    void aPodThatWasReadyAgainIsNoMeasureOfItsStart()
+    {
+        QString dump = QString::fromStdString(fileText("tests/cases/captures/recreate/after.yaml"));
+        const QRegularExpressionMatch ready =
+            QRegularExpression("T01:(\\d\\d):\\d\\dZ\"\n +observedGeneration: 1\n +status: "
+                               "\"True\"\n +type: Ready")
+                .match(dump);
+        QVERIFY(ready.hasMatch());
+        dump.replace(ready.capturedStart(1), 2, "44");
+        QCOMPARE(storyOfDump(dump).track(0).trace.track().image("api:v2").start, Duration(20s));
+    }
+
+    void aTagThatWasUndoneIsNotReleasedAgain()
+    {
+        const Story story = storyOfDump(
+            QString::fromStdString(fileText("tests/cases/captures/crash-loop-undo/after.yaml")));
+        QCOMPARE(
+            story.track(0).trace.lastFrame().focused().object->podTemplate->mainContainer().image,
+            "api:v3");
     }
 
     void aHealthyDumpGetsAReleaseWithItsMeasuredTimes()

@@ -153,6 +153,21 @@ private slots:
         QCOMPARE(figuresOfLog(turned, 1).duration, Duration(19s));
     }
 
+    void knobsForAllTracksAreThoseOfTheModel()
+    {
+        for (const TrackChoice choice : {TrackChoice(), TrackChoice(0), TrackChoice(1)}) {
+            const Document turned =
+                Knobs(logOf("rolling-slow-drain")).turned(Knob::MaxSurge, choice, {3});
+            QCOMPARE(figuresOfLog(turned, 1).duration, Duration(19s));
+        }
+    }
+
+    void undoingAPendingReleaseCostsNothing()
+    {
+        const Story story(readScenario(logOf("pending-no-room")));
+        QCOMPARE(rollbackCostOf(story.track(0).trace, {}).value().duration, Duration(0s));
+    }
+
     void theBreakdownAddsUpToTheDuration()
     {
         const Story story(readScenario(logOf("recreate")));
@@ -175,4 +190,5 @@ private slots:
 };
 
 ROLLSCOPE_SUITE(TestWatchLogs)
+#include "model/editing/knobs.h"
 #include "watch_log_test.moc"
