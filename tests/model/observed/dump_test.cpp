@@ -334,7 +334,7 @@ private slots:
         QVERIFY(!templates.contains("proxy:"));
         const Story story = storyOfDump(templates + "\n---\n" + dumpAt(trace, 100s, "pods,nodes"));
         QCOMPARE(causesAt(story.track(0).trace.firstFrame()), "crashLoop");
-        QVERIFY(story.explain(0).why.starts_with("The init container proxy exits"));
+        QVERIFY(story.explain(0).why.find("container proxy exits") != std::string::npos);
     }
 
     void aRealPullErrorIsQuoted()

@@ -1,4 +1,5 @@
 #include "model/editing/edits.h"
+#include "model/editing/knobs.h"
 #include "model/editing/scenario_text.h"
 #include "model/explanation/report/run_report.h"
 #include "model/simulation/analysis/rollout_time.h"
