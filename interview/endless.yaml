@@ -261,7 +261,7 @@ causes:
       look:
         - run: kubectl logs POD
           why: The program listens on ${otherPort}.
-          shows: ["listening on port ${otherPort}", ":${otherPort}/ready", "port: ${otherPort}"]
+          shows: ["listening on port ${otherPort}", ":${otherPort}/ready", "port: ${otherPort}", "0.0.0.0:${otherPort}"]
         - run: kubectl describe service ${name}
           why: The Service sends to ${port}.
           shows: ["TargetPort: ${port}", "ENDPOINTS AGE ${name}", "IPv4 ${port}"]
@@ -273,7 +273,7 @@ causes:
       verify:
         - run: kubectl exec POD -- curl -si ${name}
           why: Ready proves nothing here. Send a request.
-          shows: ["200", "simulated"]
+          shows: ["200", "${name}:${new}: ok"]
     remember: Ready says nothing of the path that a request takes.
 
   - parts:
@@ -290,7 +290,7 @@ causes:
           shows: ["Readiness probe failed"]
         - run: kubectl logs POD
           why: The program listens on ${port}.
-          shows: ["listening on port ${port}"]
+          shows: ["listening on port ${port}", "0.0.0.0:${port}"]
       fix:
         - run: kubectl edit deploy ${name}
           why: Point the probe at ${port}.

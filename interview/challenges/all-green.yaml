@@ -21,7 +21,7 @@ solution:
   look:
     - run: kubectl logs POD
       why: The program listens on 9090.
-      shows: ["listening on port 9090", ":9090/ready", "port: 9090"]
+      shows: ["listening on port 9090", ":9090/ready", "port: 9090", "0.0.0.0:9090"]
     - run: kubectl describe service portal
       why: The Service sends to 8080.
       shows: ["TargetPort: 8080", "ENDPOINTS AGE portal", "IPv4 8080"]
@@ -33,6 +33,6 @@ solution:
   verify:
     - run: kubectl exec POD -- curl -si portal
       why: Ready proves nothing here. Send a request.
-      shows: ["200", "simulated"]
+      shows: ["200", "portal:v2: ok"]
 remember: >-
   Ready means that the probe passes. It says nothing of the path that a request takes.

@@ -418,6 +418,9 @@ void ConsoleSession::showProgress(const std::vector<kubectl::RunningCommand::Pri
         output.append(output.empty() ? "" : "\n")
             .append(line.text, 0, line.text.find_last_not_of('\n') + 1);
     };
+    m_shell = running->shell();
+    Command& command = m_typed.back().commands.back();
+    command.served = std::max(command.served, running->served());
     std::ranges::for_each(lines, show);
     const bool isCutOff = !running->hasEnded() && running->now() >= m_runningStory->end();
     if (isCutOff) {

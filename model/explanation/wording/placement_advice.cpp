@@ -45,7 +45,8 @@ bool isTiedToNode(const FindingContext& context)
 /// replicas. Nothing while another workload's Pods are about to free some of the resource.
 std::optional<Amount> roomBelowReplicas(const FindingContext& context, const std::string& resource)
 {
-    if (!context.replacesOldPods() || isTiedToNode(context) ||
+    if (!context.finding.workload || isTiedToNode(context) ||
+        context.frame.workloads[*context.finding.workload].current != context.finding.revision ||
         requestOf(*context.workload()->podTemplate, resource) == 0) {
         return std::nullopt;
     }
@@ -57,7 +58,9 @@ std::optional<Amount> roomBelowReplicas(const FindingContext& context, const std
     }
     const FreeCapacity room = freeCapacity(frame, resource);
     const Amount pods = room.usable / room.each;
-    return pods < frame.focused().desired() ? std::optional(pods) : std::nullopt;
+    // With no old Pods and room for none, the number says nothing that the rest does not.
+    const bool isNews = pods > 0 || context.replacesOldPods();
+    return isNews && pods < frame.focused().desired() ? std::optional(pods) : std::nullopt;
 }
 
 /// Says so if priorities decide who has the room.
@@ -211,9 +214,13 @@ Advice adviceOnRoom(const FindingContext& context)
         advice.fix = fmt::format("Add a node that has {}, or change the request.",
                                  amountText(lack.resource, lack.needed));
     } else if (const std::optional<Amount> room = roomBelowReplicas(context, lack.resource)) {
+        const int replicas = context.workload()->replicas;
         advice.why +=
-            fmt::format(" Even without the old Pods, only {} of the {} replicas would fit.", *room,
-                        context.workload()->replicas);
+            context.replacesOldPods()
+                ? fmt::format(" Even without the old Pods, only {} of the {} replicas would fit.",
+                              *room, replicas)
+                : fmt::format(" Only {} of the {} replicas {}.", *room, replicas,
+                              agree(*room, "fits", "fit"));
         advice.fix = fmt::format("Add a node, request less {}, or run fewer replicas.", noun);
     } else if (isHeldBySome(frame, lack.resource, [](const Pod& pod) { return !pod.isActive(); })) {
         advice.why += " Terminating Pods keep their resources until they exit.";

@@ -68,6 +68,9 @@ struct RefusedWrite {
     std::optional<WorkloadId> release;
 };
 
+/// The longest way by which a command's request was answered without an error.
+enum class RequestPath { None, ToPod, ThroughService };
+
 /// A kubectl line and what it printed.
 struct Command {
     std::string line;
@@ -83,6 +86,7 @@ struct Command {
     std::optional<WorkloadId> workload;      ///< the one that it names, if that exists
     std::optional<RevisionId> undoTarget;    ///< the revision that an undo selected
     std::vector<RefusedWrite> refusedWrites; ///< empty for a dry run
+    RequestPath served = RequestPath::None;
 };
 
 } // namespace rollscope::kubernetes

@@ -118,6 +118,7 @@ struct PodEdit {
     Labels annotations;
     int deletionCost = 0;
     std::vector<std::string> schedulingGates;
+    Labels labels{}; ///< they differ from the template's only where no selector looks
 };
 
 /// The place that a Pod is made for, if its controller has places. Its replacement takes the same.

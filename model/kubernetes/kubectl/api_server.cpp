@@ -11,6 +11,7 @@
 #include "model/kubernetes/api/validation.h"
 #include "model/kubernetes/cluster/limit_range.h"
 #include "model/kubernetes/cluster/quota.h"
+#include "model/kubernetes/kubectl/pod_labels.h"
 #include "model/kubernetes/kubectl/served_tree.h"
 
 #include <fmt/format.h>
@@ -298,13 +299,14 @@ Value editablePod(const Resource& resource)
         .with("spec", specOf(pod));
 }
 
-/// Of a Pod, only the annotations can be changed, and scheduling gates removed.
+/// Of a Pod, only the annotations and labels can be changed, and scheduling gates removed.
 UpdateResult updatePod(const CommandCall& call, const Pod& pod, const Value& before,
                        const Value& after)
 {
     const auto fixedPart = [](const Value& tree) {
-        return storedTree(
-            tree.withAt({"metadata", "annotations"}, {}).withAt({"spec", "schedulingGates"}, {}));
+        return storedTree(tree.withAt({"metadata", "annotations"}, {})
+                              .withAt({"metadata", "labels"}, {})
+                              .withAt({"spec", "schedulingGates"}, {}));
     };
     if (fixedPart(before) != fixedPart(after)) {
         throw notSimulated("changing pods directly");
@@ -337,11 +339,14 @@ UpdateResult updatePod(const CommandCall& call, const Pod& pod, const Value& bef
         call.fail(refusalText(after, causes, {}));
         return UpdateResult::Refused;
     }
-    if (changed.annotations == pod.annotations() && gates == pod.schedulingGates()) {
+    requireUnselectedLabels(call.frame, pod, changed.labels);
+    if (changed.labels == labelsOf(pod) && changed.annotations == pod.annotations() &&
+        gates == pod.schedulingGates()) {
         return UpdateResult::Unchanged;
     }
-    call.write(EditPod{pod.id, std::make_shared<const PodEdit>(
-                                   PodEdit{changed.annotations, changed.deletionCost, gates})});
+    call.write(
+        EditPod{pod.id, std::make_shared<const PodEdit>(PodEdit{
+                            changed.annotations, changed.deletionCost, gates, changed.labels})});
     return UpdateResult::Changed;
 }
 

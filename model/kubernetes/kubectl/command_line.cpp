@@ -3,6 +3,7 @@
 #include "model/base/limits.h"
 #include "model/base/parse_number.h"
 #include "model/kubernetes/kubectl/output_format.h"
+#include "model/kubernetes/kubectl/pod_labels.h"
 
 #include <fmt/format.h>
 
@@ -408,6 +409,9 @@ void CommandCall::report(std::string_view subject, std::string_view done) const
 void CommandCall::write(ApiWrite change) const
 {
     if (!isDryRun()) {
+        if (const auto* put = std::get_if<PutObject>(&change)) {
+            requireUneditedSelectors(frame, put->object);
+        }
         output.result.writes.push_back(std::move(change));
     }
 }

@@ -96,6 +96,8 @@ struct ForwardingJob {
     std::string line;
     std::string pod;
     std::string namespaceName;
+    Time podCreated = 0s; ///< tells it from a later Pod of the same name
+    bool namesService = false;
     std::map<int, int> ports{}; ///< the Pod's port for each local one
 };
 
@@ -116,6 +118,8 @@ struct ShellState {
     int requestsSent = 0;
     int depth = 0; ///< of commands inside commands
     bool isInLoop = false;
+    bool endsTurn = false; ///< after `continue` or `break`
+    bool endsLoop = false; ///< after `break`
 };
 
 struct CommandCall;

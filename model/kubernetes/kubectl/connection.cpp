@@ -130,6 +130,15 @@ Reply askService(const Frame& frame, const Service& service, int port, const std
                   static_cast<double>(round));
 }
 
+/// Records in the command that a request was served, if it was.
+Reply noted(const CommandCall& call, RequestPath way, Reply reply)
+{
+    if (reply.outcome == Reply::Outcome::Answered && reply.status < 400) {
+        call.output.result.command.served = std::max(call.output.result.command.served, way);
+    }
+    return reply;
+}
+
 /// A forwarded port leads to one Pod, whatever a Service does meanwhile.
 Reply askForwardedPort(const CommandCall& call, int port, const std::string& path, double turn)
 {
@@ -139,17 +148,15 @@ Reply askForwardedPort(const CommandCall& call, int port, const std::string& pat
                   std::to_string(port) + ":PORT &");
         return {Reply::Outcome::Refused};
     }
-    for (const Pod& pod : call.frame.pods) {
-        if (!pod.gone && pod.node && pod.name == job->pod &&
-            pod.podTemplate->namespaceName == job->namespaceName) {
-            Reply reply = askPod(call.frame, pod, job->ports.at(port), path, nullptr, turn);
-            if (reply.outcome != Reply::Outcome::Refused) {
-                return reply;
-            }
-            call.warn(fmt::format("an error occurred forwarding {0} -> {1}: failed to connect to "
-                                  "localhost:{1} inside the pod: connection refused",
-                                  port, job->ports.at(port)));
+    if (const Pod* pod = forwardedPod(call.frame, *job)) {
+        Reply reply = askPod(call.frame, *pod, job->ports.at(port), path, nullptr, turn);
+        if (reply.outcome != Reply::Outcome::Refused) {
+            return noted(call, job->namesService ? RequestPath::ThroughService : RequestPath::ToPod,
+                         std::move(reply));
         }
+        call.warn(fmt::format("an error occurred forwarding {0} -> {1}: failed to connect to "
+                              "localhost:{1} inside the pod: connection refused",
+                              port, job->ports.at(port)));
     }
     endLostJob(call, job->number);
     return {Reply::Outcome::Closed};
@@ -187,16 +194,19 @@ Reply sendRequest(const CommandCall& call, const Client& client, const std::stri
         return askForwardedPort(call, port, path, static_cast<double>(turn));
     }
     if (isLocal) {
-        return client.pod != nullptr
-                   ? askPod(frame, *client.pod, port, path, nullptr, static_cast<double>(turn))
-                   : Reply{Reply::Outcome::Refused};
+        return client.pod != nullptr ? noted(call, RequestPath::ToPod,
+                                             askPod(frame, *client.pod, port, path, nullptr,
+                                                    static_cast<double>(turn)))
+                                     : Reply{Reply::Outcome::Refused};
     }
     if (const Service* service = serviceCalled(frame, client, host)) {
-        return askService(frame, *service, port, path, turn);
+        return noted(call, RequestPath::ThroughService,
+                     askService(frame, *service, port, path, turn));
     }
     for (const Pod& pod : frame.pods) {
         if (!pod.gone && addressOf(pod) == host) {
-            return askPod(frame, pod, port, path, nullptr, static_cast<double>(turn));
+            return noted(call, RequestPath::ToPod,
+                         askPod(frame, pod, port, path, nullptr, static_cast<double>(turn)));
         }
     }
     for (const auto& [name, image] : frame.track().images) {

@@ -4,6 +4,7 @@
 #include "model/kubernetes/kubectl/text_filters.h"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <map>
@@ -86,6 +87,19 @@ public:
         std::vector<std::string> paths;
         for (const auto& [path, file] : m_files) {
             if (path != "/" && parentFolder(path) == folder) {
+                paths.push_back(path);
+            }
+        }
+        return paths;
+    }
+
+    /// Those that a pattern of the shell matches.
+    std::vector<std::string> pathsMatching(const std::string& pattern) const
+    {
+        std::vector<std::string> paths;
+        for (const auto& [path, file] : m_files) {
+            if (path != "/" &&
+                fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_PERIOD) == 0) {
                 paths.push_back(path);
             }
         }
@@ -225,18 +239,28 @@ public:
     {
         std::vector<std::string> command{program};
         command.insert(command.end(), words.begin(), words.end());
-        const std::size_t leastWords = wordsBeforeFiles(command);
-        std::string input;
-        while (command.size() > leastWords && isFileName(program, command.back())) {
-            std::string texts;
-            for (const std::string& name : namesMatching(command.back())) {
-                checkOutputSize(texts += textOf(program, name));
-            }
-            checkOutputSize(input.insert(0, texts));
-            command.pop_back();
+        std::vector<std::string> operands = takeFileNames(command);
+        const bool descends = readsFolders(command);
+        if (descends && operands.empty()) {
+            operands.emplace_back(".");
         }
-        const bool readsFiles = command.size() <= words.size();
-        const FilteredText result = filterText(command, readsFiles ? input : m_call.output.input);
+        std::vector<NamedText> files;
+        bool isComplete = true;
+        for (const std::string& operand : operands) {
+            for (const std::string& name : namesMatching(operand)) {
+                if (descends && required(program, name).isFolder) {
+                    isComplete &= addFilesUnder(files, name);
+                    command.insert(command.begin() + 1, "--with-filename");
+                } else {
+                    files.push_back({name, textOf(program, name)});
+                }
+            }
+        }
+        const FilteredText result = operands.empty() ? filterText(command, m_call.output.input)
+                                                     : filterFiles(command, files);
+        if (!isComplete) {
+            m_call.warn(unknownFilesRemark);
+        }
         m_call.output.standardOutput += result.text;
         if (!result.ok) {
             throw ProgramFailure(1, "");
@@ -244,20 +268,36 @@ public:
     }
 
 private:
-    bool isFileName(const std::string& program, const std::string& word) const
+    /// Returns whether those are all that the folder holds.
+    bool addFilesUnder(std::vector<NamedText>& files, const std::string& name) const
     {
-        return !word.starts_with('-') && (program == "cat" || word.starts_with('/') ||
-                                          m_files.find(absolutePath(m_folder, word)) != nullptr);
+        const std::string folder = absolutePath(m_folder, name);
+        bool isComplete = m_files.find(folder)->isComplete;
+        for (const std::string& path : m_files.pathsIn(folder)) {
+            const ContainerFile& file = *m_files.find(path);
+            const std::string inner =
+                name + path.substr(path.rfind('/') + (name.ends_with('/') ? 1 : 0));
+            if (file.text) {
+                files.push_back({inner, *file.text});
+            } else {
+                isComplete &= file.isFolder && addFilesUnder(files, inner);
+            }
+        }
+        return isComplete;
     }
 
-    /// Expands a last step of "*".
+    /// Expands `*`, `?` and `[...]`. A word that matches nothing stays as it is.
     std::vector<std::string> namesMatching(const std::string& word) const
     {
-        const std::vector<std::string> paths =
-            word == "*" || word.ends_with("/*")
-                ? m_files.pathsIn(parentFolder(absolutePath(m_folder, word)))
-                : std::vector<std::string>();
-        return paths.empty() ? std::vector{word} : paths;
+        if (word.find_first_of("*?[") == word.npos) {
+            return {word};
+        }
+        std::vector<std::string> names = m_files.pathsMatching(absolutePath(m_folder, word));
+        const std::string here = m_folder == "/" ? m_folder : m_folder + '/';
+        for (std::string& name : names) {
+            name.erase(0, !word.starts_with('/') && name.starts_with(here) ? here.size() : 0);
+        }
+        return names.empty() ? std::vector{word} : names;
     }
 
     const ContainerFile& required(std::string_view program, const std::string& name) const

@@ -62,10 +62,11 @@ void runLineIn(const CommandCall& call, const ExecTarget& target, const std::str
         call.output.failed = loop.failed;
         call.output.exitCode = loop.exitCode;
         call.output.watch = std::move(loop.watch);
+        call.output.result.command.served = loop.result.command.served;
+        call.shell.requestsSent = inner.requestsSent;
     } else {
         runNestedLine(call, line, std::move(inner));
     }
-    ++call.shell.requestsSent;
     if (call.output.failed) {
         throw ProgramFailure(call.output.exitCode, "");
     }
@@ -118,6 +119,35 @@ void printUser(const CommandCall& call, const ExecTarget& target, const std::str
     }
 }
 
+/// `free` shows the node's memory, whatever the container's limit is.
+void printMemory(const CommandCall& call, const ExecTarget& target,
+                 std::span<const std::string> words)
+{
+    const Arguments arguments(words, "free", "bytes,b kibi,k mebi,m gibi,g human,h",
+                              Arguments::Of::OtherProgram);
+    if (target.client.pod == nullptr) {
+        throw notSimulated("\"free\" in a temporary Pod");
+    }
+    const NodeState& node = call.frame.nodes[*target.client.pod->node];
+    const Amount total = node.object->allocatable.of("memory");
+    Amount used = 0;
+    for (const PodId id : node.pods) {
+        used += call.frame.pods[id].podTemplate->requests.of("memory");
+    }
+    const bool isHuman = arguments.isOn("human");
+    const int shift = arguments.isOn("bytes")             ? 0
+                      : arguments.isOn("gibi")            ? 30
+                      : arguments.isOn("mebi") || isHuman ? 20
+                                                          : 10;
+    const auto cell = [&](Amount bytes) {
+        return fmt::format("{}{}", bytes / (Amount{1} << shift), isHuman ? "Mi" : "");
+    };
+    call.print(fmt::format("{:>20}{:>12}{:>12}\nMem:{:>16}{:>12}{:>12}", "total", "used", "free",
+                           cell(total), cell(used), cell(std::max<Amount>(total - used, 0))));
+    call.warn("[simulated] This is the node's memory, with its Pods' requests as used. The "
+              "container's limit is in /sys/fs/cgroup/memory.max.");
+}
+
 /// The programs that say what the container is. Returns false for any other.
 bool describeContainer(const CommandCall& call, const ExecTarget& target,
                        const std::string& program, std::span<const std::string> words)
@@ -131,6 +161,8 @@ bool describeContainer(const CommandCall& call, const ExecTarget& target,
                                                                 : target.hostname);
     } else if (program == "whoami" || program == "id") {
         printUser(call, target, program, words);
+    } else if (program == "free") {
+        printMemory(call, target, words);
     } else if (program == "uname") {
         call.print(words.empty() ? "Linux" : "Linux " + target.hostname);
     } else if (program == "which" && !words.empty()) {

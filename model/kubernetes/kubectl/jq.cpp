@@ -2,17 +2,20 @@
 #include "model/base/text.h"
 #include "model/base/yaml/print.h"
 #include "model/kubernetes/kubectl/filter_parts.h"
+#include "model/kubernetes/kubectl/jq_pattern.h"
 #include "model/kubernetes/kubectl/jq_syntax.h"
 #include "model/kubernetes/kubectl/manifests.h"
 #include "model/kubernetes/kubectl/output_format.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <map>
 #include <ranges>
+#include <sstream>
 #include <utility>
 
 namespace rollscope::kubernetes::kubectl {
@@ -74,9 +77,20 @@ bool isJqLess(const Value& left, const Value& right)
         return other != right.items().end() &&
                (one == left.items().end() || isJqLess(*one, *other));
     }
-    return left.isNumber() ? left.asNumber() < right.asNumber()
-           : left.isMap()  ? canonicalJson(left) < canonicalJson(right)
-                           : left.text() < right.text();
+    if (left.isMap()) {
+        // By their sorted keys, and then by the values of those.
+        const auto partsOf = [](const Value& map) {
+            JqValues keys;
+            JqValues values;
+            for (const Member* member : sortedMembers(map)) {
+                keys.push_back(Value::string(member->key));
+                values.push_back(member->value);
+            }
+            return Value::list({Value::list(std::move(keys)), Value::list(std::move(values))});
+        };
+        return isJqLess(partsOf(left), partsOf(right));
+    }
+    return left.isNumber() ? left.asNumber() < right.asNumber() : left.text() < right.text();
 }
 
 JqValues jqEntriesOf(const Value& value)
@@ -104,25 +118,36 @@ Value jqIndexed(const Value& value, const Value& key)
                               key.isString() ? excerpt(jqJson(key)) : jqTypeOf(key)));
 }
 
-/// An absent entry is removed.
-Value jqWithEntry(const Value& parent, const Value& key, const Value& entry)
+/// The parent with the value at a path of keys set. An absent value is removed.
+Value jqWithPath(const Value& parent, std::span<const Value> path, const Value& value)
 {
-    const bool removes = entry.kind() == Value::Kind::Absent;
-    if (!entry.isSet() && !jqIndexed(parent, key).isSet() && (removes || !parent.isSet())) {
-        return parent.isMap() ? parent.with(key.text(), {}) : parent.isList() ? parent : Value();
+    if (path.empty()) {
+        return value;
     }
+    const bool removes = value.kind() == Value::Kind::Absent;
+    if (removes && !parent.isSet()) {
+        return parent;
+    }
+    const Value& key = path.front();
+    const Value old = jqIndexed(parent, key);
+    if (removes && path.size() > 1 && !old.isSet()) {
+        return parent;
+    }
+    const Value entry = jqWithPath(old, path.subspan(1), value);
     if (key.isString()) {
         return (parent.isMap() ? parent : Value::map({})).with(key.text(), entry);
     }
     JqValues items(parent.items().begin(), parent.items().end());
-    if (key.asNumber() >= static_cast<double>(items.size())) {
-        throw notSimulated("an assignment past the end of an array in jq");
+    const auto size = static_cast<double>(items.size());
+    if (key.asNumber() < 0 || key.asNumber() >= size + (removes ? 0 : 1)) {
+        return removes ? parent : throw notSimulated("an assignment far outside an array in jq");
     }
-    const auto item = items.begin() + static_cast<std::ptrdiff_t>(key.asNumber());
-    if (removes) {
-        items.erase(item);
+    const auto index = static_cast<std::size_t>(key.asNumber());
+    if (entry.kind() == Value::Kind::Absent) {
+        items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
     } else {
-        *item = entry;
+        items.resize(std::max(items.size(), index + 1));
+        items[index] = entry;
     }
     return Value::list(std::move(items));
 }
@@ -179,16 +204,34 @@ Value jqOperation(const std::string& sign, const Value& left, const Value& right
     return Value::number(result);
 }
 
+/// A string as a cell of `@csv` or `@tsv`. For `join` it stays as it is.
+std::string jqCell(const std::string& function, const std::string& text)
+{
+    std::string cell;
+    for (const char character : text) {
+        const std::size_t escape = std::string_view("\t\n\r\\").find(character);
+        if (function == "@tsv" && escape != std::string_view::npos) {
+            cell += {'\\', std::string_view("tnr\\")[escape]};
+        } else {
+            cell.append(function == "@csv" && character == '"' ? 2 : 1, character);
+        }
+    }
+    return function == "@csv" ? '"' + cell + '"' : cell;
+}
+
 /// `join`, `@tsv` and `@csv`.
-Value jqJoined(const Value& list, const std::string& separator, bool quotesStrings = false)
+Value jqJoined(const std::string& function, const Value& list, const std::string& separator)
 {
     std::string text;
     std::string_view gap;
     for (const Value& item : jqEntriesOf(list)) {
+        if (item.isList() || item.isMap()) {
+            throw JqError(fmt::format("{} is not valid in {}", jqTypeOf(item), function));
+        }
         text.append(std::exchange(gap, separator));
-        checkOutputSize(text += !item.isSet()   ? ""
-                                : quotesStrings ? jqJson(item)
-                                                : jqRawText(item));
+        checkOutputSize(text += !item.isSet()     ? ""
+                                : item.isString() ? jqCell(function, item.text())
+                                                  : jqJson(item));
     }
     return Value::string(std::move(text));
 }
@@ -237,7 +280,14 @@ Value jqFunction(const std::string& name, const Value& input)
         return Value::number(*number);
     }
     if (name == "@tsv" || name == "@csv") {
-        return jqJoined(input, name == "@tsv" ? "\t" : ",", name == "@csv");
+        return jqJoined(name, input, name == "@tsv" ? "\t" : ",");
+    }
+    if (name == "@base64d") {
+        return Value::string(filterText(Lines{"base64", "-d"}, jqRawText(input)).text);
+    }
+    if (name == "@base64") {
+        const std::string line = filterText(Lines{"base64"}, jqRawText(input)).text;
+        return Value::string(line.substr(0, line.find('\n')));
     }
     if (name == "reverse") {
         const JqValues entries = jqEntriesOf(input);
@@ -260,7 +310,7 @@ Value jqFunction(const std::string& name, const Value& input, const Value& argum
         return Value::boolean(input[part].kind() != Value::Kind::Absent);
     }
     if (name == "join") {
-        return jqJoined(input, part);
+        return jqJoined(name, input, part);
     }
     if (!input.isString()) {
         throw JqError(fmt::format("{} needs a string, not {}", name, jqTypeOf(input)));
@@ -275,7 +325,7 @@ Value jqFunction(const std::string& name, const Value& input, const Value& argum
         }
         return Value::list(std::move(parts));
     }
-    return Value::boolean(name == "test" ? Regex("jq", part, REG_EXTENDED).find(text).has_value()
+    return Value::boolean(name == "test"         ? matchesJqPattern(text, part, "")
                           : name == "startswith" ? text.starts_with(part)
                           : name == "endswith"   ? text.ends_with(part)
                                                  : text.find(part) != text.npos);
@@ -284,6 +334,10 @@ Value jqFunction(const std::string& name, const Value& input, const Value& argum
 /// Gives all the results of an expression for one input, within a limit on the work.
 class JqEvaluator {
 public:
+    using Variables = std::map<std::string, Value>;
+
+    explicit JqEvaluator(Variables variables) : m_variables(std::move(variables)) {}
+
     JqValues evaluate(const JqExpression& expression, const Value& input)
     {
         JqValues results = resultsOf(expression, input);
@@ -376,10 +430,41 @@ private:
             return forEach(evaluate(operands[0], input), [&](const Value& holds) {
                 return evaluate(operands[isJqTrue(holds) ? 1 : 2], input);
             });
+        case Kind::Variable: return {valueOf(expression.name)};
+        case Kind::Binding:
+            return forEach(evaluate(operands[0], input), [&](const Value& value) {
+                return evaluateWith(expression.name, value, operands[1], input);
+            });
         case Kind::Operator: return operate(expression.name, operands[0], operands[1], input);
         case Kind::Function: break;
         }
         return call(expression.name, operands, input);
+    }
+
+    Value valueOf(const std::string& variable) const
+    {
+        const auto found = m_variables.find(variable);
+        if (found == m_variables.end()) {
+            throw Failure(
+                fmt::format("jq: error: ${} is not defined\njq: 1 compile error", variable));
+        }
+        return found->second;
+    }
+
+    JqValues evaluateWith(const std::string& variable, const Value& value,
+                          const JqExpression& expression, const Value& input)
+    {
+        charge(m_variables.size());
+        Variables outer = m_variables;
+        m_variables[variable] = value;
+        try {
+            JqValues results = evaluate(expression, input);
+            m_variables = std::move(outer);
+            return results;
+        } catch (const JqError&) {
+            m_variables = std::move(outer);
+            throw;
+        }
     }
 
     /// After a path, `?` covers only its last step.
@@ -427,31 +512,73 @@ private:
         return strings;
     }
 
-    /// The input with each value at a path changed. A value that becomes absent is removed.
-    Value changedAt(const JqExpression& path, const Value& input,
-                    const std::function<Value(const Value&)>& change)
+    static Value valueAt(const Value& path, Value value)
     {
-        if (path.kind == Kind::Identity) {
-            return change(input);
+        for (const Value& key : path.items()) {
+            value = jqIndexed(value, key);
         }
-        if (path.kind == Kind::Operator && path.name == ",") {
-            return changedAt(path.operands[1], changedAt(path.operands[0], input, change), change);
+        return value;
+    }
+
+    /// Where an expression leads from the path `start` in `root`. Each path is a list of keys.
+    JqValues pathsOf(const JqExpression& expression, const Value& root, const Value& start)
+    {
+        const std::vector<JqExpression>& operands = expression.operands;
+        const Value input = valueAt(start, root);
+        charge(1 + start.items().size());
+        if (expression.kind == Kind::Identity) {
+            return {start};
         }
-        if (path.kind != Kind::Iterate &&
-            (path.kind != Kind::Index || path.operands[1].kind != Kind::Literal)) {
+        if (expression.kind == Kind::Index || expression.kind == Kind::Iterate) {
+            return forEach(pathsOf(operands[0], root, start), [&](const Value& path) {
+                const Value parent = valueAt(path, root);
+                const JqValues keys = expression.kind == Kind::Index
+                                          ? evaluate(operands[1], input)
+                                          : jqEntriesOf(jqKeys(parent, false));
+                return forEach(keys, [&](const Value& key) {
+                    const auto size = static_cast<double>(parent.items().size());
+                    const double index =
+                        std::floor(key.asNumber()) + (key.asNumber() < 0 ? size : 0);
+                    return JqValues{
+                        jqSum(path, Value::list({key.isNumber() ? Value::number(index) : key}))};
+                });
+            });
+        }
+        if (expression.kind == Kind::Operator && isListed(", |", expression.name)) {
+            JqValues paths = pathsOf(operands[0], root, start);
+            if (expression.name == "|") {
+                return forEach(paths,
+                               [&](const Value& path) { return pathsOf(operands[1], root, path); });
+            }
+            std::ranges::move(pathsOf(operands[1], root, start), std::back_inserter(paths));
+            return paths;
+        }
+        if (expression.kind != Kind::Function || expression.name != "select") {
             throw notSimulated("changing anything but a plain path in jq");
         }
-        return changedAt(path.operands[0], input, [&](const Value& parent) {
-            Value result = parent;
-            const Value keys = path.kind == Kind::Iterate ? jqKeys(parent, false)
-                                                          : Value::list({path.operands[1].literal});
+        return evaluate(expression, input).empty() ? JqValues() : JqValues{start};
+    }
+
+    /// The input with a value at each of an expression's paths. An absent value removes them.
+    Value changedAt(const JqExpression& expression, const Value& input, const Value& value)
+    {
+        JqValues paths = pathsOf(expression, input, Value::list({}));
+        if (value.kind() == Value::Kind::Absent) {
             // From the end, since removing an item moves those after it.
-            for (const Value& key : std::views::reverse(keys.items())) {
-                charge(1 + result.items().size() + result.members().size());
-                result = jqWithEntry(result, key, change(jqIndexed(result, key)));
+            std::ranges::sort(paths, isJqLess);
+            paths.erase(std::ranges::unique(paths).begin(), paths.end());
+            std::ranges::reverse(paths);
+        }
+        Value result = input;
+        for (const Value& path : paths) {
+            Value parent = result;
+            for (const Value& key : path.items()) {
+                charge(1 + parent.items().size() + parent.members().size());
+                parent = jqIndexed(parent, key);
             }
-            return result;
-        });
+            result = jqWithPath(result, path.items(), value);
+        }
+        return result;
     }
 
     JqValues operate(const std::string& sign, const JqExpression& left, const JqExpression& right,
@@ -459,8 +586,7 @@ private:
     {
         if (sign == "=") {
             return forEach(evaluate(right, input), [&](const Value& value) {
-                return JqValues{
-                    measured(changedAt(left, input, [&](const Value&) { return value; }))};
+                return JqValues{measured(changedAt(left, input, value))};
             });
         }
         JqValues values = sign == "//" ? evaluateQuietly(left, input) : evaluate(left, input);
@@ -519,12 +645,26 @@ private:
                   const Value& input)
     {
         static const JqExpression identity;
+        if (name == "test" && arguments.size() == 2) {
+            return forEachPair(evaluate(arguments[0], input), arguments[1], input,
+                               [&](const Value& pattern, const Value& flags) {
+                                   if (!input.isString() || !pattern.isString()) {
+                                       throw JqError("test needs a string and a pattern");
+                                   }
+                                   return Value::boolean(matchesJqPattern(
+                                       measured(input).text(), pattern.text(), flags.text()));
+                               });
+        }
         if (arguments.size() > 1) {
             throw notSimulated(fmt::format("jq's function {}/{}", name, arguments.size()));
         }
         const JqExpression& argument = arguments.empty() ? identity : arguments.front();
         if (isListed(arguments.empty() ? "sort unique" : "sort_by unique_by group_by", name)) {
             return {sorted(name, argument, input)};
+        }
+        if (isListed(arguments.empty() ? "min max" : "min_by max_by", name)) {
+            return {jqFunction(name.starts_with("min") ? "first" : "last",
+                               sorted("sort", argument, input))};
         }
         if (name == "any" || name == "all" || (name == "map" && !arguments.empty())) {
             const JqValues mapped = forEach(
@@ -534,7 +674,7 @@ private:
                                     : Value::boolean(std::ranges::all_of(mapped, isJqTrue))};
         }
         if (name == "del") {
-            const Value rest = changedAt(argument, input, [](const Value&) { return Value(); });
+            const Value rest = changedAt(argument, input, Value());
             return {rest.isSet() ? rest : Value::null()};
         }
         if (!arguments.empty()) {
@@ -555,6 +695,7 @@ private:
         return name == "empty" ? JqValues() : JqValues{measured(jqFunction(name, input))};
     }
 
+    Variables m_variables;
     std::size_t m_work = 0;
 };
 
@@ -573,19 +714,51 @@ std::string jqOutput(const Value& value, const Arguments& arguments, bool isYaml
     return (isCompact ? jqJson(value) : jqJson(value, "\n")) + '\n';
 }
 
-/// jq reads one JSON value after another, each of which begins a line, as it prints them.
-JqValues jqInputs(std::string_view text)
+/// One JSON value after another. Throws Failure for anything else.
+JqValues jqInputs(const std::string& text)
 {
-    const bool isJson = text.starts_with('{') || text.starts_with('[');
     JqValues inputs;
-    while (!text.empty()) {
-        const std::size_t end =
-            isJson ? std::min(text.find("}\n{"), text.size() - 1) + 1 : text.size();
-        std::ranges::move(parseManifests(std::string(text.substr(0, end)), "STDIN"),
-                          std::back_inserter(inputs));
-        text.remove_prefix(end);
+    std::istringstream stream(text);
+    const auto offset = [&] {
+        return static_cast<std::size_t>(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+    };
+    try {
+        for (std::size_t start = 0; text.find_first_not_of(" \t\r\n", start) != text.npos;
+             start = offset()) {
+            nlohmann::json value;
+            stream >> value;
+            // In a list, since a document that is null would be left out.
+            const std::vector<Value> trees =
+                parseManifests('[' + text.substr(start, offset() - start) + ']', "STDIN");
+            inputs.push_back(trees.at(0).items().front());
+        }
+    } catch (const nlohmann::json::exception&) {
+        throw Failure("jq: parse error: the input is not JSON; with kubectl, add -o json");
     }
     return inputs;
+}
+
+/// Removes each `--arg NAME TEXT` and `--argjson NAME JSON`.
+JqEvaluator::Variables takeJqVariables(Lines& words)
+{
+    JqEvaluator::Variables variables;
+    for (auto word = words.begin(); word != words.end();) {
+        if (!isListed("--arg --argjson", *word)) {
+            ++word;
+            continue;
+        }
+        if (words.end() - word < 3) {
+            throw Failure(fmt::format("jq: {} takes a name and a value", *word));
+        }
+        const JqValues values =
+            *word == "--arg" ? JqValues{Value::string(word[2])} : jqInputs(word[2]);
+        if (values.size() != 1) {
+            throw Failure("jq: invalid JSON text passed to --argjson");
+        }
+        variables[word[1]] = values.front();
+        word = words.erase(word, word + 3);
+    }
+    return variables;
 }
 
 } // namespace
@@ -598,19 +771,21 @@ FilteredText runJq(Words words, std::string_view input)
     if (namesEval) {
         command.erase(command.begin() + 1);
     }
+    JqEvaluator evaluator(takeJqVariables(command));
     std::erase(command, "-");
     const Arguments arguments =
         filterArguments(command,
                         "raw-output,r compact-output,c slurp,s exit-status,e sort-keys,S "
-                        "color-output,C monochrome-output,M",
+                        "color-output,C monochrome-output,M null-input,n",
                         1);
     const JqExpression program =
         parseJq(arguments.operands().empty() ? "." : arguments.operands().front());
-    JqValues inputs = jqInputs(input);
+    JqValues inputs = arguments.isOn("null-input") ? JqValues{Value::null()}
+                      : isYaml                     ? parseManifests(std::string(input), "STDIN")
+                                                   : jqInputs(std::string(input));
     if (arguments.isOn("slurp")) {
         inputs = {Value::list(inputs)};
     }
-    JqEvaluator evaluator;
     std::string text;
     bool isLastTrue = false;
     for (const Value& document : inputs) {

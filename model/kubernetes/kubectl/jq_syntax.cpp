@@ -56,9 +56,6 @@ private:
 
     Failure syntaxError() const
     {
-        if (m_rest.starts_with("as ")) {
-            return notSimulated("a variable in jq");
-        }
         return Failure(fmt::format("jq: error: syntax error, unexpected {}\njq: 1 compile error",
                                    m_rest.empty() ? "end of file" : '\'' + excerpt(m_rest) + '\''));
     }
@@ -124,13 +121,34 @@ private:
     JqExpression readOperators(std::size_t level = 0)
     {
         if (level == operatorLevels.size()) {
-            return readSuffixes(readTerm());
+            JqExpression term = readSuffixes(readTerm());
+            return takeWord("as") ? readBinding(std::move(term)) : term;
         }
         JqExpression left = readOperators(level + 1);
         for (std::string sign = takeOperator(level); !sign.empty(); sign = takeOperator(level)) {
             left = combined(Kind::Operator, std::move(left), sign, readOperators(level + 1));
         }
         return left;
+    }
+
+    /// From after `as`.
+    JqExpression readBinding(JqExpression source)
+    {
+        if (isNext("[") || isNext("{")) {
+            throw notSimulated("a pattern after \"as\" in jq");
+        }
+        std::string name = readVariable().name;
+        expect("|");
+        return combined(Kind::Binding, std::move(source), std::move(name), readOperators());
+    }
+
+    JqExpression readVariable()
+    {
+        expect("$");
+        if (nextName().empty()) {
+            throw syntaxError();
+        }
+        return {Kind::Variable, takeName()};
     }
 
     /// A name or a string, as after a dot.
@@ -171,8 +189,11 @@ private:
     JqExpression readTerm()
     {
         countTerm();
-        if (isNext("..") || isNext("$") || isNext("=")) {
-            throw notSimulated("\"..\", \"|=\", \"+=\" or a variable in jq");
+        if (isNext("..") || isNext("=")) {
+            throw notSimulated(R"("..", "|=" or "+=" in jq)");
+        }
+        if (isNext("$")) {
+            return readVariable();
         }
         if (take(".")) {
             return nextName().empty() && !m_rest.starts_with('"')
@@ -251,8 +272,11 @@ private:
         JqExpression object{Kind::Object};
         while (!take("}")) {
             countTerm();
-            const bool isComputed = isNext("(");
-            object.operands.push_back(isComputed ? readTerm() : readKey());
+            std::optional<JqExpression> variable;
+            if (isNext("$")) {
+                variable = readVariable();
+            }
+            object.operands.push_back(variable ? *variable : isNext("(") ? readTerm() : readKey());
             if (take(":")) {
                 JqExpression value = readOperators(levelAfterComma);
                 while (take("|")) {
@@ -260,6 +284,9 @@ private:
                                      readOperators(levelAfterComma));
                 }
                 object.operands.push_back(std::move(value));
+            } else if (variable) {
+                object.operands.back() = literal(Value::string(variable->name));
+                object.operands.push_back(*variable);
             } else if (object.operands.back().kind == Kind::Literal) {
                 object.operands.push_back(combined(Kind::Index, {}, {}, object.operands.back()));
             } else {
@@ -270,6 +297,19 @@ private:
             }
         }
         return object;
+    }
+
+    char takeEscape()
+    {
+        if (m_rest[1] == 'u') {
+            throw notSimulated("\\u in a string of jq");
+        }
+        const std::size_t index = std::string_view("\"\\/bfnrt").find(m_rest[1]);
+        if (index == std::string_view::npos) {
+            throw syntaxError();
+        }
+        m_rest.remove_prefix(2);
+        return std::string_view("\"\\/\b\f\n\r\t")[index];
     }
 
     /// From after its opening quote.
@@ -285,10 +325,11 @@ private:
                 m_rest.remove_prefix(1);
                 string.operands.push_back(literal(Value::string(std::exchange(text, {}))));
                 string.operands.push_back(readTerm());
+            } else if (m_rest.starts_with('\\')) {
+                text += takeEscape();
             } else {
-                const std::size_t length = m_rest.starts_with('\\') ? 2 : 1;
-                text += withEscapesApplied(m_rest.substr(0, length));
-                m_rest.remove_prefix(length);
+                text += m_rest.front();
+                m_rest.remove_prefix(1);
             }
         }
         m_rest.remove_prefix(1);

@@ -21,12 +21,14 @@ struct JqExpression {
         Object,    ///< the operands are keys and values in turn
         String,    ///< the operands are its parts
         Condition, ///< if, then and else
+        Variable,
+        Binding, ///< the second operand, with the variable set to each result of the first
         Operator,
         Function,
     };
 
     Kind kind = Kind::Identity;
-    std::string name{}; ///< of an operator or a function
+    std::string name{}; ///< of an operator, a function or a variable
     std::vector<JqExpression> operands{};
     Value literal{};
 };

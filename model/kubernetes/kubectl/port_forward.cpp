@@ -111,6 +111,15 @@ void endJobs(const CommandCall& call, const std::string& program, const std::str
     call.shell.jobs = std::move(left);
 }
 
+void endJobsWithoutPod(const CommandCall& call)
+{
+    for (const ForwardingJob& job : std::vector(call.shell.jobs)) {
+        if (forwardedPod(call.frame, job) == nullptr) {
+            endLostJob(call, job.number);
+        }
+    }
+}
+
 } // namespace
 
 void runPortForward(const CommandCall& call)
@@ -127,11 +136,14 @@ void runPortForward(const CommandCall& call)
                                       phaseOf(pod)));
         }
         requireKubelet(call.frame, pod);
+        endJobsWithoutPod(call);
         std::vector<ForwardingJob>& jobs = call.shell.jobs;
         ForwardingJob job{.number = jobs.empty() ? 1 : jobs.back().number + 1,
                           .line = call.output.result.command.line,
                           .pod = pod.name,
-                          .namespaceName = pod.podTemplate->namespaceName};
+                          .namespaceName = pod.podTemplate->namespaceName,
+                          .podCreated = pod.created,
+                          .namesService = resource.type == Type::Service};
         job.line.erase(job.line.find_last_not_of("& ") + 1);
         for (const std::string& pair : std::span(operands).subspan(1)) {
             addForwardedPort(call, job, resource, pod, pair);
@@ -158,6 +170,17 @@ const ForwardingJob* jobOnPort(const ShellState& shell, int port)
     return found == shell.jobs.end() ? nullptr : &*found;
 }
 
+const Pod* forwardedPod(const Frame& frame, const ForwardingJob& job)
+{
+    for (const Pod& pod : frame.pods) {
+        if (!pod.gone && pod.node && pod.created == job.podCreated && pod.name == job.pod &&
+            pod.podTemplate->namespaceName == job.namespaceName) {
+            return &pod;
+        }
+    }
+    return nullptr;
+}
+
 void endLostJob(const CommandCall& call, int number)
 {
     const auto job = std::ranges::find(call.shell.jobs, number, &ForwardingJob::number);
@@ -169,6 +192,7 @@ bool runJobCommand(const CommandCall& call, const std::string& program,
                    std::span<const std::string> operands)
 {
     if (program == "jobs") {
+        endJobsWithoutPod(call);
         const bool showsIds = !operands.empty() && operands.front() == "-p";
         for (const ForwardingJob& job : call.shell.jobs) {
             call.print(showsIds ? std::to_string(firstProcessId + job.number)

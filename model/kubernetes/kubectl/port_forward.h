@@ -11,6 +11,9 @@ namespace rollscope::kubernetes::kubectl {
 /// The job that listens on a local port; null if none does.
 const ForwardingJob* jobOnPort(const ShellState& shell, int port);
 
+/// The Pod that a job was started for; null once that is gone, even if another has its name.
+const Pod* forwardedPod(const Frame& frame, const ForwardingJob& job);
+
 /// Ends a job whose Pod did not take a connection, as kubectl does.
 void endLostJob(const CommandCall& call, int number);
 

@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/kubernetes/cluster/autoscaling.h"
 #include "model/kubernetes/kubectl/field_selector.h"
+#include "model/kubernetes/kubectl/pod_labels.h"
 
 #include <fmt/format.h>
 
@@ -120,21 +121,20 @@ void visitResources(const Frame& frame, const ApiKind& kind, Visit visit)
         const std::string_view space = meta.namespaceName;
         visit(Resource{type, meta.name, hasNamespace ? space : "", &meta.labels, held});
     };
-    const auto visitTemplated = [&](const auto& held) {
-        const PodTemplate& podTemplate = *held.podTemplate;
-        visit(Resource{type, held.name, podTemplate.namespaceName, &podTemplate.labels, &held});
+    const auto visitTemplated = [&](const auto& held, const Labels& labels) {
+        visit(Resource{type, held.name, held.podTemplate->namespaceName, &labels, &held});
     };
     if (type == Type::Pod) {
         std::ranges::for_each(frame.pods, [&](const Pod& pod) {
             if (!pod.gone) {
-                visitTemplated(pod);
+                visitTemplated(pod, labelsOf(pod));
             }
         });
     } else if (type == Type::ReplicaSet || type == Type::ControllerRevision) {
         for (const Workload& workload : frame.workloads) {
             for (const RevisionId id : workload.revisions) {
                 if (!workload.deleted && frame.revisions[id].kind() == kind.name) {
-                    visitTemplated(frame.revisions[id]);
+                    visitTemplated(frame.revisions[id], frame.revisions[id].podTemplate->labels);
                 }
             }
         }

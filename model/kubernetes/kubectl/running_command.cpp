@@ -87,6 +87,7 @@ void RunningCommand::poll(std::vector<Printed>& printed)
         m_hasEnded = true;
     }
     m_hasFailed = output.failed;
+    m_served = std::max(m_served, output.result.command.served);
     if (!output.standardOutput.empty()) {
         printed.push_back({now(), std::move(output.standardOutput), false});
     }

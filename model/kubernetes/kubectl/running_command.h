@@ -29,6 +29,9 @@ public:
     bool hasEnded() const { return m_hasEnded; }
     bool hasFailed() const { return m_hasFailed; }
     const Watch& watch() const { return m_watch; }
+    /// With the variables, files and jobs as the command has left them so far.
+    const ShellState& shell() const { return m_shell; }
+    RequestPath served() const { return m_served; }
 
 private:
     void poll(std::vector<Printed>& printed);
@@ -40,6 +43,7 @@ private:
     ShellState m_shell;
     Time m_deadline;
     Time m_nextPeriod;
+    RequestPath m_served = RequestPath::None;
     bool m_hasEnded = false;
     bool m_hasFailed = false;
 };

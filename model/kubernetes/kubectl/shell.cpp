@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <utility>
 
@@ -74,6 +75,7 @@ void appendOutput(CommandOutput& whole, CommandOutput part)
     Command& command = whole.result.command;
     const bool skipsChange = command.skipsChange || part.result.command.skipsChange;
     const bool readsPods = command.readsPods || part.result.command.readsPods;
+    const RequestPath served = std::max(command.served, part.result.command.served);
     const CommandKind next = part.result.command.kind;
     if (command.kind == CommandKind::Unknown ||
         (onlyReads(command.kind) && next != CommandKind::Unknown && !onlyReads(next))) {
@@ -82,7 +84,40 @@ void appendOutput(CommandOutput& whole, CommandOutput part)
     }
     command.skipsChange = skipsChange;
     command.readsPods = readsPods;
+    command.served = served;
     std::ranges::move(part.result.writes, std::back_inserter(whole.result.writes));
+}
+
+/// Whether the later write would have to be made knowing the earlier one.
+bool dependsOn(const ApiWrite& later, const ApiWrite& earlier)
+{
+    const auto isSame = [](const auto& one, const auto& other) {
+        if constexpr (requires { one.object, other.object; }) {
+            return isSameObject(one.object, other.object);
+        } else if constexpr (requires { one.pod, other.pod; }) {
+            return one.pod == other.pod;
+        } else if constexpr (requires { one.revision, other.revision; }) {
+            return one.revision == other.revision;
+        } else {
+            return false;
+        }
+    };
+    return std::holds_alternative<DrainNode>(earlier) || std::visit(isSame, later, earlier);
+}
+
+/// All of a loop's commands see the same frame. Says what this one would get wrong for that reason,
+/// after the loop's earlier writes; empty if nothing.
+std::string_view staleUseBy(const KubectlResult& next, const std::vector<ApiWrite>& earlier)
+{
+    if (!earlier.empty() && onlyReads(next.command.kind)) {
+        return "reading the cluster after a change in the same loop";
+    }
+    for (const ApiWrite& write : next.writes) {
+        if (std::ranges::any_of(earlier, [&](const auto& old) { return dependsOn(write, old); })) {
+            return "a loop that changes one object twice or goes on after a drain";
+        }
+    }
+    return {};
 }
 
 /// Passes what a blocking command prints through the filters after it.
@@ -169,7 +204,8 @@ public:
                 throw notSimulated("a pipeline with two changes");
             }
             if (!part.result.writes.empty() && !part.failed) {
-                whole.scriptLine = scriptLineOf(pipeline, part);
+                whole.scriptLine =
+                    part.scriptLine.empty() ? scriptLineOf(pipeline, part) : part.scriptLine;
             }
             redirect(command, part, whole);
             const bool blocks = part.watch && keepWatch(pipeline, index, part, whole);
@@ -398,13 +434,23 @@ private:
                 return false;
             }
         }
-        if (pipeline.commands.back().outputFile) {
-            filters.push_back({"tail", "-n0"});
-        }
+        const ShellCommand& last = pipeline.commands.back();
+        const std::string file = last.outputFile ? fileNameOf(*last.outputFile, whole) : "";
+        const auto store = [file](CommandOutput& output, ShellState& shell) {
+            const std::string text = file.empty() ? "" : std::exchange(output.standardOutput, {});
+            if (!file.empty() && file != "/dev/null") {
+                checkOutputSize(shell.files[file] += text);
+            }
+        };
         Watch watch = std::move(*part.watch);
         if (!filters.empty()) {
             FilteredWatch filtered(std::move(filters));
-            if (filtered.pass(part, false)) {
+            const bool isDone = filtered.pass(part, false);
+            if (last.outputFile && !last.appends) {
+                m_shell.files.erase(file);
+            }
+            store(part, m_shell);
+            if (isDone) {
                 return true;
             }
             watch.poll = [filtered, poll = watch.poll](const CommandCall& call) mutable {
@@ -412,6 +458,11 @@ private:
                 return filtered.pass(call.output, hasEnded);
             };
         }
+        watch.poll = [store, poll = std::move(watch.poll)](const CommandCall& call) {
+            const bool hasEnded = poll(call);
+            store(call.output, call.shell);
+            return hasEnded;
+        };
         whole.watch = std::move(watch);
         return true;
     }
@@ -444,7 +495,7 @@ CommandOutput runPipeline(const Pipeline& pipeline, const Frame& frame, EventLog
 }
 
 CommandOutput runShellLine(const std::string& line, const Frame& frame, EventLog* events,
-                           ShellState shell)
+                           ShellState& shell)
 {
     shell.mayBlock = false;
     CommandOutput whole;
@@ -463,7 +514,17 @@ void runNestedLine(const CommandCall& call, const std::string& line, ShellState 
     if (++shell.depth > deepestShell) {
         throw notSimulated("a command that is nested this deeply");
     }
-    const CommandOutput nested = runShellLine(line, call.frame, call.events, std::move(shell));
+    const CommandOutput nested = runShellLine(line, call.frame, call.events, shell);
+    call.shell.requestsSent = shell.requestsSent;
+    if (shell.containerShell == call.shell.containerShell) {
+        // Those of `<(...)` belong to the command that is still being expanded.
+        const auto isTemporary = [](const auto& file) {
+            return file.first.starts_with("/dev/fd/");
+        };
+        std::erase_if(call.shell.files, std::not_fn(isTemporary));
+        call.shell.files.merge(shell.files);
+        call.shell.jobs = std::move(shell.jobs);
+    }
     if (!nested.result.writes.empty()) {
         call.output.result.command.kind = nested.result.command.kind;
         throw notSimulated("a change inside another command");
@@ -474,9 +535,54 @@ void runNestedLine(const CommandCall& call, const std::string& line, ShellState 
     call.output.exitCode = nested.exitCode;
     call.output.result.command.readsPods |= nested.result.command.readsPods;
     call.output.result.command.skipsChange |= nested.result.command.skipsChange;
+    call.output.result.command.served =
+        std::max(call.output.result.command.served, nested.result.command.served);
     if (call.output.result.command.kind == CommandKind::Unknown) {
         call.output.result.command.kind = nested.result.command.kind;
     }
+}
+
+bool runLoopTurn(const CommandCall& call, const std::string& body)
+{
+    ShellState& shell = call.shell;
+    CommandOutput& whole = call.output;
+    const bool mayBlock = std::exchange(shell.mayBlock, false);
+    shell.isInLoop = true;
+    ++shell.depth;
+    std::string_view staleUse;
+    for (const Pipeline& pipeline : pipelinesOf(body)) {
+        if (pipeline.isSkipped(!whole.failed)) {
+            continue;
+        }
+        CommandOutput part = runPipeline(pipeline, call.frame, call.events, shell);
+        staleUse = staleUseBy(part.result, whole.result.writes);
+        if (!part.scriptLine.empty() && !whole.scriptLine.empty()) {
+            // Nothing may follow the end of a here-document on its line.
+            whole.scriptLine += whole.scriptLine.find('\n') == std::string::npos ? "; " : "\n";
+        }
+        whole.scriptLine += part.scriptLine;
+        // A change that is half made cannot be repeated, so the loop fails with it.
+        shell.endsLoop |= part.failed && !part.result.writes.empty();
+        appendOutput(whole, std::move(part));
+        if (shell.endsTurn || shell.endsLoop || !staleUse.empty()) {
+            break;
+        }
+    }
+    --shell.depth;
+    shell.mayBlock = mayBlock;
+    shell.isInLoop = shell.endsTurn = false;
+    const bool goesOn = !std::exchange(shell.endsLoop, false);
+    if (!staleUse.empty()) {
+        refuseLoop(whole, staleUse);
+    }
+    return goesOn;
+}
+
+void refuseLoop(CommandOutput& output, std::string_view what)
+{
+    output.result.writes.clear();
+    output.standardOutput.clear();
+    throw notSimulated(what);
 }
 
 std::vector<Pipeline> pipelinesOf(const std::string& line)
@@ -499,7 +605,8 @@ namespace rollscope::kubernetes {
 
 KubectlResult runKubectl(const std::string& line, const Frame& frame, EventLog* events)
 {
-    return kubectl::runShellLine(line, frame, events, {}).result;
+    kubectl::ShellState shell;
+    return kubectl::runShellLine(line, frame, events, shell).result;
 }
 
 } // namespace rollscope::kubernetes

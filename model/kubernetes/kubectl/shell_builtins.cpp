@@ -191,28 +191,25 @@ bool runBuiltIn(const CommandCall& call, std::span<const std::string> words)
 
 void runFilter(const CommandCall& call, std::span<const std::string> words)
 {
-    std::string input;
     std::vector<std::string> command(words.begin(), words.end());
     const bool editsInPlace = command.front() == "sed" && std::erase(command, "-i") > 0;
-    const bool takesOnlyFiles = isListed("cat less more", command.front());
-    const std::size_t leastWords = wordsBeforeFiles(command);
-    std::string file;
-    while (command.size() > leastWords) {
-        const std::optional<std::string> text = fileText(call, command.back());
-        if (!text && takesOnlyFiles && !command.back().starts_with('-')) {
-            throw Failure(
-                fmt::format("{}: {}: No such file or directory", command.front(), command.back()));
-        }
+    std::vector<NamedText> files;
+    for (const std::string& name : takeFileNames(command)) {
+        const std::optional<std::string> text = fileText(call, name);
         if (!text) {
-            break;
+            throw Failure(fmt::format("{}: {}: No such file or directory", command.front(), name));
         }
-        checkOutputSize(input.insert(0, *text));
-        file = plainFileName(command.back());
-        command.pop_back();
+        files.push_back({name, *text});
     }
-    FilteredText result = filterText(command, file.empty() ? call.output.input : input);
-    (editsInPlace && !file.empty() ? call.shell.files[file] : call.output.standardOutput) =
-        std::move(result.text);
+    if (editsInPlace && !files.empty()) {
+        for (const auto& [name, text] : files) {
+            call.shell.files[plainFileName(name)] = filterText(command, text).text;
+        }
+        return;
+    }
+    const FilteredText result =
+        files.empty() ? filterText(command, call.output.input) : filterFiles(command, files);
+    call.output.standardOutput = result.text;
     call.output.failed = !result.ok;
 }
 

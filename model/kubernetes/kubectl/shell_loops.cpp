@@ -50,14 +50,18 @@ std::vector<std::string> loopValuesOf(const std::string& word)
         const std::optional<int> first = wholeNumber(word.substr(1, dots - 1));
         const std::optional<int> last = wholeNumber(word.substr(dots + 2, word.size() - dots - 3));
         if (first && last) {
-            return numbersBetween(*first, *last);
+            std::vector numbers = numbersBetween(std::min(*first, *last), std::max(*first, *last));
+            if (*first > *last) {
+                std::ranges::reverse(numbers);
+            }
+            return numbers;
         }
     }
     return {word};
 }
 
-/// Runs one of the `commands` that a loop runs in all.
-void runInLoop(const CommandCall& call, const std::string& line, std::size_t commands)
+/// Runs one of the `commands` that a loop runs in all. Returns whether the loop goes on.
+bool runInLoop(const CommandCall& call, const std::string& line, std::size_t commands)
 {
     if (call.shell.isInLoop) {
         throw notSimulated("a loop inside a loop");
@@ -65,11 +69,20 @@ void runInLoop(const CommandCall& call, const std::string& line, std::size_t com
     if (commands > mostCommandsInLoop) {
         throw longLoop();
     }
-    ShellState inner = call.shell;
-    inner.isInLoop = true;
-    runNestedLine(call, line, std::move(inner));
+    const bool goesOn = line.empty() || runLoopTurn(call, line);
     checkOutputSize(call.output.standardOutput);
-    ++call.shell.requestsSent;
+    return goesOn;
+}
+
+/// `break` and `continue`.
+void endTurn(const CommandCall& call, const std::string& program)
+{
+    if (!call.shell.isInLoop) {
+        call.warn(program + ": only meaningful in a `for', `while', or `until' loop");
+        return;
+    }
+    call.shell.endsTurn = true;
+    call.shell.endsLoop = program == "break";
 }
 
 void runSleep(const CommandCall& call, std::span<const std::string> operands)
@@ -131,17 +144,23 @@ std::pair<std::string, std::optional<Duration>> withoutLastSleep(const std::stri
 void repeatAsTimePasses(const CommandCall& call, const std::string& body, Duration period,
                         const std::string& variable = {}, std::vector<std::string> values = {})
 {
-    auto turn = [body, variable, values = std::move(values), shell = call.shell,
+    auto turn = [body, variable, values = std::move(values), own = call.shell,
                  next = std::size_t{0}](const CommandCall& now) mutable {
+        // A loop of `exec -- sh -c` is polled from outside its container.
+        ShellState& shell = now.shell.containerShell == own.containerShell ? now.shell : own;
         if (!variable.empty()) {
             if (next == values.size()) {
                 return true;
             }
             shell.variables[variable] = values[next++];
         }
-        runInLoop({now.frame, now.arguments, now.output, now.events, shell}, body, 1);
+        const bool goesOn =
+            runInLoop({now.frame, now.arguments, now.output, now.events, shell}, body, 1);
+        if (!now.output.result.writes.empty()) {
+            refuseLoop(now.output, "a change in a loop that waits");
+        }
         now.output.failed = false;
-        return false;
+        return !goesOn;
     };
     if (!turn(call)) {
         call.block({.poll = std::move(turn),
@@ -164,7 +183,9 @@ void runForEachLine(const CommandCall& call, std::vector<std::string> names,
             call.shell.variables[name] = value;
             rest.remove_prefix(std::min(rest.find_first_not_of(" \t", value.size()), rest.size()));
         }
-        runInLoop(call, body, lines.size() * pipelinesOf(body).size());
+        if (!runInLoop(call, body, lines.size() * pipelinesOf(body).size())) {
+            return;
+        }
     }
 }
 
@@ -198,6 +219,8 @@ bool runTimingBuiltIn(const CommandCall& call, const std::string& program,
         runSleep(call, operands);
     } else if (program == "watch") {
         runWatch(call, operands);
+    } else if (program == "break" || program == "continue") {
+        endTurn(call, program);
     } else {
         return false;
     }
@@ -227,7 +250,9 @@ void runLoop(const CommandCall& call, std::span<const std::string> words, const 
     const std::size_t commands = values.size() * pipelinesOf(body).size();
     for (const std::string& value : values) {
         call.shell.variables[words[1]] = value;
-        runInLoop(call, body, commands);
+        if (!runInLoop(call, body, commands)) {
+            return;
+        }
     }
 }
 
@@ -273,7 +298,9 @@ std::vector<std::string> runXargs(const CommandCall& call, std::span<const std::
     }
     for (std::span rest(items); !rest.empty();) {
         const std::span some = rest.first(std::min<std::size_t>(share, rest.size()));
-        runInLoop(call, shellLine(commandFor(some)), items.size() / share);
+        if (!runInLoop(call, shellLine(commandFor(some)), items.size() / share)) {
+            break;
+        }
         rest = rest.subspan(some.size());
     }
     return {};

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-// The shell's commands that repeat or wait. What they repeat may only read.
+// The shell's commands that repeat or wait. One that waits may only read.
 namespace rollscope::kubernetes::kubectl {
 
-/// Runs `seq`, `sleep` or `watch`. Returns false for any other program.
+/// Runs `seq`, `sleep`, `watch`, `break` or `continue`. Returns false for any other program.
 bool runTimingBuiltIn(const CommandCall& call, const std::string& program,
                       std::span<const std::string> operands);
 

@@ -75,14 +75,23 @@ std::string matchedParts(const std::list<Regex>& patterns, const std::string& li
     return parts;
 }
 
-FilteredText runGrep(Words words, std::string_view input)
+Arguments grepArguments(Words words)
 {
-    const Arguments arguments = filterArguments(
+    return filterArguments(
         words,
         "ignore-case,i invert-match,v count,c line-number,n extended-regexp,E fixed-strings,F "
         "word-regexp,w line-regexp,x only-matching,o quiet,q regexp,e= max-count,m= "
-        "after-context,A= before-context,B= context,C= color line-buffered",
+        "after-context,A= before-context,B= context,C= color line-buffered recursive,r "
+        "dereference-recursive,R files-with-matches,l with-filename,H no-filename,h",
         1);
+}
+
+FilteredText grepFile(Words words, const std::string& name, std::string_view input,
+                      bool isOneOfMany)
+{
+    const Arguments arguments = grepArguments(words);
+    const bool showsName =
+        (isOneOfMany || arguments.isOn("with-filename")) && !arguments.isOn("no-filename");
     const std::list<Regex> patterns = grepPatterns(words.front(), arguments);
     const auto around = static_cast<int>(countFlag(arguments, "context", 0));
     const std::int64_t before = countFlag(arguments, "before-context", around);
@@ -95,9 +104,14 @@ FilteredText runGrep(Words words, std::string_view input)
     std::int64_t contextEnd = 0;
     const auto print = [&](std::int64_t at, char mark) {
         text += (before > 0 || after > 0) && !text.empty() && at > unprinted ? "--\n" : "";
-        text += arguments.isOn("line-number") ? fmt::format("{}{}", at + 1, mark) : "";
-        text +=
-            arguments.isOn("only-matching") ? matchedParts(patterns, lines[at]) : lines[at] + '\n';
+        const std::string prefix =
+            (showsName ? name + mark : "") +
+            (arguments.isOn("line-number") ? fmt::format("{}{}", at + 1, mark) : "");
+        for (const std::string& part : arguments.isOn("only-matching")
+                                           ? splitAt(matchedParts(patterns, lines[at]), '\n')
+                                           : Lines{lines[at]}) {
+            checkOutputSize(text.append(prefix).append(part) += '\n');
+        }
         unprinted = at + 1;
     };
     for (std::int64_t at = 0; at < std::ssize(lines); ++at) {
@@ -116,10 +130,17 @@ FilteredText runGrep(Words words, std::string_view input)
     }
     const bool isQuiet = arguments.isOn("quiet");
     const bool counts = arguments.isOn("count");
-    return {isQuiet  ? ""
-            : counts ? fmt::format("{}\n", count)
-                     : text,
-            count > 0, counts, count == most || (isQuiet && count > 0)};
+    if (arguments.isOn("files-with-matches")) {
+        text = count > 0 ? name + '\n' : "";
+    } else if (counts) {
+        text = fmt::format("{}{}\n", showsName ? name + ':' : "", count);
+    }
+    return {isQuiet ? "" : text, count > 0, counts, count == most || (isQuiet && count > 0)};
+}
+
+FilteredText runGrep(Words words, std::string_view input)
+{
+    return grepFile(words, "(standard input)", input, false);
 }
 
 FilteredText runHead(Words words, std::string_view input)
@@ -352,6 +373,18 @@ FilteredText runBase64(Words words, std::string_view input)
     return {decodes || text.empty() ? text : text + '\n', true, true};
 }
 
+FilteredText runCat(Words words, std::string_view input)
+{
+    if (!filterArguments(words, "number,n", 1).isOn("number")) {
+        return {std::string(input)};
+    }
+    std::string text;
+    for (int number = 0; const std::string& line : splitAt(input, '\n')) {
+        text += fmt::format("{:6}\t{}\n", ++number, line);
+    }
+    return {text};
+}
+
 FilteredText runPager(Words /*words*/, std::string_view input)
 {
     return {std::string(input)};
@@ -362,12 +395,31 @@ using FilterProgram = FilteredText (*)(Words, std::string_view);
 const std::map<std::string_view, FilterProgram>& filterPrograms()
 {
     static const std::map<std::string_view, FilterProgram> programs{
-        {"awk", runAwk},   {"base64", runBase64}, {"cat", runPager},  {"column", runColumn},
+        {"awk", runAwk},   {"base64", runBase64}, {"cat", runCat},    {"column", runColumn},
         {"cut", runCut},   {"egrep", runGrep},    {"fgrep", runGrep}, {"grep", runGrep},
         {"head", runHead}, {"jq", runJq},         {"less", runPager}, {"more", runPager},
         {"sed", runSed},   {"sort", runSort},     {"tac", runTac},    {"tail", runTail},
         {"tr", runTr},     {"uniq", runUniq},     {"wc", runWc},      {"yq", runJq}};
     return programs;
+}
+
+/// How many of the words after a flag are its values.
+std::size_t valuesOfFlag(const std::string& program, const std::string& flag)
+{
+    if (flag.starts_with("--")) {
+        return isListed("--arg --argjson", flag) ? 2
+               : isListed("--regexp --max-count --after-context --before-context --context --lines "
+                          "--key --field-separator --delimiter --fields --characters --expression "
+                          "--wrap",
+                          flag)
+                   ? 1
+                   : 0;
+    }
+    static const std::map<std::string_view, std::string_view> letters{
+        {"awk", "F"},  {"base64", "w"}, {"cut", "dfc"}, {"grep", "emABC"},
+        {"head", "n"}, {"sed", "e"},    {"sort", "kt"}, {"tail", "n"}};
+    const auto found = letters.find(program.ends_with("grep") ? "grep" : program);
+    return found != letters.end() && flag.find_first_of(found->second) == flag.size() - 1 ? 1 : 0;
 }
 
 } // namespace
@@ -377,11 +429,68 @@ bool isTextFilter(std::string_view program)
     return filterPrograms().contains(program);
 }
 
-std::size_t wordsBeforeFiles(std::span<const std::string> words)
+std::vector<std::string> takeFileNames(std::vector<std::string>& words)
 {
-    return words.front() == "tr"                                       ? words.size()
-           : isListed("awk egrep fgrep grep jq sed yq", words.front()) ? 2
-                                                                       : 1;
+    const std::string program = words.front();
+    if (program == "tr") {
+        return {};
+    }
+    const bool hasExpression = isListed("egrep fgrep grep sed", program);
+    const bool namesEval = program == "yq" && words.size() > 1 && isListed("e eval", words[1]);
+    bool awaitsScript = hasExpression || isListed("awk jq yq", program);
+    std::vector<std::size_t> operands;
+    for (std::size_t at = namesEval ? 2 : 1; at < words.size(); ++at) {
+        const std::string& word = words[at];
+        if (!word.starts_with('-')) {
+            operands.push_back(at);
+            continue;
+        }
+        const std::size_t values = valuesOfFlag(program, word);
+        if (hasExpression && (word.starts_with("-e") || word.starts_with("--regexp=") ||
+                              word.starts_with("--expression") || word == "--regexp" ||
+                              (values > 0 && word[1] != '-' && word.ends_with('e')))) {
+            awaitsScript = false;
+        }
+        at += values;
+    }
+    Lines names;
+    for (; operands.size() > (awaitsScript ? 1U : 0U); operands.pop_back()) {
+        const auto word = words.begin() + static_cast<std::ptrdiff_t>(operands.back());
+        names.push_back(std::move(*word));
+        words.erase(word);
+    }
+    std::ranges::reverse(names);
+    return names;
+}
+
+bool readsFolders(std::span<const std::string> words)
+{
+    if (!words.front().ends_with("grep")) {
+        return false;
+    }
+    const Arguments arguments = grepArguments(words);
+    return arguments.isOn("recursive") || arguments.isOn("dereference-recursive");
+}
+
+FilteredText filterFiles(std::span<const std::string> words, std::span<const NamedText> files)
+{
+    const bool isGrep = words.front().ends_with("grep");
+    const bool hasHeadings = files.size() > 1 && isListed("head tail", words.front());
+    FilteredText whole{.text = "", .ok = !isGrep};
+    for (const auto& [name, text] : files) {
+        if (isGrep) {
+            const FilteredText part = grepFile(words, name, text, files.size() > 1);
+            whole.text += part.text;
+            whole.ok |= part.ok;
+        } else if (hasHeadings) {
+            whole.text += fmt::format("{}==> {} <==\n{}", whole.text.empty() ? "" : "\n", name,
+                                      filterText(words, text).text);
+        } else {
+            whole.text += text;
+        }
+        checkOutputSize(whole.text);
+    }
+    return isGrep || hasHeadings ? whole : filterText(words, whole.text);
 }
 
 FilteredText filterText(std::span<const std::string> words, std::string_view input)

@@ -78,7 +78,8 @@ const SweepCell* cheapestCell(const BoundsSweep& sweep, int fewestReady, std::st
 {
     const auto cost = [&](const SweepCell& cell) {
         const Figures& figures = cell.figures;
-        return std::tuple(fewestReady > 0 && figures.downtime > 0s, figures.deadlineExceeded,
+        return std::tuple(fewestReady > 0 && figures.downAtEnd,
+                          fewestReady > 0 ? figures.downtime : Duration(), figures.deadlineExceeded,
                           figures.duration, figures.downtime, -figures.minReady,
                           cell.peakDemand(resource));
     };

@@ -32,9 +32,10 @@ struct BoundsSweep {
 
     /// Null for 0/0.
     const SweepCell* find(int surge, int unavailable) const;
-    /// The fastest cell that keeps `fewestReady` Pods Ready; ties go to the lowest peak demand. A
-    /// cell that exceeds the progress deadline, or has downtime although Ready Pods are required,
-    /// is chosen only if all the others do too. Null if no cell completes with that many.
+    /// The fastest cell that keeps `fewestReady` Pods Ready; ties go to the lowest peak demand. If
+    /// Ready Pods are required, the least downtime comes before that. A cell that exceeds the
+    /// progress deadline is chosen only if all the others do too. Null if no cell completes with
+    /// that many.
     const SweepCell* best(int fewestReady, std::string_view resource) const;
     /// The best of those that complete with the most Pods Ready. Null if none completes.
     const SweepCell* safest(std::string_view resource) const;

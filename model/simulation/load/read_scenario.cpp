@@ -30,7 +30,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// A generated cluster has at least this many nodes for a DaemonSet that rolls out.
+/// A generated cluster has at least this many nodes for a DaemonSet that is added or rolls out.
 constexpr int nodesForDaemonSet = 3;
 
 /// The LimitRanges at t = 0, and then each that the script may apply.
@@ -104,13 +104,13 @@ PeakDemands demandsIn(const Trace& trace)
 {
     const auto limitRanges = limitRangeSets(trace.track());
     PeakDemands demands;
-    const auto add = [&](const WorkloadObject& workload, bool hasNewTemplate) {
+    const auto add = [&](const WorkloadObject& workload, bool hasNewTemplate, bool isWritten) {
         PeakDemand& demand =
             demands.try_emplace(demandKey(workload), PeakDemand{{}, 0, 0, 0}).first->second;
         demand.isPerNode = !workload.isScalable();
         if (demand.isPerNode) {
             const bool isShown =
-                !demand.templates.empty() || demandKey(workload) == demandKey(*trace.track().focus);
+                isWritten || demandKey(workload) == demandKey(*trace.track().focus);
             const std::optional<RollingUpdate> rolling = workload.rollingUpdate();
             demand.replicas = isShown ? nodesForDaemonSet : 0;
             demand.likelyPods = 1;
@@ -129,11 +129,11 @@ PeakDemands demandsIn(const Trace& trace)
         }
     };
     for (const Workload& workload : trace.firstFrame().workloads) {
-        add(*workload.object, true);
+        add(*workload.object, true, false);
     }
     for (const Event& event : trace.events()) {
         if (const auto* written = event.as<WorkloadWritten>()) {
-            add(*written->object, written->templateChanged);
+            add(*written->object, written->templateChanged, true);
         }
     }
     return demands;

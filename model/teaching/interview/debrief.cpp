@@ -52,11 +52,19 @@ bool verifies(const Command& command, const SolutionStep& step)
         return false;
     }
     if (!step.shows.empty()) {
-        return sendsRequests(command.kind) && showsEvidence(command, step);
+        return command.served == RequestPath::ThroughService && showsEvidence(command, step);
     }
     const bool asksForState = command.kind == RolloutStatus || command.kind == Wait ||
                               command.kind == Get || command.kind == Describe;
-    return (asksForState && command.readsPods) || sendsRequests(command.kind);
+    return (asksForState && command.readsPods) || command.served != RequestPath::None;
+}
+
+/// `clear` and `exit` ask the cluster nothing.
+bool isCounted(const RanCommand& ran)
+{
+    const std::string& line = ran.command.line;
+    const std::string program = line.substr(0, line.find_first_of(" \t"));
+    return program != "clear" && program != "reset" && program != "exit";
 }
 
 std::string spentText(Duration spent)
@@ -116,11 +124,12 @@ Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
     if (evidence > 0) {
         debrief.lines.push_back(
             {"Evidence seen", fmt::format("{} of {}", seen, evidence), seen == evidence});
-        debrief.lines.push_back({"Time to the cause",
-                                 wasSeen ? spentText(cause->spent) + ", " +
-                                               counted(cause - commands.begin() + 1, "command")
-                                         : "never on screen",
-                                 wasSeen});
+        debrief.lines.push_back(
+            {"Time to the cause",
+             wasSeen ? spentText(cause->spent) + ", " +
+                           counted(std::count_if(commands.begin(), cause + 1, isCounted), "command")
+                     : "never on screen",
+             wasSeen});
     }
     debrief.lines.push_back(
         {"Time to the fix", spentText(work.spent) + ", " + counted(work.changes, "change")});

@@ -244,6 +244,18 @@ private slots:
         QCOMPARE(sweep.best(4, gpuResource)->bounds, (Bounds{4, 1, 0}));
     }
 
+    void theBestSettingsAreNotDownForLongerToBeFaster()
+    {
+        BoundsSweep sweep;
+        for (const auto& [duration, downtime] : {std::pair(10s, 30s), {5s, 35s}}) {
+            Figures& figures = sweep.cells.emplace_back().figures;
+            figures.minReady = 2;
+            figures.duration = duration;
+            figures.downtime = downtime;
+        }
+        QVERIFY(sweep.best(2, gpuResource) == &sweep.cells.front());
+    }
+
     void otherwiseTheirPatchRaisesTheDeadlineAndTheirDowntimeIsSaid()
     {
         const QString nodes = gpuNode("name: a", 1);

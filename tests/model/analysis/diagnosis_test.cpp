@@ -294,6 +294,16 @@ void TestDiagnosis::maxUnavailableIsSuggestedOnlyIfTheReplicasFit()
                  tooLarge.contains("only 1 of the 2 replicas") &&
                  tooLarge.contains("fewer replicas"),
              qPrintable(tooLarge));
+
+    const Frame withoutOldPods =
+        frameAt(Sketch{.spec = "replicas: 2, strategy: {type: Recreate},",
+                       .container = everySecond + "resources: {requests: {cpu: 2}},",
+                       .nodes = oneNode,
+                       .script = "{at: 5, run: kubectl set resources deploy/api --requests=cpu=3},"}
+                    .trace(),
+                60s);
+    QVERIFY(adviceOn(withoutOldPods, diagnose(withoutOldPods).findings.at(0))
+                .why.ends_with("Only 1 of the 2 replicas fits."));
 }
 
 void TestDiagnosis::deadlineStepAndTableNameTheCause()

@@ -435,6 +435,8 @@ private slots:
         const Frame fixed = solved.frame(0, solved.positionAt(shownAt));
         for (const auto& [line, verifies] : {std::pair("k get nodes", false),
                                              {"k describe ns default", false},
+                                             {"k exec deploy/shop -- df -h", false},
+                                             {"k exec deploy/shop -- curl shop", true},
                                              {"k get rs -o wide | grep shop", true},
                                              {"watch k get pods", true}}) {
             work.commands.back().command = runKubectl(line, fixed).command;
@@ -472,6 +474,36 @@ private slots:
         std::swap(work.commands[0].command, work.commands[1].command);
         QVERIFY(textOfDebrief(debriefOf(challenge, solved.track(0).trace, shownAt, work))
                     .contains("Time to the cause: 2 s, two commands"));
+    }
+
+    void onlyARequestThroughTheServiceVerifiesItsPort()
+    {
+        const Challenge challenge = challengeNamed("all-green");
+        const Story given(readScenario(challenge.document));
+        const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
+        const Time shownAt = judgeChallenge(challenge, given, solved, 0).shownAt.value();
+        ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        const Frame fixed = solved.frame(0, solved.positionAt(shownAt));
+        const auto inPod = [&](const std::string& line) {
+            return runKubectl("k exec deploy/portal -- " + line, fixed).command;
+        };
+        const auto review = [&] {
+            return textOfDebrief(debriefOf(challenge, solved.track(0).trace, shownAt, work));
+        };
+        for (const auto& [line, verifies] : {std::pair("df -h", false),
+                                             {"echo 200", false},
+                                             {"curl -i localhost:9090", false},
+                                             {"wget -qO- portal", true},
+                                             {"sh -c 'curl -i portal | head -1'", true}}) {
+            work.commands.back().command = inPod(line);
+            QVERIFY2(review().contains("Fix verified: yes") == verifies, line);
+        }
+        work.commands.front().command = inPod("ss -tln");
+        for (const char* line : {"clear", "exit"}) {
+            work.commands.insert(work.commands.begin(), RanCommand(work.commands.front()))
+                ->command = runKubectl(line, fixed).command;
+        }
+        QVERIFY(review().startsWith("Evidence seen: 2 of 2\nTime to the cause: 2 s, two commands"));
     }
 
     void theNextIncidentHasAnotherCause()

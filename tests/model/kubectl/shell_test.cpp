@@ -122,11 +122,73 @@ class TestKubectlShell : public QObject {
         row("", "for i in 1; do for j in 1; do echo; done; done", "^error: a loop inside a loop");
         row("", "for i in 1; do watch 'for j in 1; do echo; done'; done", "a loop inside a loop");
         row("", "for i in 1; do echo", "^error: a loop other than");
-        row("", "for i in 1; do k delete po --all; done", "^error: a change inside another");
+        row("", "echo $(k delete po --all)", "^error: a change inside another");
         row("", "while true; do k get po; sleep 1; done", "^error: the shell's .while. is not.*$");
         row("", "echo a | awk 'BEGIN {n=1}'", "is not simulated");
         row("", R"(k get po | awk 'NR>1 && $3!="Pending" {print $2}')", "^1/1\n1/1$");
         row("", "echo a | sed y/a/b/", "is not simulated");
+    }
+
+    static void addLoopRows()
+    {
+        row("", "for i in {3..1}; do echo $i >> f; last=$i; done; cat f; echo $last",
+            "^3\n2\n1\n1$");
+        row("",
+            "for i in a b c d; do echo $i | grep -q a && continue; echo $i | grep -q c && break; "
+            "echo $i; done; echo end",
+            "^b\nend$");
+        row("", "break", "only meaningful in a");
+        row("", "x=$(echo a > f); cat f", "^a$");
+        row("", "k port-forward svc/web 9000:80 &> /dev/null & for i in 1; do kill %1; done; jobs",
+            "^.1.. +Terminated[^\n]*$");
+        row("", "k port-forward deploy/web 81 & for i in 1 2; do curl localhost:81; done",
+            R"((?s)\(52\).*\(7\))");
+        row("for d in web; do k rollout restart deploy/$d; done", "k get rs -o name | wc -l",
+            "^2$");
+        row("k get po -o name | xargs -I{} k annotate {} a=b", "k get po -o yaml | grep -c 'a: b'",
+            "^2$");
+        row("", "for i in 3 4; do k scale deploy/web --replicas=$i; done",
+            "^error: a loop that changes one object twice");
+        row("", "for d in web; do k rollout restart deploy/$d; k rollout status deploy/$d; done",
+            "^error: reading the cluster after a change");
+    }
+
+    static void addPodLabelRows()
+    {
+        const char* labelled = "k label $(k get po -o name | head -1) debug=true";
+        row(labelled, "k get po -l debug=true -o name | wc -l; k get deploy --no-headers",
+            "^1\nweb +2/2");
+        row("k label po --all debug=true; k label po --all debug-", "k get po -l debug",
+            "^No resources");
+        row("", "k label po --all app=other --overwrite", "a selector uses, is not simulated");
+        row("", "k label po --all pod-template-hash-", "a selector uses, is not simulated");
+        row(labelled, "k set selector svc web debug=true",
+            "^error: selecting by the label .debug.");
+    }
+
+    static void addJqValueRows()
+    {
+        const auto gives = [](const std::string& arguments, const QString& text) {
+            row("", ("jq -ncr " + arguments).c_str(),
+                qPrintable('^' + QRegularExpression::escape(text) + '$'));
+        };
+        gives("'[1,2,3] | del(.[0],.[1]), del(.[-1],.[2]), del(.[] | select(. > 1))'",
+              "[3]\n[1,2]\n[1]");
+        gives("'{a: null, b: 1} | del(.a, .c.d)'", R"({"b":1})");
+        gives(R"('["a1", "d"] | map(test("\\d"))')", "[true,false]");
+        gives(R"('["a-1.b", "a 1"] | map(test("^[\\w\\-\\.]+?$"))')", "[true,false]");
+        gives(R"('["X.", "xy"] | map(test("x\\."; "i"))')", "[true,false]");
+        gives("'[{a: 10}, {a: 2}] | sort'", R"([{"a":2},{"a":10}])");
+        gives("'{} | .c.d = null'", R"({"c":{"d":null}})");
+        gives("'[\"a\\\"b\", 1, \"c\\td\"] | @csv, @tsv'", "\"a\"\"b\",1,\"c\td\"\na\"b\t1\tc\\td");
+        gives("--arg a 1 --argjson b 2 '[$a, $b, {$b}]'", R"(["1",2,{"b":2}])");
+        gives("'1 as $n | [(2, 3) as $n | $n] + [$n]'", "[2,3,1]");
+        gives("'[2, 10, 1] | [max, min, max_by(-.), ([] | max)]'", "[10,1,1,null]");
+        gives(R"('"aGk=" | @base64d | ., @base64')", "hi\naGk=");
+        row("", "jq -n '$n'", "^jq: error: .n is not defined");
+        row("", "k get po | jq .", "^jq: parse error");
+        row("", "k get po -o yaml | jq .", "^jq: parse error");
+        row("", R"(echo '1 "a" [2] null' | jq -sc .)", R"(^\[1,"a",\[2\],null\]$)");
     }
 
     static void addJqRows()
@@ -187,6 +249,7 @@ class TestKubectlShell : public QObject {
         row("", "k exec deploy/web -- ping -c1 web", "100% packet loss");
         row("", "k exec deploy/web -- ping -c 1 $(k get po -o jsonpath={.items[1].status.podIP})",
             " 0% packet loss");
+        row("", "echo a > f; echo b > g; grep -c a f g; grep -l -e b f g", "^f:1\ng:0\ng$");
         row("", "echo abcdef | cut -c2-4", "^bcd$");
         row("alias s='k scale deploy/web'; s --replicas=3", "k get deploy", "3/3");
 
@@ -234,6 +297,11 @@ class TestKubectlShell : public QObject {
         inPod("grep -c nameserver /etc/resolv.conf", "^1$");
         inPod("cat /sys/fs/cgroup/memory.max", "^536870912$");
         inPod("sh -c 'pwd; cd ../etc/web; pwd; cat *'", "^/srv\n/etc/web\nfast$");
+        inPod("sh -c 'cat /etc/w?b/*DE'", "^fast$");
+        inPod("grep -r fa /etc/web", "^/etc/web/MODE:fast$");
+        inPod("grep fa /etc/web/MODE /etc/mode -n", "^/etc/web/MODE:1:fast\n/etc/mode:1:fast$");
+        inPod("cat /etc/mode -n", "^     1\tfast$");
+        inPod("free -m", "\nMem: +8192 +512 +7680\n");
         inPod("id", "^uid=1000 gid=0.root.$");
         inPod("printenv MODE", "^fast$");
         row("", "k exec deploy/web -- whoami", "^root\n.simulated. The Pod sets no runAsUser");
@@ -256,6 +324,42 @@ private slots:
         QCOMPARE(run("cat hostname"), shell.containerHost);
         run("exit");
         QCOMPARE(run("echo $MODE"), "mine");
+    }
+
+    void aLoopIsScriptedWithoutItsVariables()
+    {
+        kubectl::ShellState shell;
+        const auto loop = kubectl::pipelinesOf("for i in a b; do k create cm $i; done").front();
+        QCOMPARE(kubectl::runPipeline(loop, clusterAfter(), nullptr, shell).scriptLine,
+                 "kubectl create cm a; kubectl create cm b");
+    }
+
+    void aLoopThatWaitsKeepsItsFiles()
+    {
+        const Trace trace = traceOf(sampleWith({"k get po"}, 20));
+        kubectl::ShellState shell;
+        shell.mayBlock = true;
+        const auto loop =
+            kubectl::pipelinesOf("for i in a b; do echo $i | tee -a f; sleep 2; done > g");
+        const auto first = kubectl::runPipeline(loop.front(), trace.lastFrame(), nullptr, shell);
+        kubectl::RunningCommand running(trace, 1s, first.watch.value(), shell);
+        running.advanceTo(10s);
+        QCOMPARE(running.shell().files, (Labels{{"f", "a\nb\n"}, {"g", "a\nb\n"}}));
+    }
+
+    void aPortForwardEndsWithItsPod()
+    {
+        const Trace trace = traceOf(
+            "objects:\n"
+            "- {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db}, spec: {serviceName: "
+            "db,\n"
+            "   selector: {matchLabels: {app: db}}, template: {metadata: {labels: {app: db}},\n"
+            "   spec: {containers: [{name: db, image: \"db:v1\", ports: [{containerPort: "
+            "80}]}]}}}}\n"
+            "script:\n"
+            "- {at: 1, run: \"kubectl port-forward db-0 9000:80 & kubectl delete pod db-0\"}\n"
+            "- {at: 60, run: \"curl localhost:9000\"}\n");
+        QVERIFY(commandsOf(trace).back().output.starts_with("error: lost connection to pod"));
     }
 
     void jqEndsOnAnyProgram()
@@ -331,6 +435,9 @@ private slots:
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("pattern");
         addShellRows();
+        addLoopRows();
+        addPodLabelRows();
+        addJqValueRows();
         addJqRows();
         addEverydayRows();
         addContainerRows();
@@ -467,6 +574,12 @@ private slots:
         row(release, "k port-forward svc/web 9000:80 | grep 127",
             "1 Forwarding from 127.0.0.1:9000 -> 8080\nruns on");
         row(release, "for i in a b; do echo $i; sleep 5; done", "1 a\n6 b\n11 ends");
+        row(release, "for i in a b c; do echo $i >> f; grep b f && break; sleep 5; done",
+            "6 b\n6 ends");
+        row(release, "for i in 3 4; do k scale deploy/web --replicas=$i; sleep 5; done",
+            "1 error: a change in a loop that waits is not simulated");
+        row("k get po", "for i in 1 2; do k create cm c$i; done",
+            "1 configmap/c1 created\n1 configmap/c2 created");
         row(release, "while true; do echo a; sleep 300; done", "1 a\n301 a\n601 a\nruns on");
         row(release,
             "k run t --rm -it --image=busybox -- sh -c 'while true; do wget -qO- web; sleep 30; "

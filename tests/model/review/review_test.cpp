@@ -126,6 +126,13 @@ private slots:
         QVERIFY(!reviewed(both, both + server("api")).passes());
     }
 
+    void anAddedDaemonSetGetsThreeNodes()
+    {
+        const QString agent =
+            server("agent").replace("Deployment", "DaemonSet").remove("  replicas: 3\n");
+        QCOMPARE(reviewed("", agent).trace->track().nodes.size(), std::size_t{3});
+    }
+
     void everythingMayBeNewOrRemoved()
     {
         const QString all = server("web") + serviceFor("web", "web");
