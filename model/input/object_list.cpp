@@ -217,21 +217,21 @@ std::vector<std::shared_ptr<const WorkloadObject>> ObjectList::workloads() const
             found.push_back(workload);
         }
     }
-    std::ranges::stable_sort(found, {}, [](const auto& each) {
-        return std::pair(isHelmHook(each->tree), !each->hasReplicaSets());
-    });
+    std::ranges::stable_partition(found, [](const auto& each) { return each->hasReplicaSets(); });
+    std::ranges::stable_partition(found, [](const auto& each) { return !isHelmHook(each->tree); });
     return found;
 }
 
 std::vector<std::string> ObjectList::workloadNames() const
 {
+    const auto all = workloads();
     std::map<std::string, int> uses;
-    for (const auto& workload : workloads()) {
+    for (const auto& workload : all) {
         ++uses[workload->meta.name];
         ++uses[qualifiedName(workload->meta)];
     }
     std::vector<std::string> names;
-    for (const auto& workload : workloads()) {
+    for (const auto& workload : all) {
         const Metadata& meta = workload->meta;
         names.push_back(uses[qualifiedName(meta)] > 1 ? fullNameOf(*workload)
                         : uses[meta.name] > 1         ? qualifiedName(meta)

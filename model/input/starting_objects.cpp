@@ -1,6 +1,7 @@
 #include "model/input/starting_objects.h"
 
 #include "model/base/limits.h"
+#include "model/base/parse_number.h"
 #include "model/base/text.h"
 #include "model/kubernetes/api/metadata.h"
 #include "model/kubernetes/api/pod_resources.h"
@@ -10,7 +11,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 namespace rollscope::input {
@@ -58,10 +58,8 @@ std::optional<int> replicaCount(const Value& value, std::optional<int> absent)
     if (!value.isSet()) {
         return absent;
     }
-    int count = 0;
-    const std::string& text = value.text();
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    return error == std::errc() && count >= 0 ? std::optional(count) : std::nullopt;
+    const std::optional<int> count = parsedNumber<int>(value.text());
+    return count >= 0 ? count : std::nullopt;
 }
 
 /// Nothing for any other object, and for bounds that the API server would refuse.

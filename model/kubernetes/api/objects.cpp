@@ -173,7 +173,23 @@ const Value& treeOf(const Object& object)
 
 const std::string& kindOf(const Object& object)
 {
-    return treeOf(object)["kind"].text();
+    // In the order of Object, without the last: an OtherObject has its kind in its tree.
+    static const std::array<std::string, std::variant_size_v<Object> - 1> kinds{
+        "Deployment",
+        "StatefulSet",
+        "DaemonSet",
+        "Node",
+        "Pod",
+        "Service",
+        "ResourceQuota",
+        "PodDisruptionBudget",
+        "PersistentVolumeClaim",
+        "ConfigMap",
+        "LimitRange",
+        "HorizontalPodAutoscaler",
+        "PersistentVolume",
+        "PriorityClass"};
+    return object.index() < kinds.size() ? kinds[object.index()] : treeOf(object)["kind"].text();
 }
 
 bool isSameObject(const Object& left, const Object& right)

@@ -8,6 +8,29 @@
 
 namespace rollscope::kubernetes {
 
+namespace {
+
+/// Whether a track has many workloads on generated nodes, and only their requests decide where they
+/// fit. Scoring every node for each of them would cost much, and show nothing.
+bool isAnyNodeAsGood(const Track& track)
+{
+    constexpr std::size_t manyWorkloads = 100;
+    const auto hasRule = [](const std::shared_ptr<const PodTemplate>& pod) {
+        const Value& spec = pod->tree["spec"];
+        return spec["affinity"].isSet() || !pod->placement.nodeSelector.empty() ||
+               !pod->placement.nodeName.empty() || !pod->placement.spread.empty() ||
+               !pod->claims.empty();
+    };
+    return track.nodesAreGenerated && !track.observed && track.demands.size() > manyWorkloads &&
+           std::ranges::none_of(track.demands, [&](const PeakDemands::value_type& entry) {
+               return entry.second.isPerNode ||
+                      std::ranges::any_of(entry.second.templates, hasRule) ||
+                      !hostPortsOf(entry.second).empty();
+           });
+}
+
+} // namespace
+
 void SchedulingQueue::notice(const Event& event)
 {
     const bool movesPod = event.as<PodBound>() != nullptr || event.as<PodDeleted>() != nullptr ||
@@ -128,6 +151,28 @@ bool SchedulingQueue::tryToPreempt(const Pod& pod, const std::shared_ptr<const F
     return true;
 }
 
+/// Takes the nodes in turn, if any is as good as another and the next has room.
+bool SchedulingQueue::bindToNextNode(const Pod& pod)
+{
+    if (!m_isAnyNodeAsGood) {
+        m_isAnyNodeAsGood = isAnyNodeAsGood(frame().track());
+    }
+    if (!*m_isAnyNodeAsGood) {
+        return false;
+    }
+    const NodeState& node =
+        frame().nodes[static_cast<NodeId>(indexOf(pod.id) % frame().nodes.size())];
+    const bool hasRoom =
+        node.free(podsResource) > 0 &&
+        std::ranges::all_of(pod.podTemplate->requests, [&](const Resources::Entry& request) {
+            return request.amount <= node.free(request.name);
+        });
+    if (hasRoom) {
+        sim().record(PodBound{.pod = pod.id, .node = node.id});
+    }
+    return hasRoom;
+}
+
 /// If the real scheduler found no node for a revision and the model finds one at its first attempt,
 /// the reason is in objects that were not given. The revision's Pods then stay Pending.
 std::shared_ptr<const FitFailure> SchedulingQueue::unexplainedFailure(const Pod& pod, bool fits)
@@ -152,6 +197,10 @@ std::shared_ptr<const FitFailure> SchedulingQueue::tryToBind(const Pod& pod)
         sim().record(PodBound{.pod = pod.id, .node = NodeId{}});
         return nullptr;
     }
+    if (sim().isSetup() && bindToNextNode(pod)) {
+        return nullptr;
+    }
+
     const int nodes = static_cast<int>(frame().nodes.size());
     if (const std::string& named = pod.podTemplate->placement.nodeName; !named.empty()) {
         if (const NodeState* node = frame().findNode(named)) {

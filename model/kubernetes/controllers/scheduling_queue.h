@@ -28,6 +28,8 @@ private:
 
     void attempt(const Pod& pod, Failures& failures);
     bool tryToPreempt(const Pod& pod, const std::shared_ptr<const FitFailure>& failure);
+    bool bindToNextNode(const Pod& pod);
+
     std::shared_ptr<const FitFailure> unexplainedFailure(const Pod& pod, bool fits);
 
     std::shared_ptr<const FitFailure> tryToBind(const Pod& pod);
@@ -35,6 +37,8 @@ private:
 
     Scheduler m_scheduler{frame()};
     NodeId m_resumeAt{};
+
+    std::optional<bool> m_isAnyNodeAsGood; ///< for the Pods of t = 0
     std::optional<EventId> m_lastClusterChange;
     /// By revision: the message of a real scheduler that the given objects do not explain, or null.
     std::map<RevisionId, std::shared_ptr<const FitFailure>> m_unexplained;

@@ -160,7 +160,7 @@ void Simulation::chargeWork(std::size_t workUnits)
 void Simulation::beginAtZero()
 {
     m_trace.advanceTo(0s);
-    Frame start = frame();
+    Frame start = std::move(m_trace).takeLastFrame();
     linkServices(start);
 
     if (start.track().isRecorded) {

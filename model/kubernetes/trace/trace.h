@@ -66,6 +66,8 @@ public:
     const Frame& firstFrame() const { return m_checkpoints.front().frame; }
     /// The final state. Its tables contain every Pod and ReplicaSet of the run, even removed ones.
     const Frame& lastFrame() const { return m_last; }
+    Frame takeLastFrame() && { return std::move(m_last); }
+
     /// The cluster after this many events, with its clock at the last of them.
     Frame frameAfter(std::size_t played) const;
     Frame frameBefore(EventId id) const { return frameAfter(indexOf(id)); }

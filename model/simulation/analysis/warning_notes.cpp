@@ -50,8 +50,12 @@ std::vector<Problem> servicesWithoutPods(const RunScope& scope)
     PodLabelIndex pods;
     for (const Object& object : scope.objects()) {
         const Value& tree = treeOf(object);
-        const Value& pod = kindOf(object) == "Pod" ? tree : podTemplateIn(tree);
-        if (pod.isSet()) {
+        if (const auto workload = workloadIn(object)) {
+            pods.add(workload->meta.namespaceName, workload->podTemplate->labels);
+        } else if (kindOf(object) == "Service") {
+            continue;
+        } else if (const Value& pod = kindOf(object) == "Pod" ? tree : podTemplateIn(tree);
+                   pod.isSet()) {
             Labels labels;
             for (const Member& label : pod.at({"metadata", "labels"}).members()) {
                 labels.emplace(label.key, label.value.text());
@@ -66,11 +70,11 @@ std::vector<Problem> servicesWithoutPods(const RunScope& scope)
             continue;
         }
         const Service& service = **found;
-        const Value& spec = service.tree["spec"];
-        if (!service.selector.empty() && spec["type"].text() != "ExternalName" &&
-            !pods.hasMatch(service)) {
+
+        if (!service.selector.empty() && !pods.hasMatch(service) &&
+            service.tree.at({"spec", "type"}).text() != "ExternalName") {
             warnings.push_back(
-                {spec["selector"].place(),
+                {service.tree.at({"spec", "selector"}).place(),
                  fmt::format("spec.selector: the Service {} selects no Pod. No workload given in "
                              "the namespace {} has the labels {}.",
                              service.meta.name, service.meta.namespaceName,
