@@ -19,6 +19,8 @@ private slots:
     void followsAJsonPatch();
     void fitsReleasesThatDrainSideBySide();
     void followsALineThatNamesNoNamespace();
+
+    void holdsManyWorkloadsOfDifferentSizes();
     void hasExactlyTheGpusAskedFor_data();
     void hasExactlyTheGpusAskedFor();
 };
@@ -178,6 +180,23 @@ void TestFittedCluster::fitsReleasesThatDrainSideBySide()
         text += QString("- {at: %1, run: kubectl rollout restart deploy/api}\n").arg(20 * release);
     }
     verifyNothingWaits(readScenario(documentOf(text.toStdString())));
+}
+
+void TestFittedCluster::holdsManyWorkloadsOfDifferentSizes()
+{
+    QStringList workloads;
+    for (int index = 0; index < 120; ++index) {
+        workloads << sampleDeployment(
+            QString("app-%1").arg(index), "replicas: 3,", {},
+            QString("resources: {requests: {cpu: %1}},").arg(1 + index % 7));
+    }
+    const Trace trace = simulate(readScenario(manifestsOf(workloads)).tracks.front());
+    QVERIFY(trace.firstFrame().nodes.size() > 1);
+    QVERIFY(trace.firstFrame().pendingPods.empty());
+    for (const NodeState& node : trace.firstFrame().nodes) {
+        QVERIFY(node.free(cpuResource) >= 0);
+    }
+    QVERIFY(trace.lastFrame().focused().rolledOut);
 }
 
 void TestFittedCluster::followsALineThatNamesNoNamespace()
