@@ -2,7 +2,7 @@
 <component type="desktop-application">
   <id>local.rollscope.Rollscope</id>
   <name>Rollscope</name>
-  <summary>See how a Kubernetes Deployment rolls out, step by step</summary>
+  <summary>See how Kubernetes rolls out a release, step by step</summary>
   <metadata_license>FSFAP</metadata_license>
   <project_license>GPL-3.0-only</project_license>
   <description>

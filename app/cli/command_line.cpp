@@ -36,14 +36,13 @@ QString inputSection()
 {
     return optionsSection("Reading folders", folderOptions()) +
            optionsSection("What a manifest cannot say", overlayOptions()) +
-           "\nFILE is a scenario, one or more manifests, a folder of them, - for standard input,\n"
-           "or the name of a built-in scenario.\n";
+           "\nFILE is a scenario, one or more manifests, a folder of them, a dump or a watch log\n"
+           "from kubectl, - for standard input, or the name of a built-in scenario.\n";
 }
 
 std::string programHelp(std::span<const Subcommand> commands)
 {
-    QString text =
-        "Rollscope shows how a Kubernetes Deployment rolls out, step by step.\n\nUsage:\n";
+    QString text = "Rollscope shows how Kubernetes rolls out a release, step by step.\n\nUsage:\n";
     for (const Subcommand& command : commands) {
         text += helpRow(usageOf(command), command.summary);
     }

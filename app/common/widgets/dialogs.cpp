@@ -60,7 +60,7 @@ void showAbout(QWidget* parent)
 {
     QMessageBox::about(parent, "About Rollscope",
                        "Rollscope " + QApplication::applicationVersion() +
-                           "\nShows how a Kubernetes Deployment rolls out, step by step.");
+                           "\nShows how Kubernetes rolls out a release, step by step.");
 }
 
 } // namespace rollscope::app

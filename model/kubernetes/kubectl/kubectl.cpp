@@ -156,10 +156,11 @@ void refuseOtherSubcommands(CommandKind kind, std::vector<std::string> words)
         : kind == CommandKind::Apply ? "edit-last-applied set-last-applied view-last-applied"
                                      : "";
     const bool readsFile = std::ranges::count(words, "-f") > 0;
-    if (const std::string word = takeCommandWord(words);
-        !readsFile && !word.empty() && isListed(others, word)) {
+    const std::string word = takeCommandWord(words);
+    if (!readsFile && !word.empty() && isListed(others, word)) {
         throw notSimulated(fmt::format("\"kubectl {} {}\"", commandWords(kind), word));
-    } else if (word == "secret" && takeCommandWord(words) != "generic") {
+    }
+    if (kind == CommandKind::Create && word == "secret" && takeCommandWord(words) != "generic") {
         throw notSimulated("A Secret that is not generic");
     }
 }

@@ -448,6 +448,8 @@ private slots:
         row("", "helm list", "is not simulated");
         row("", "k create secret tls a --cert=a --key=b", "is not simulated");
         row("", "k create secret generic a --from-literal=a=b", "secret/a created");
+
+        row("k create secret generic a --from-literal=a=b", "k get secret a -o name", "secret/a");
         row("", "k get pods --timeout=2", "is not simulated");
         row("", "k get pods --bogus", "unknown flag");
         row("", "k edit deploy web", "without a person");

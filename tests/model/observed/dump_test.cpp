@@ -13,6 +13,8 @@
 #include <QRegularExpression>
 #include <QTest>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 
