@@ -231,7 +231,8 @@ void CapacityView::layOutPlan(ViewPart part, const QRectF& rect)
     }
     if (track.isRecorded) {
         plan = {};
-        notice = "A recording cannot be played with other settings. Compare with Model, and choose that track.";
+        notice = "A recording cannot be played with other settings. Compare with Model, and choose "
+                 "that track.";
     }
     if (plan.preflight && plan.preflight->workload->isScalable()) {
         plan.preflight->budget.recoveryPods = m_recoveryPods;

@@ -101,7 +101,7 @@ void StartPage::showPart(int index)
 QFrame* StartPage::makeTopBar(QAction* openFiles, QAction* startNew)
 {
     auto* purpose = new ElidedLabel("dim");
-    purpose->setLine("How a Kubernetes Deployment rolls out, step by step");
+    purpose->setLine("How Kubernetes rolls out a release, step by step");
     purpose->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* open = new Button("Open Your Manifest…");
     open->follow(openFiles);

@@ -66,7 +66,7 @@ enum class StepTopic {
     NeededContainerExited,
     Gone,
     RecordedEdit, ///< in a log, a change of a workload
-    Recorded, ///< in a log, another event whose reason is not known
+    Recorded,     ///< in a log, another event whose reason is not known
 };
 
 /// Returns nothing for a minor event. `before` is the frame just before the event.
