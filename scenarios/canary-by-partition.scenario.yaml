@@ -82,7 +82,7 @@ lesson:
       text: You delete {pod}. Its replacement gets the old template, so the canary does not spread.
       highlight: [pods starting, bounds]
       when: starting v1 = 1
-    - title: You lower the partition to 0
+    - title: You lower the partition
       from: {event: deploymentChanged, after: 2}
       text: The update goes on where it stopped, with the next number down.
       highlight: [pods terminating, bounds]

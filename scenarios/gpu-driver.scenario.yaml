@@ -86,7 +86,7 @@ lesson:
       highlight: [pods terminating, pods starting]
       when: maxSurge > 0 and terminating = 1
     - title: If the two cannot share the node, surge deadlocks
-      from: {event: podDeleted, of: v1, track: Surge, after: 10}
+      from: {event: podDeleted, of: v1, occurrence: 2, track: Surge, after: 10}
       tracks: ["Surge, with a host port"]
       track: Surge, with a host port
       text: The old Pod holds the host port until the new one is available, and the new one needs that port.
@@ -96,8 +96,8 @@ lesson:
         A real kernel driver cannot be loaded twice either. That is why such DaemonSets are updated
         without surge, usually under OnDelete and after a drain.
   predict:
-    - ask: The Pod has a host port. Does the surge still work?
-      before: {event: podDeleted, of: v1, track: Surge, after: 10}
+    - ask: Suppose that the Pod had a host port. Would this surge still work?
+      before: {event: podDeleted, of: v1, occurrence: 2, track: Surge, after: 10}
       track: Surge, with a host port
       answer: No
       why: Two Pods on one node cannot have the same host port.

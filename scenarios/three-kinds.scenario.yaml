@@ -108,13 +108,13 @@ lesson:
       text: Any of them can take a request, and any node with room will do.
       show: [deployment, replicaSets, nodes, service]
       highlight: []
-    - title: A StatefulSet's Pods are numbered
-      tracks: [StatefulSet]
-      text: Each has a name and a disk that outlive it. A database needs both.
-      highlight: []
     - title: A DaemonSet has one Pod on every node
       tracks: [DaemonSet]
       text: It has no replica count. Log collectors and drivers run this way.
+      highlight: []
+    - title: A StatefulSet's Pods are numbered
+      tracks: [StatefulSet]
+      text: Each has a name and a disk that outlive it. A database needs both.
       highlight: []
     - title: The image changes, and only the Deployment adds a Pod
       from: {event: templateChanged, track: Deployment, after: 3}

@@ -1,9 +1,11 @@
 #include "model/editing/applied_track.h"
 
+#include "model/base/yaml/print.h"
 #include "model/editing/edits.h"
 #include "model/editing/rewrite.h"
 #include "model/editing/unified_diff.h"
 #include "model/input/combined_input.h"
+#include "model/kubernetes/api/trees.h"
 #include "model/simulation/load/read_scenario.h"
 
 #include <fmt/format.h>
@@ -147,6 +149,20 @@ Document withoutTrackChanges(const Document& original, Document changed, std::si
     return withScenarioValue(changed, {"tracks"}, tracks);
 }
 
+/// The difference between the focus as it was observed and as the track has it.
+std::string observedFocusDiff(const Document& document, std::size_t track)
+{
+    const auto textIn = [&](const Document& each, std::size_t index) {
+        const auto focus = readScenario(each).tracks.at(index)->focus;
+        const Value named =
+            mapOfLabels({{"apiVersion", "apps/v1"}, {"kind", std::string(focus->kind())}});
+        return yamlText(named.withAt({"metadata", "name"}, Value::string(focus->meta.name))
+                            .with("spec", focus->tree["spec"]));
+    };
+    const Document unpatched = withScenarioValue(document, {"tracks", track, "patch"}, {});
+    return unifiedDiff("workload.yaml", textIn(unpatched, track), textIn(document, track));
+}
+
 /// How much to cut from the sources' names: the folder that they share, if they are absolute.
 std::size_t sharedFolderLength(const SourceTexts& sources)
 {
@@ -158,6 +174,21 @@ std::size_t sharedFolderLength(const SourceTexts& sources)
     return leavesFolder ? shared.rfind('/') + 1 : shared.starts_with("./") ? 2 : 0;
 }
 
+std::string sourcesDiff(const Document& document, const Value& track)
+{
+    const bool rollsTo = !document.overlay.rollTo.empty();
+    const SourceTexts& before = rollsTo ? document.overlay.rollTo : document.sources;
+    const SourceTexts after =
+        rollsTo ? newManifestsOfTrack(document, track) : withTextOfTrack(document, track).sources;
+    const std::size_t folder = sharedFolderLength(before);
+    std::string diff;
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        diff += unifiedDiff(before[index]->name.substr(folder), before[index]->text,
+                            after[index]->text);
+    }
+    return diff;
+}
+
 } // namespace
 
 Document withTrackApplied(const Document& document, std::size_t track)
@@ -165,6 +196,11 @@ Document withTrackApplied(const Document& document, std::size_t track)
     if (!document.overlay.rollTo.empty()) {
         throw InputError({}, "The window does not edit the manifests of --to. Copy the diff.");
     }
+    if (lacksManifest(document)) {
+        throw InputError(
+            {}, "There is no manifest here, only what the cluster reported. Copy the diff.");
+    }
+
     const Document changed = withTextOfTrack(document, keysOfTrack(document, track));
     if (changed.sources == document.sources) {
         throw changesNoObject();
@@ -183,17 +219,9 @@ Document withTrackApplied(const Document& document, std::size_t track)
 
 std::string trackDiff(const Document& document, std::size_t track)
 {
-    const Value keys = keysOfTrack(document, track);
-    const bool rollsTo = !document.overlay.rollTo.empty();
-    const SourceTexts& before = rollsTo ? document.overlay.rollTo : document.sources;
-    const SourceTexts after =
-        rollsTo ? newManifestsOfTrack(document, keys) : withTextOfTrack(document, keys).sources;
-    const std::size_t folder = sharedFolderLength(before);
-    std::string diff;
-    for (std::size_t index = 0; index < before.size(); ++index) {
-        diff += unifiedDiff(before[index]->name.substr(folder), before[index]->text,
-                            after[index]->text);
-    }
+    std::string diff = lacksManifest(document) && document.overlay.rollTo.empty()
+                           ? observedFocusDiff(document, track)
+                           : sourcesDiff(document, keysOfTrack(document, track));
     if (diff.empty()) {
         throw changesNoObject();
     }

@@ -190,6 +190,19 @@ Value focusTree(const Document& document, const CombinedInput& combined, const V
     return objects.trees()[std::ranges::find(objects.objects(), focus) - objects.objects().begin()];
 }
 
+bool lacksManifest(const Document& document, const CombinedInput& combined)
+{
+    return combined.observed && (combined.observed->isLog ||
+                                 focusTree(document, combined, {}).origin() == Origin::Default);
+}
+
+/// A track's keys or, for a recording, those of the model beside it.
+Value modelledCopy(const Value& tracks, std::size_t original)
+{
+    const bool isRecorded = valueAt(tracks, ValuePath{original, "recorded"}).asBool();
+    return valueAt(tracks, ValuePath{isRecorded ? original + 1 : original});
+}
+
 void checkRoomForTrack(const Value& tracks)
 {
     if (std::ssize(tracks.items()) >= limits::tracks) {
@@ -211,6 +224,11 @@ std::string unusedForkName(const Scenario& scenario)
 bool holdsScenario(const Document& document)
 {
     return combinedOrThrow(document).written.isSet();
+}
+
+bool lacksManifest(const Document& document)
+{
+    return lacksManifest(document, combinedOrThrow(document));
 }
 
 Value scenarioKeys(const Document& document)
@@ -241,14 +259,12 @@ Document withWorkloadValue(const Document& document, TrackChoice track, const Va
                            const Value& value)
 {
 
-    // The objects of a dump or a log are evidence, so their text is never changed.
-    Document withModel = document;
-    withModel.omitsOtherStrategy = false;
+    // Without a manifest, every modelled track gets a patch.
     CombinedInput combined = combinedOrThrow(document);
-    const bool isEvidence =
-        combined.observed &&
-        (combined.observed->isLog || focusTree(document, combined, {}).origin() == Origin::Default);
+    const bool isEvidence = lacksManifest(document, combined);
     if (isEvidence) {
+        Document withModel = document;
+        withModel.omitsOtherStrategy = false;
         combined = combinedOrThrow(withModel);
     }
     if (const TrackChoice one = effectiveTrack(track, combined.tree, "patch"); one || isEvidence) {
@@ -283,8 +299,8 @@ Document withTrackAdded(const Document& document, const std::string& name, Track
     const CombinedInput combined = combinedOrThrow(document);
     const Value tracks = tracksIn(combined.tree);
     checkRoomForTrack(tracks);
-    const Value copy =
-        original ? valueAt(tracks, ValuePath{*original}).with("recorded", {}) : Value();
+
+    const Value copy = original ? modelledCopy(tracks, *original) : Value();
     return withKeys(
         document, combined,
         combined.tree.with("tracks", withItemInserted(tracks, tracks.items().size(),
@@ -356,9 +372,8 @@ Document withFork(const Document& document, const Scenario& scenario, std::size_
     if (!replaced) {
         checkRoomForTrack(tracks);
     }
-    const Value copy = valueAt(tracks, ValuePath{original})
+    const Value copy = modelledCopy(tracks, original)
                            .with("name", Value::string(name))
-                           .with("recorded", {})
                            .with("fork", Value::boolean(true));
     const ValuePath position{replaced.value_or(tracks.items().size())};
     return withScenarioKeys(document, keys.with("tracks", withValueAt(tracks, position, copy)));

@@ -13,6 +13,9 @@ using TrackChoice = std::optional<std::size_t>;
 /// Whether a source is a scenario, and not just manifests.
 bool holdsScenario(const Document& document);
 
+/// Whether the focus is known only from a log or from its Pods, so that it has no text to edit.
+bool lacksManifest(const Document& document);
+
 /// The effective scenario keys: those written, or generated for manifests, with the overlay
 /// applied.
 Value scenarioKeys(const Document& document);

@@ -101,7 +101,11 @@ std::vector<Row> measureTyping()
     Bench bench;
     Slowest slowest;
     for (const QString& name : builtInsWithoutTraffic()) {
-        bench.open(name, {readSources({name})});
+        const Sources sources = readSources({name});
+        if (sources.front()->text.find("replicas: ") == std::string::npos) {
+            continue;
+        }
+        bench.open(name, {sources});
         bench.stage().showEditor();
         bench.stage().playback().goToStep(bench.stage().views().scene().story->steps().size() / 2);
         slowest = std::max(slowest, {typingTimes(bench, 7).untilPainted, name.toStdString()});

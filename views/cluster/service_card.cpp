@@ -194,7 +194,10 @@ Phrase servingPhrase(const TrackContent& content, const ServicePodCounts& level,
     }
     for (const Interval& outage : summary.outages) {
         if (outage.from < frame.now && frame.now <= outage.to) {
-            const QString down = "Down for " + qt(durationText(frame.now - outage.from));
+            const QString down =
+                "Down for " +
+                qt(durationText(std::chrono::round<std::chrono::duration<std::int64_t, std::deci>>(
+                    frame.now - outage.from)));
             wordings = {level.ready > 0 ? down + ", with " + thousands(level.ready) + " Ready"
                                         : down,
                         down, "Down"};

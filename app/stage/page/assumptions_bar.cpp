@@ -261,9 +261,12 @@ void AssumptionsBar::showFields(const Scenario& scenario)
     m_workload->setVisible(scenario.workloads.size() > 1);
 
     const PodTemplate& pod = *track.focus->podTemplate;
+    // The old Pods stop, and the new ones start.
     const ImageBehaviour& image = track.image(pod.mainContainer().image);
+    const ImageBehaviour& newest =
+        track.image(track.focusDemand().templates.back()->mainContainer().image);
     const Overlay& overlay = m_document.document().overlay;
-    fillField(*m_start, secondsInField(overlay.start), secondsInField(image.start));
+    fillField(*m_start, secondsInField(overlay.start), secondsInField(newest.start));
     fillField(*m_drain, secondsInField(overlay.drain), secondsInField(image.drain));
     fillField(*m_gpus, overlay.gpus ? QString::number(*overlay.gpus) : QString(), "auto");
 

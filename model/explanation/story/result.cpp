@@ -44,8 +44,12 @@ Explanation explainResult(const Story& story)
     const std::string cause = figures.outcome == Outcome::Refused
                                   ? refusalText(last, first.summary.workload) + ' '
                                   : stallText(last, first.summary.workload);
+    const std::optional<Time> began = first.trace.firstFrame().focused().templateChanged;
+    const std::string earlier =
+        figures.duration && began ? " (it began " + durationText(-*began) + " before 0:00)" : "";
     const std::string outcome = (isUncertain ? "as far as simulated: " : "") +
-                                outcomeClause(figures, last.focused()) + downtimeClause(figures);
+                                outcomeClause(figures, last.focused()) + earlier +
+                                downtimeClause(figures);
     const bool isRecorded = first.trace.track().isRecorded;
     const auto analysis = std::ranges::find(story.notes(), Note::Kind::Analysis, &Note::kind);
     return {.headline = story.trackCount() > 1 || isRecorded

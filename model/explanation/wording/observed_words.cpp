@@ -100,9 +100,9 @@ std::string agreementText(const Figures& recorded, const Figures& modelled,
         return fmt::format("{}. In both, {}.", text,
                            extremesOf(recorded.minReady, recorded.peakPods));
     }
-    return fmt::format("{}. The fewest Ready Pods are {} and {}, and the most Pods {} and {}.",
-                       text, recorded.minReady, modelled.minReady, recorded.peakPods,
-                       modelled.peakPods);
+    return fmt::format("{}. In the recording {}; in “{}”, {}.", text,
+                       extremesOf(recorded.minReady, recorded.peakPods), trackName,
+                       extremesOf(modelled.minReady, modelled.peakPods));
 }
 
 std::string breakdownText(const Trace& trace)

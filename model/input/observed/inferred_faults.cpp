@@ -128,7 +128,7 @@ private:
             }
         }
         const bool isInit = spec.role == Container::Role::Init;
-        if (ended != nullptr && !(isInit && ended->exitCode == 0)) {
+        if (ended != nullptr && (!isInit || ended->exitCode != 0)) {
             const Duration ranFor = std::max<Duration>(*ended->finished - ended->started, 1s);
             const bool mayHaveRecovered =
                 running != nullptr &&
@@ -329,7 +329,7 @@ void addNotesOnGaps(const Track& track, const ObservedWorkload& workload, std::v
 {
     const WorkloadObject& object = workload.object();
     const Observations& observed = *track.observed;
-    const auto add = [&](std::string text, bool isDecisive, std::string_view resource) {
+    const auto add = [&](const std::string& text, bool isDecisive, std::string_view resource) {
         const std::string remedy = fmt::format("Add the output of kubectl get {}{}.", resource,
                                                observed.isLog ? " -w -o json" : " -o yaml");
         notes.push_back({.text = isDecisive ? text : text + ' ' + remedy,
@@ -353,7 +353,7 @@ void addNotesOnGaps(const Track& track, const ObservedWorkload& workload, std::v
     const bool hasQuota = std::ranges::any_of(
         track.objects, [](const Object& each) { return kindOf(each) == "ResourceQuota"; });
     if (workload.refusal &&
-        !(hasQuota && workload.refusal->fact.find("quota") != std::string::npos)) {
+        (!hasQuota || workload.refusal->fact.find("quota") == std::string::npos)) {
         add(fmt::format("The API server has refused Pods of {}, and the model does not: {}.",
                         object.meta.name, workload.refusal->fact),
             true, "quota,limits");

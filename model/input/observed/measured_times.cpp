@@ -180,7 +180,7 @@ std::vector<MeasuredTime> measureTimes(const Observations& observations)
     return std::move(collector).take();
 }
 
-Value withMeasuredTimes(Value images, std::span<const MeasuredTime> times,
+Value withMeasuredTimes(const Value& images, std::span<const MeasuredTime> times,
                         const std::set<std::string>& unmeasured)
 {
     std::map<std::string, Value> byImage;

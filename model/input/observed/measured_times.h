@@ -26,7 +26,7 @@ std::vector<MeasuredTime> measureTimes(const Observations& observations);
 
 /// Adds the times to a scenario's `images`, unless they are written there. One of `unmeasured`
 /// takes each time that it lacks from the newest image of the same repository.
-Value withMeasuredTimes(Value images, std::span<const MeasuredTime> times,
+Value withMeasuredTimes(const Value& images, std::span<const MeasuredTime> times,
                         const std::set<std::string>& unmeasured);
 
 /// A note for each image of the focus that has measured times in use.

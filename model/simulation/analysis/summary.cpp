@@ -299,7 +299,7 @@ public:
                                : std::nullopt;
         figures.deadlineExceeded = m_deadlineExceeded;
         figures.minReady = std::min(figures.minReady, workload.counts.ready);
-        figures.peakPods = std::max(figures.peakPods, workload.counts.existing());
+        figures.peakPods = std::max({figures.peakPods, m_podsAtStart, workload.counts.existing()});
         figures.restarts = m_restarts;
         countEndpoints(sample, workload, endpoints);
         if (samples.empty() || sample != extendedTo(samples.back(), sample.at)) {
@@ -315,6 +315,8 @@ public:
             m_firstChange = *workload.templateChanged;
         }
         m_deadlineExceeded = workload.isPastDeadline();
+
+        m_podsAtStart = m_frame.track().observed ? workload.counts.existing() : 0;
 
         for (std::size_t index = 0; const Service* service : servicesOf(workload)) {
             if (wantsPods(workload, service)) {
@@ -381,6 +383,8 @@ private:
     Time m_firstChange = never;
     Time m_lastCompletion = 0s;
     int m_restarts = 0;
+
+    int m_podsAtStart = 0; ///< of a dump, which has shown them before any command
     bool m_deadlineExceeded = false;
 };
 

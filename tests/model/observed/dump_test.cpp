@@ -201,6 +201,14 @@ private slots:
             notesOfKind(story, Note::Kind::Analysis).contains("a rollback to v1 now takes 8 s"));
     }
 
+    void theDumpedPodsCountAfterAnUndoAtOnce()
+    {
+        const Document undone =
+            withScriptEntry(documentOf(realDump("crash-loop-undo").toStdString()), {},
+                            {0s, KubectlLine{"kubectl rollout undo deploy/api -n shop"}});
+        QCOMPARE(Story(readScenario(undone)).track(0).summary.figures.peakPods, 5);
+    }
+
     void anyPartOfADumpOpens_data()
     {
         QTest::addColumn<QStringList>("missing");

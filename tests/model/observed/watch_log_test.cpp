@@ -1,3 +1,4 @@
+#include "model/editing/applied_track.h"
 #include "model/editing/edits.h"
 #include "model/editing/knobs.h"
 #include "model/editing/scenario_text.h"
@@ -161,6 +162,16 @@ private slots:
                 Knobs(logOf("rolling-slow-drain")).turned(Knob::MaxSurge, choice, {3});
             QCOMPARE(figuresOfLog(turned, 1).duration, Duration(19s));
         }
+    }
+
+    void aNewTrackKeepsTheKnobsAndItsDiffIsOfTheWorkload()
+    {
+        const Document turned = Knobs(logOf("rolling-slow-drain")).turned(Knob::MaxSurge, {}, {3});
+        const Document added = withFork(turned, readScenario(turned), 0, {});
+        const std::string diff = trackDiff(added, 2);
+        QVERIFY(diff.find("\n-      maxSurge: 25%\n+      maxSurge: 3\n") != std::string::npos);
+        QVERIFY(diff.find("status") == std::string::npos);
+        QVERIFY_THROWS_EXCEPTION(InputError, withTrackApplied(added, 2));
     }
 
     void undoingAPendingReleaseCostsNothing()
