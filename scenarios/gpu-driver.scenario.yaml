@@ -100,7 +100,7 @@ lesson:
       before: {event: podDeleted, of: v1, occurrence: 2, track: Surge, after: 10}
       track: Surge, with a host port
       answer: No
-      why: Two Pods on one node cannot have the same host port.
+      why: The old Pod holds the port until the new one is available, and the new one needs it to start.
       when: pending v2 = 1
   remember:
     - A DaemonSet has either `maxSurge` or `maxUnavailable`, never both.

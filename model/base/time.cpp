@@ -50,9 +50,10 @@ std::optional<Time> parseTimestamp(std::string_view text)
     const year_month_day date =
         year(static_cast<int>(number(0, 4))) / month(number(5, 2)) / day(number(8, 2));
     Time time = hours(number(11, 2)) + minutes(number(14, 2)) + seconds(number(17, 2));
-    if (const std::size_t sign = text.size() - 6; !text.ends_with('Z')) {
-        time -= (text[sign] == '-' ? -1 : 1) *
-                Duration(hours(number(sign + 1, 2)) + minutes(number(sign + 4, 2)));
+    if (const std::size_t sign = text.find_first_of("+-", shortest.size() - 1);
+        sign != std::string_view::npos) {
+        const Duration offset = hours(number(sign + 1, 2)) + minutes(number(text.size() - 2, 2));
+        time += text[sign] == '-' ? offset : -offset;
     }
     return isValid && date.ok() ? std::optional(sys_days(date).time_since_epoch() + time)
                                 : std::nullopt;

@@ -6,6 +6,8 @@
 
 #include <QAction>
 
+#include <algorithm>
+
 namespace rollscope::app {
 
 DiagnosisButton::DiagnosisButton() : Button({}, "cue")
@@ -15,14 +17,20 @@ DiagnosisButton::DiagnosisButton() : Button({}, "cue")
 
 void DiagnosisButton::setScene(const Scene& scene)
 {
-    if (scene.now == m_examined && scene.track == m_preferred) {
+    if (scene.now == m_examined && scene.track == m_preferred && scene.drawnTracks() == m_drawn) {
         return;
     }
     m_examined = scene.now;
     m_preferred = scene.track;
+
+    m_drawn = scene.drawnTracks();
     const int tracks = scene.story->trackCount();
     for (int offset = 0; offset < tracks && !scene.hideCause; ++offset) {
         m_track = (scene.track + offset) % tracks;
+
+        if (std::ranges::count(m_drawn, m_track) == 0) {
+            continue;
+        }
         const Frame& frame = scene.now->frames[static_cast<std::size_t>(m_track)];
         if (const std::string cue = diagnosisSummary(frame, diagnose(frame)); !cue.empty()) {
             setText(qt(cue) + ": why?");

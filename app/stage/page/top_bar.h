@@ -6,6 +6,8 @@
 #include <QFrame>
 #include <QHBoxLayout>
 
+#include <vector>
+
 namespace rollscope::app {
 
 /// "2 Pods not serving: why?", visible only while some track has a finding that needs attention.
@@ -21,6 +23,8 @@ public:
 
 private:
     std::shared_ptr<const Snapshot> m_examined;
+    std::vector<int> m_drawn;
+
     int m_preferred = 0;
     int m_track = 0;
 };

@@ -197,6 +197,8 @@ private slots:
     {
         QCOMPARE(parseTimestamp("1970-01-02T00:00:01Z"), Time(24h + 1s));
         QCOMPARE(parseTimestamp("1970-01-02T02:00:01.943357+02:00"), Time(24h + 1s));
+        QCOMPARE(parseTimestamp("1970-01-01T22:30:01-0130"), Time(24h + 1s));
+
         QCOMPARE(parseTimestamp("1970-02-30T00:00:00Z"), std::nullopt);
     }
 };
