@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace rollscope {
 
@@ -23,25 +22,5 @@ constexpr std::size_t indexOf(Id id)
 {
     return static_cast<std::size_t>(id);
 }
-
-/// A vector that only its own kind of id can index.
-template <typename Id, typename Row>
-class Table {
-public:
-    const Row& operator[](Id id) const { return m_rows[indexOf(id)]; }
-    Row& operator[](Id id) { return m_rows[indexOf(id)]; }
-
-    Id nextId() const { return static_cast<Id>(m_rows.size()); }
-    bool contains(Id id) const { return indexOf(id) < m_rows.size(); }
-    Row& add(Row row) { return m_rows.emplace_back(std::move(row)); }
-
-    std::size_t size() const { return m_rows.size(); }
-    bool empty() const { return m_rows.empty(); }
-    auto begin() const { return m_rows.begin(); }
-    auto end() const { return m_rows.end(); }
-
-private:
-    std::vector<Row> m_rows;
-};
 
 } // namespace rollscope

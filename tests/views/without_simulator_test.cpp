@@ -33,7 +33,7 @@ Trace replayedWithoutSimulator(const Trace& trace)
     first.simulator = {};
     Trace replayed(std::move(first));
     for (const Event& event : trace.events()) {
-        replayed.append(event.at, event.cause, event.change);
+        replayed.append(event);
     }
     replayed.setProbes(trace.probes());
     return replayed;

@@ -200,7 +200,9 @@ const Value& Value::at(std::initializer_list<std::string_view> path) const
 
 Value Value::with(std::string_view key, Value value) const
 {
-    std::vector<Member> changed(members().begin(), members().end());
+    std::vector<Member> changed;
+    changed.reserve(members().size() + ((*this)[key].kind() == Kind::Absent ? 1 : 0));
+    changed.assign(members().begin(), members().end());
     const auto found = std::ranges::find(changed, key, &Member::key);
     if (value.kind() == Kind::Absent) {
         if (found == changed.end()) {

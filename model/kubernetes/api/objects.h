@@ -174,6 +174,7 @@ struct Service {
     Metadata meta;
     Labels selector; ///< empty selects no Pod
     std::vector<ServicePort> ports;
+    bool isExternalName = false; ///< then its selector is ignored
     Value tree;
 };
 

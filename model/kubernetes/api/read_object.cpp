@@ -220,6 +220,7 @@ Service readService(const FieldReader& root, const Metadata& meta)
     Service service{.meta = meta, .tree = root.value()};
     const FieldReader spec = root["spec"];
     readSupported(spec["type"], {"ClusterIP", "ExternalName", "LoadBalancer", "NodePort"});
+    service.isExternalName = spec["type"].value().text() == "ExternalName";
     service.selector = readLabels(spec["selector"]);
     for (const FieldReader& port : spec["ports"].items()) {
         service.ports.push_back(readServicePort(port));

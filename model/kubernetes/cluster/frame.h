@@ -2,6 +2,7 @@
 
 #include "model/base/ids.h"
 #include "model/base/name_index.h"
+#include "model/base/table.h"
 #include "model/kubernetes/api/objects.h"
 #include "model/kubernetes/cluster/object_store.h"
 #include "model/kubernetes/cluster/pod.h"

@@ -107,8 +107,7 @@ ObjectStore::Contents& ObjectStore::detach()
 bool serviceSelects(const Service& service, const PodTemplate& podTemplate)
 {
     return !service.selector.empty() && podTemplate.namespaceName == service.meta.namespaceName &&
-           std::ranges::includes(podTemplate.labels, service.selector) &&
-           service.tree.at({"spec", "type"}).text() != "ExternalName";
+           std::ranges::includes(podTemplate.labels, service.selector) && !service.isExternalName;
 }
 
 } // namespace rollscope::kubernetes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/ids.h"
+#include "model/base/table.h"
 #include "model/kubernetes/cluster/track.h"
 
 #include <algorithm>

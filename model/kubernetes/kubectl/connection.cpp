@@ -124,7 +124,8 @@ Reply askService(const Frame& frame, const Service& service, int port, const std
         return {Reply::Outcome::Refused};
     }
     const Pod& pod = *pods[turn % pods.size()];
-    const Service throughPort{service.meta, service.selector, {*chosen}, service.tree};
+    Service throughPort = service;
+    throughPort.ports = {*chosen};
     const std::size_t round = turn / pods.size() + turn % pods.size();
     return askPod(frame, pod, *targetPortOf(*chosen, pod), path, &throughPort,
                   static_cast<double>(round));

@@ -139,7 +139,11 @@ EventId Simulation::record(Change change, std::optional<EventId> cause)
         frame().pods[*pod].events.any != noEvent) {
         draft.cause = frame().pods[*pod].events.any;
     }
-    const Event& event = m_trace.append(draft.at, draft.cause, std::move(draft.change));
+    ++m_recorded;
+    if (isSetup()) {
+        m_trace.applySetup(draft);
+    }
+    const Event& event = isSetup() ? draft : m_trace.append(std::move(draft));
     for (Component* component : m_components) {
         component->notice(event);
     }
@@ -167,6 +171,7 @@ void Simulation::beginAtZero()
         start.simulator = {.track = start.simulator.track, .isRecorded = true};
     }
     m_trace = Trace(std::move(start));
+    m_recorded = 0;
 }
 
 void Simulation::advanceTo(Time time)

@@ -124,7 +124,7 @@ public:
     /// Appends an event and notifies the components. A Pod's event without a cause gets that Pod's
     /// previous event as its cause. Throws as chargeWork does, and at the limit of events.
     EventId record(Change change, std::optional<EventId> cause = std::nullopt);
-    std::size_t recorded() const { return m_trace.events().size(); }
+    std::size_t recorded() const { return m_recorded; }
 
     template <typename Id>
     void wake(WorkKind kind, Id subject)
@@ -142,7 +142,7 @@ public:
     /// cancelled, and InputError if it exceeds limits::workUnits.
     void chargeWork(std::size_t workUnits);
 
-    /// Discards the setup events, and makes the current frame that of t = 0.
+    /// Ends the setup, and makes the current frame that of t = 0.
     void beginAtZero();
     void advanceTo(Time time);
 
@@ -154,6 +154,7 @@ private:
     VersionNamer m_versions;
     std::vector<Component*> m_components;
     Recurrence m_instantRecurrence = Recurrence::Finite;
+    std::size_t m_recorded = 0;
     std::size_t m_work = 0;
     std::stop_token m_stop;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/table.h"
 #include "model/kubernetes/scheduler/filter_failure.h"
 #include "model/kubernetes/scheduler/preemption.h"
 #include "model/kubernetes/scheduler/scheduler.h"

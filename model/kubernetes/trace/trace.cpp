@@ -7,23 +7,31 @@ namespace rollscope::kubernetes {
 
 Trace::Trace(Frame start) : m_last(std::move(start))
 {
-    m_checkpoints.push_back({0, m_last});
+    addCheckpoint();
 }
 
-const Event& Trace::append(Time at, std::optional<EventId> cause, Change change)
+const Event& Trace::append(Event event)
 {
-    const auto id = static_cast<EventId>(m_events.size());
-    const Event& event = m_events.emplace_back(Event{id, at, cause, std::move(change)});
-    apply(m_last, event);
+    assert(indexOf(event.id) == m_events.size() && event.at >= 0s);
+    apply(m_last, m_events.emplace_back(std::move(event)));
 
     // Space checkpoints by the size of a frame, so their memory stays proportional to the events'.
-    // The events before t = 0 are never replayed.
     const std::size_t rows =
         m_last.pods.size() + m_last.nodes.size() + m_last.revisions.size() + m_last.objects.size();
-    if (at >= 0s && m_events.size() - m_checkpoints.back().played >= 256 + 5 * rows) {
-        m_checkpoints.push_back({m_events.size(), m_last});
+    if (m_events.size() - m_checkpoints.back().played >= 256 + 5 * rows) {
+        addCheckpoint();
     }
-    return event;
+    return m_events.back();
+}
+
+/// Only the copy is shared, since components keep references into the last frame as it changes.
+void Trace::addCheckpoint()
+{
+    Frame& frame = m_checkpoints.emplace_back(Checkpoint{m_events.size(), m_last}).frame;
+    frame.nodes.share();
+    frame.workloads.share();
+    frame.revisions.share();
+    frame.pods.share();
 }
 
 void Trace::setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> log)

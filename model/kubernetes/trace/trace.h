@@ -51,7 +51,9 @@ public:
     explicit Trace(Frame start);
 
     /// Appends an event and applies it to the last frame.
-    const Event& append(Time at, std::optional<EventId> cause, Change change);
+    const Event& append(Event event);
+    /// Applies an event from before t = 0 to the last frame. It is never replayed, so is not kept.
+    void applySetup(const Event& event) { apply(m_last, event); }
     /// Advances the last frame's clock.
     void advanceTo(Time time) { m_last.now = time; }
     void setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> log);
@@ -84,6 +86,8 @@ private:
         std::size_t played = 0;
         Frame frame;
     };
+
+    void addCheckpoint();
 
     std::vector<Event> m_events;
     std::vector<Checkpoint> m_checkpoints;

@@ -46,7 +46,6 @@ public:
     bool isInjectable(const std::string& name) const { return m_injectable.contains(name); }
     /// Whether a workload under test mounts a claim that is, or may become, bound to this volume.
     bool mayUseVolume(const std::string& name) const;
-    /// Whether the namespace of a workload under test has a quota.
     /// Whether any Pod is unschedulable at any time.
     bool hasUnschedulablePods() const { return m_hasUnschedulablePods; }
 

@@ -71,8 +71,7 @@ std::vector<Problem> servicesWithoutPods(const RunScope& scope)
         }
         const Service& service = **found;
 
-        if (!service.selector.empty() && !pods.hasMatch(service) &&
-            service.tree.at({"spec", "type"}).text() != "ExternalName") {
+        if (!service.selector.empty() && !pods.hasMatch(service) && !service.isExternalName) {
             warnings.push_back(
                 {service.tree.at({"spec", "selector"}).place(),
                  fmt::format("spec.selector: the Service {} selects no Pod. No workload given in "

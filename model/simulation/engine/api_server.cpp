@@ -170,8 +170,8 @@ void ApiServer::remove(const Object& object, EventId command)
         m_simulation.record(NodeWritten{frame.findNode(meta.name)->id, cordoned, {}, true},
                             command);
     } else if (const auto* service = std::get_if<std::shared_ptr<const Service>>(&object)) {
-        const auto emptied =
-            std::make_shared<const Service>(Service{meta, {}, (*service)->ports, (*service)->tree});
+        const auto emptied = std::make_shared<Service>(**service);
+        emptied->selector.clear();
         m_simulation.record(ObjectWritten{emptied, {}, true}, command);
     } else {
         m_simulation.record(ObjectWritten{object, {}, true}, command);

@@ -62,7 +62,7 @@ QString focusJson(const Frame& frame)
 
 QString newestPod(const Frame& frame)
 {
-    return QString::fromStdString((frame.pods.end() - 1)->name);
+    return QString::fromStdString(std::prev(frame.pods.end())->name);
 }
 
 } // namespace

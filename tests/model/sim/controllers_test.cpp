@@ -232,6 +232,27 @@ private slots:
         }
     }
 
+    void aReplayChangesNoOtherFrame()
+    {
+        const Trace trace =
+            played({sampleDeployment("api", "replicas: 120,", {}, probed)}, release("api"));
+        const Frame untouched = trace.firstFrame();
+        Frame frame = trace.firstFrame();
+        QCOMPARE(&std::as_const(frame).pods[PodId{119}], &untouched.pods[PodId{119}]);
+        for (const Event& event : trace.events()) {
+            apply(frame, event);
+        }
+        QCOMPARE(std::ranges::count_if(frame.pods, &Pod::gone), 120);
+        QVERIFY(
+            std::ranges::equal(frame.pods, trace.lastFrame().pods, {}, &Pod::stage, &Pod::stage));
+        for (const Frame* first : {&untouched, &trace.firstFrame()}) {
+            QCOMPARE(first->pods.size(), 120U);
+            QCOMPARE(std::ranges::count(first->pods, PodStage::Ready, &Pod::stage), 120);
+            QCOMPARE(first->revisions.size(), 1U);
+            QCOMPARE(first->focused().revisions.size(), 1U);
+        }
+    }
+
     void podNamesNeverRepeat()
     {
         std::set<std::string> names;
