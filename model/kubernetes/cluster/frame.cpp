@@ -26,6 +26,7 @@ void Frame::addWorkload(const std::shared_ptr<const WorkloadObject>& object)
     workloadNames.add(workloads.nextId(), std::string(object->kind()) + '/' + object->meta.name,
                       object->meta.namespaceName);
     Workload& added = workloads.add({.id = workloads.nextId(), .object = object});
+    added.initialTemplate = now < 0s ? object->podTemplate : nullptr;
     if (object->hasReplicaSets()) {
         added.status = DeploymentStatus();
     } else if (object->as<StatefulSet>() != nullptr) {

@@ -63,7 +63,7 @@ struct Frame {
     std::map<const PodTemplate*, int> chargedPods;      ///< those that quotas count, by template
     ObjectStore objects;                                ///< every other kind
     ObjectStore deletedObjects;                         ///< a Service in here selects nothing
-    ObjectStore initial;                                ///< the workloads and Services of t = 0
+    ObjectStore initial;                                ///< `objects` as they were at t = 0
 
     SimulatorState simulator; ///< may be empty
 

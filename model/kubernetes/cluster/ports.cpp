@@ -75,19 +75,15 @@ std::optional<std::set<int>> matchedAtStart(const Frame& frame, const Pod& pod,
     if (!pod.owner) {
         return std::nullopt;
     }
-    const Object* owner =
-        frame.initial.findSame(objectOf(frame.workloads[frame.ownerOf(pod)->owner].object));
+    const auto& podTemplate = frame.workloads[frame.ownerOf(pod)->owner].initialTemplate;
     const auto* first = frame.initial.find<Service>(service.meta.name, service.meta.namespaceName);
-    const auto workload = owner != nullptr ? workloadIn(*owner) : nullptr;
-    if (first == nullptr || workload == nullptr) {
+    if (first == nullptr || podTemplate == nullptr) {
         return std::nullopt;
     }
     std::set<int> matched;
     for (const ServicePort* port : requestPortsOf(*first)) {
-        const std::optional<int> target =
-            targetPortOf(*port, {.podTemplate = workload->podTemplate});
-        if (target &&
-            std::ranges::any_of(workload->podTemplate->containers, [&](const Container& spec) {
+        const std::optional<int> target = targetPortOf(*port, {.podTemplate = podTemplate});
+        if (target && std::ranges::any_of(podTemplate->containers, [&](const Container& spec) {
                 return declaresPort(spec, *target) || probesPort(spec, *target);
             })) {
             matched.insert(port->port);

@@ -112,6 +112,8 @@ struct StatefulSetStatus {
 struct Workload {
     WorkloadId id{};
     std::shared_ptr<const WorkloadObject> object;
+    /// Its first template; null if a command created it.
+    std::shared_ptr<const PodTemplate> initialTemplate;
     Value lastApplied;                 ///< what `kubectl apply` last sent since t = 0
     std::vector<RevisionId> revisions; ///< oldest first, without deleted ones
     std::optional<RevisionId> current; ///< the one that has its template, if one does

@@ -17,14 +17,12 @@ Frame emptyCluster(const std::shared_ptr<const Track>& track)
 {
     Frame frame{.now = setupTime, .simulator = {track}};
     frame.simulator.requestsPerSecond = track->traffic ? track->traffic->requestsPerSecond : 0;
+    int earlier = 0;
     for (const Object& object : track->objects) {
-        const auto workload = workloadIn(object);
-        if (workload == track->focus) {
-            frame.focus = static_cast<WorkloadId>(frame.initial.size() -
-                                                  frame.initial.ofKind<Service>().size());
-        }
-        if (workload != nullptr || std::holds_alternative<std::shared_ptr<const Service>>(object)) {
-            frame.initial.put(object);
+        if (const auto workload = workloadIn(object); workload == track->focus) {
+            frame.focus = static_cast<WorkloadId>(earlier);
+        } else if (workload != nullptr) {
+            ++earlier;
         }
     }
     return frame;
@@ -165,6 +163,7 @@ void Simulation::beginAtZero()
 {
     m_trace.advanceTo(0s);
     Frame start = std::move(m_trace).takeLastFrame();
+    start.initial = start.objects;
     linkServices(start);
 
     if (start.track().isRecorded) {
