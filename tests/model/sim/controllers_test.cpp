@@ -236,8 +236,9 @@ private slots:
     {
         const Trace trace =
             played({sampleDeployment("api", "replicas: 120,", {}, probed)}, release("api"));
-        const Frame untouched = trace.firstFrame();
-        Frame frame = trace.firstFrame();
+        std::vector<Frame> copies(2, trace.firstFrame());
+        const Frame& untouched = copies.front();
+        Frame& frame = copies.back();
         QCOMPARE(&std::as_const(frame).pods[PodId{119}], &untouched.pods[PodId{119}]);
         for (const Event& event : trace.events()) {
             apply(frame, event);
