@@ -197,9 +197,9 @@ struct Pod {
     bool hasRun() const;
     int restarts() const;
     const ContainerStatus& mainContainer() const;
-    /// The suffix of a generated name, such as "tp8vd", the end of a numbered one, such as "db-2",
-    /// or
-    /// the whole name of a bare Pod.
+    /// The part of its name that tells it from the other Pods of its workload: the suffix of a
+    /// generated name, such as "tp8vd", the end of a numbered one, such as "db-2", or the whole
+    /// name of a bare Pod.
     std::string_view shortName() const;
 };
 
