@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/cached.h"
 #include "model/base/time.h"
 #include "model/base/yaml/value.h"
 #include "model/kubernetes/api/metadata.h"
@@ -176,6 +177,7 @@ struct PodTemplate {
     Resources podLevelRequests; ///< spec.resources, with a missing request filled in
     Resources podLevelLimits;
     Value tree; ///< metadata and spec
+    Cached<std::shared_ptr<const PodTemplate>> forReplicaSet; ///< see replicaSetTemplate
 
     /// The first container that is not an init container.
     const Container& mainContainer() const;

@@ -91,10 +91,10 @@ struct Shortlist {
 };
 
 /// The active Pods that could be among the first `count` to be deleted.
-Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, const PodsPerNode& census,
+Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, PodsPerNode& counter,
                       int count)
 {
-    const std::vector<int> podsPerNode = census.of(frame, replicaSet.owner);
+    const std::vector<int> podsPerNode = counter.of(frame, replicaSet.owner);
     Shortlist list{.workUnits = podsPerNode.size()};
     const auto consider = [&](const auto& pods) {
         list.workUnits += pods.size();
@@ -105,11 +105,11 @@ Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, const Pods
         }
     };
     if (replicaSet.counts.ready != replicaSet.counts.active() ||
-        census.hasEditedPod(replicaSet.id)) {
+        counter.hasEditedPod(replicaSet.id)) {
         consider(replicaSet.pods);
         return list;
     }
-    for (const NodeId node : fullestNodes(census.of(replicaSet.id), podsPerNode, count)) {
+    for (const NodeId node : fullestNodes(counter.of(frame, replicaSet.id), podsPerNode, count)) {
         consider(frame.nodes[node].pods);
     }
     std::ranges::sort(list.candidates, {}, [](const Candidate& each) { return each.pod->id; });
@@ -129,27 +129,40 @@ void PodsPerNode::follow(const Frame& frame, const Pod& pod)
         return;
     }
     m_isCounted[indexOf(pod.id)] = counts;
-    Spread& spread = m_spreads[*pod.owner];
-    spread.byNode.resize(frame.nodes.size());
-    spread.byNode[indexOf(*pod.node)] += counts ? 1 : -1;
-    spread.total += counts ? 1 : -1;
-    if (spread.total == 0) {
-        m_spreads.erase(*pod.owner);
+    if (const auto found = m_spreads.find(*pod.owner); found != m_spreads.end()) {
+        add(found->second, frame, *pod.node, counts ? 1 : -1);
+        if (found->second.total == 0) {
+            m_spreads.erase(found);
+        }
     }
 }
 
-const std::vector<int>& PodsPerNode::of(RevisionId replicaSet) const
+void PodsPerNode::add(Spread& spread, const Frame& frame, NodeId node, int pods)
 {
+    spread.byNode.resize(frame.nodes.size());
+    spread.byNode[indexOf(node)] += pods;
+    spread.total += pods;
+}
+
+const std::vector<int>& PodsPerNode::of(const Frame& frame, RevisionId replicaSet)
+{
+    if (!m_spreads.contains(replicaSet)) {
+        for (const PodId pod : frame.revisions[replicaSet].pods) {
+            if (m_isCounted[indexOf(pod)]) {
+                add(m_spreads[replicaSet], frame, *frame.pods[pod].node, 1);
+            }
+        }
+    }
     static const std::vector<int> none;
     const auto found = m_spreads.find(replicaSet);
     return found == m_spreads.end() ? none : found->second.byNode;
 }
 
-std::vector<int> PodsPerNode::of(const Frame& frame, WorkloadId deployment) const
+std::vector<int> PodsPerNode::of(const Frame& frame, WorkloadId deployment)
 {
     std::vector<int> podsPerNode(frame.nodes.size());
     for (const RevisionId replicaSet : frame.workloads[deployment].revisions) {
-        const std::vector<int>& own = of(replicaSet);
+        const std::vector<int>& own = of(frame, replicaSet);
         std::transform(own.begin(), own.end(), podsPerNode.begin(), podsPerNode.begin(),
                        std::plus());
     }
@@ -157,10 +170,10 @@ std::vector<int> PodsPerNode::of(const Frame& frame, WorkloadId deployment) cons
 }
 
 DeletionChoice choosePodsToDelete(const Frame& frame, const Revision& replicaSet,
-                                  const PodsPerNode& census, int count)
+                                  PodsPerNode& podsPerNode, int count)
 {
     // Rank one extra Pod: each reason comes from a comparison with the first Pod that is kept.
-    Shortlist list = shortlistOf(frame, replicaSet, census, count + 1);
+    Shortlist list = shortlistOf(frame, replicaSet, podsPerNode, count + 1);
     std::vector<Candidate>& candidates = list.candidates;
     assert(count <= std::ssize(candidates));
     const auto firstKept = candidates.begin() + count;

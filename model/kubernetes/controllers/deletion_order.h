@@ -9,15 +9,16 @@
 
 namespace rollscope::kubernetes {
 
-/// Counts the active Pods of each ReplicaSet on each node, updated incrementally.
+/// Counts the active Pods of a ReplicaSet on each node. It begins when it is first asked about that
+/// ReplicaSet, and then follows the changes.
 class PodsPerNode {
 public:
     void follow(const Frame& frame, const Pod& pod);
 
     /// The ReplicaSet's counts, indexed by node. Empty if it has no bound Pod.
-    const std::vector<int>& of(RevisionId replicaSet) const;
+    const std::vector<int>& of(const Frame& frame, RevisionId replicaSet);
     /// The counts of all of a Deployment's ReplicaSets, with an entry for every node.
-    std::vector<int> of(const Frame& frame, WorkloadId deployment) const;
+    std::vector<int> of(const Frame& frame, WorkloadId deployment);
     /// If not, all of its Pods have the same deletion cost.
     bool hasEditedPod(RevisionId replicaSet) const { return m_edited.contains(replicaSet); }
 
@@ -26,6 +27,8 @@ private:
         std::vector<int> byNode;
         int total = 0;
     };
+
+    static void add(Spread& spread, const Frame& frame, NodeId node, int pods);
 
     std::map<RevisionId, Spread> m_spreads;
     std::set<RevisionId> m_edited;
@@ -45,6 +48,6 @@ struct DeletionChoice {
 /// The Pods that a ReplicaSet deletes when it scales down, in order (ActivePodsWithRanks).
 /// Kubernetes breaks ties at random; this takes the Pod that was bound last, then created last.
 DeletionChoice choosePodsToDelete(const Frame& frame, const Revision& replicaSet,
-                                  const PodsPerNode& census, int count);
+                                  PodsPerNode& podsPerNode, int count);
 
 } // namespace rollscope::kubernetes

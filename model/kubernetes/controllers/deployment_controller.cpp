@@ -27,6 +27,13 @@ bool isLastPodGone(const Frame& frame, const Workload& deployment)
                                [&](RevisionId id) { return frame.revisions[id].pods.empty(); });
 }
 
+/// A Deployment's template with its hash. Every run that has the template shares the result.
+const std::shared_ptr<const PodTemplate>& replicaSetTemplate(const PodTemplate& written)
+{
+    return written.forReplicaSet.get(
+        [&] { return withTemplateHash(written, templateHash(templateIdentity(written))); });
+}
+
 } // namespace
 
 std::shared_ptr<const PodTemplate> withTemplateHash(const PodTemplate& original,
@@ -310,15 +317,15 @@ bool DeploymentController::createNewSet(Sync& sync)
         m_refused.insert(sync.deployment.id);
         return false;
     }
-    const std::string hash = templateHash(templateIdentity(*sync.object.podTemplate));
-    const std::string name = sync.object.meta.name + "-" + hash;
+    const std::shared_ptr<const PodTemplate>& pod = replicaSetTemplate(*sync.object.podTemplate);
+    const std::string name = sync.object.meta.name + "-" + pod->labels.at(templateHashLabel);
     // Matching a template reads every earlier one that is kept, at about this cost each.
     sim().chargeWork(120 * sync.deployment.revisions.size());
     auto replicaSet = std::make_shared<const Revision>(Revision{
         .id = frame().revisions.nextId(),
         .owner = sync.deployment.id,
         .name = name,
-        .podTemplate = withTemplateHash(*sync.object.podTemplate, hash),
+        .podTemplate = pod,
         .version = sim().versions().versionFor(sync.deployment.id, *sync.object.podTemplate, name),
         .created = now(),
         .number = highestOldRevision(sync.deployment) + 1,

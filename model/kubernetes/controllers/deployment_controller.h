@@ -6,7 +6,6 @@
 #include "model/kubernetes/runtime/names.h"
 #include "model/kubernetes/runtime/simulation.h"
 
-#include <map>
 #include <set>
 
 namespace rollscope::kubernetes {
@@ -92,7 +91,7 @@ private:
 
     ReplicaSetController& m_replicaSets;
 
-    std::map<WorkloadId, SyncState> m_syncStates;
+    IdMap<WorkloadId, SyncState> m_syncStates;
     std::set<WorkloadId> m_synced;
     std::set<WorkloadId> m_refused; ///< a quota has refused their new ReplicaSet
 };

@@ -54,7 +54,7 @@ private:
 
     std::string_view m_kind;
     WorkKind m_work;
-    std::map<WorkloadId, std::optional<EventId>> m_causes;
+    IdMap<WorkloadId, std::optional<EventId>> m_causes;
     std::optional<EventId> m_cause;
     std::optional<RevisionId> m_refusedNow; ///< in the present sync
     std::set<WorkloadId> m_refused;

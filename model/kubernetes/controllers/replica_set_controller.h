@@ -22,9 +22,9 @@ private:
     void manage(const Revision& replicaSet);
     std::optional<CreationRefusal> createPods(const Revision& replicaSet, int count);
 
-    std::map<RevisionId, std::optional<EventId>> m_causes;
+    IdMap<RevisionId, std::optional<EventId>> m_causes;
     /// Each ReplicaSet's template with the LimitRanges' defaults, for its new Pods to share.
-    std::map<RevisionId, std::shared_ptr<const PodTemplate>> m_newPods;
+    IdMap<RevisionId, std::shared_ptr<const PodTemplate>> m_newPods;
     PodsPerNode m_podsPerNode;
     std::set<RevisionId> m_refused;
     std::map<std::string, int> m_podsNamed; ///< by ReplicaSet name, which can be reused

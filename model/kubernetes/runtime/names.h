@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/id_map.h"
 #include "model/kubernetes/cluster/frame.h"
 
 #include <map>
@@ -31,7 +32,7 @@ private:
         int nextHue = 0;
     };
 
-    std::map<WorkloadId, History> m_histories;
+    IdMap<WorkloadId, History> m_histories;
     std::map<std::string, int> m_nextHues; ///< by image repository
 };
 

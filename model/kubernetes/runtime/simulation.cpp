@@ -38,73 +38,6 @@ Frame emptyCluster(const std::shared_ptr<const Track>& track)
 
 } // namespace
 
-void WorkQueue::postponeUntil(Time time)
-{
-    for (const auto& [key, entry] : std::map(m_entries)) {
-        replace(key, std::max(entry.due, time), entry.recurrence);
-    }
-}
-
-Time WorkQueue::next() const
-{
-    Time soonest = never;
-    for (const auto& [kind, queue] : m_queues) {
-        if (!queue.empty()) {
-            soonest = std::min(soonest, queue.begin()->first);
-        }
-    }
-    return soonest;
-}
-
-bool WorkQueue::hasFiniteBy(Time time) const
-{
-    for (const auto& [kind, queue] : m_queues) {
-        for (auto entry = queue.begin(); entry != queue.end() && entry->first <= time; ++entry) {
-            if (m_entries.at({kind, entry->second}).recurrence == Recurrence::Finite) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-bool WorkQueue::hasEndless(WorkKind kind) const
-{
-    return std::ranges::any_of(m_entries, [&](const auto& entry) {
-        return entry.first.first == kind && entry.second.recurrence == Recurrence::Endless;
-    });
-}
-
-void WorkQueue::replace(Key key, Time due, Recurrence recurrence)
-{
-    auto& queue = m_queues[key.first];
-    if (const auto old = m_entries.find(key); old != m_entries.end()) {
-        if (old->second.due == due && old->second.recurrence == recurrence) {
-            return;
-        }
-        m_finite -= old->second.recurrence == Recurrence::Finite ? 1 : 0;
-        queue.erase({old->second.due, key.second});
-        m_entries.erase(old);
-    }
-    if (due != never) {
-        m_finite += recurrence == Recurrence::Finite ? 1 : 0;
-        queue.emplace(due, key.second);
-        m_entries.emplace(key, Entry{due, recurrence});
-    }
-}
-
-std::vector<int> WorkQueue::takeDue(WorkKind kind, Time now)
-{
-    std::vector<int> subjects;
-    const auto& queue = m_queues[kind];
-    while (!queue.empty() && queue.begin()->first <= now) {
-        subjects.push_back(queue.begin()->second);
-        replace({kind, subjects.back()}, never, Recurrence::Finite);
-    }
-    std::ranges::sort(subjects);
-    return subjects;
-}
-
 Component::Component(Simulation& simulation) : m_simulation(simulation)
 {
     simulation.m_components.push_back(this);
@@ -176,7 +109,7 @@ void Simulation::beginAtZero()
 void Simulation::advanceTo(Time time)
 {
     m_trace.advanceTo(time);
-    m_instantRecurrence = m_workQueue.hasFiniteBy(time) ? Recurrence::Finite : Recurrence::Endless;
+    m_instantRecurrence = m_workQueue.nextFinite() <= time ? Recurrence::Finite : Recurrence::Endless;
 }
 
 } // namespace rollscope::kubernetes

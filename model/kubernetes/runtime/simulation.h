@@ -2,84 +2,15 @@
 
 #include "model/base/time.h"
 #include "model/kubernetes/runtime/names.h"
+#include "model/kubernetes/runtime/work_queue.h"
 #include "model/kubernetes/trace/trace.h"
 
-#include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <stop_token>
 #include <vector>
 
 namespace rollscope::kubernetes {
-
-/// Which component handles a queue entry. The entry's subject is the id of a Pod, a node and so on.
-enum class WorkKind {
-    Pod,
-    Gate,
-    Availability,
-    Node,
-    Drain,
-    Gateway,
-    Guard,
-    Revision,
-    Deployment,
-    StatefulSet,
-    DaemonSet,
-    Scheduler,
-    Deadline,
-    Autoscaler,
-    NodeAutoscaler,
-    Script,
-};
-
-/// Endless marks restarts and retries, which repeat forever and so do not keep a run going.
-enum class Recurrence { Finite, Endless };
-
-/// The simulation's timer queue: the time at which each subject is next due.
-class WorkQueue {
-public:
-    /// Replaces the subject's entry. `never` removes it.
-    template <typename Id>
-    void set(WorkKind kind, Id subject, Time due, Recurrence recurrence = Recurrence::Finite)
-    {
-        replace({kind, static_cast<int>(subject)}, due, recurrence);
-    }
-
-    /// Removes and returns the due subjects of one kind, in ascending order of id.
-    template <typename Id>
-    std::vector<Id> take(WorkKind kind, Time now)
-    {
-        std::vector<Id> subjects;
-        for (const int subject : takeDue(kind, now)) {
-            subjects.push_back(static_cast<Id>(subject));
-        }
-        return subjects;
-    }
-
-    /// Makes every entry that is due earlier due at this time.
-    void postponeUntil(Time time);
-
-    /// The earliest due time, or `never` if the queue is empty.
-    Time next() const;
-    bool hasFinite() const { return m_finite > 0; }
-    bool hasFiniteBy(Time time) const;
-    bool hasEndless(WorkKind kind) const;
-
-private:
-    using Key = std::pair<WorkKind, int>;
-    struct Entry {
-        Time due;
-        Recurrence recurrence;
-    };
-
-    void replace(Key key, Time due, Recurrence recurrence);
-    std::vector<int> takeDue(WorkKind kind, Time now);
-
-    std::map<Key, Entry> m_entries;
-    std::map<WorkKind, std::set<std::pair<Time, int>>> m_queues;
-    int m_finite = 0;
-};
 
 class Simulation;
 

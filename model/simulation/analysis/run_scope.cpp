@@ -102,7 +102,8 @@ void RunScope::findUnderTest()
     for (const Workload& workload : m_trace.firstFrame().workloads) {
         for (std::size_t index = 0; index < workload.services.size(); ++index) {
             const Service& last = *lastFrame().workloads[workload.id].services[index];
-            if (last.tree["spec"] != workload.services[index]->tree["spec"] &&
+            const Service& first = *workload.services[index];
+            if (&last != &first && last.tree["spec"] != first.tree["spec"] &&
                 serviceSelects(last, *workload.object->podTemplate)) {
                 m_judged.insert(qualifiedName(workload.object->meta));
             }

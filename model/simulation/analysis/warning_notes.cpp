@@ -134,6 +134,9 @@ std::vector<Problem> removedServicePorts(const Trace& trace)
     for (const Workload& workload : trace.firstFrame().workloads) {
         for (std::size_t index = 0; index < workload.services.size(); ++index) {
             const Service& last = *trace.lastFrame().workloads[workload.id].services[index];
+            if (&last == workload.services[index].get()) {
+                continue;
+            }
             const std::set<std::string> kept = portsOf(last);
             for (const std::string& port : portsOf(*workload.services[index])) {
                 if (!kept.contains(port)) {

@@ -12,8 +12,6 @@
 namespace rollscope::simulation {
 namespace {
 
-/// The id of the window's timer. Other timers use the id of a Pod.
-constexpr int windowSubject = -1;
 /// The work charged for each window. Windows record no event, so only this limits their number.
 constexpr std::size_t workPerWindow = 200;
 
@@ -73,7 +71,7 @@ void RolloutGuards::noticeWorkload(const WorkloadWritten& written)
         m_watch->isHolding = isHolding;
         // A release that arrives while the guard has paused the previous one must be resumed.
         if (written.templateChanged && isHolding) {
-            sim().wake(WorkKind::Guard, windowSubject);
+            sim().wake(WorkKind::GuardWindow, 0);
         }
     }
 }
@@ -104,32 +102,34 @@ void RolloutGuards::noticePod(const Event& event, const Pod& pod)
 void RolloutGuards::setTimer(PodId pod, Time due)
 {
     m_watch->timed.insert(pod);
-    sim().workQueue().set(WorkKind::Guard, pod, due);
+    sim().workQueue().set(WorkKind::GuardedPod, pod, due);
 }
 
 void RolloutGuards::stopWatching()
 {
     if (m_watch) {
         for (const PodId pod : m_watch->timed) {
-            sim().workQueue().set(WorkKind::Guard, pod, never);
+            sim().workQueue().set(WorkKind::GuardedPod, pod, never);
         }
-        sim().workQueue().set(WorkKind::Guard, windowSubject, never);
+        sim().workQueue().set(WorkKind::GuardWindow, 0, never);
         m_watch.reset();
     }
 }
 
 void RolloutGuards::act()
 {
-    for (const int subject : sim().takeDue<int>(WorkKind::Guard)) {
-        if (!m_watch) {
-            return;
-        }
-        if (subject != windowSubject) {
-            checkPod(frame().pods[static_cast<PodId>(subject)]);
-        } else if (m_watch->window) {
+    const bool isWindowDue = !sim().takeDue<int>(WorkKind::GuardWindow).empty();
+    const std::vector<PodId> duePods = sim().takeDue<PodId>(WorkKind::GuardedPod);
+    if (m_watch && isWindowDue) {
+        if (m_watch->window) {
             checkWindow();
         } else {
             decide(GuardDecision::Verdict::Resume, {});
+        }
+    }
+    for (const PodId pod : duePods) {
+        if (m_watch) {
+            checkPod(frame().pods[pod]);
         }
     }
     if (m_watch && std::exchange(m_watch->hasNewlyReadyPods, false)) {
@@ -208,7 +208,7 @@ void RolloutGuards::openWindow()
     const bool awaitsVerdict =
         m_watch->hasUncheckedPods &&
         m_watch->windowsSinceNewlyReady <= settings().healthyWindows + settings().failingWindows;
-    sim().workQueue().set(WorkKind::Guard, windowSubject, now() + settings().window,
+    sim().workQueue().set(WorkKind::GuardWindow, 0, now() + settings().window,
                           awaitsVerdict ? Recurrence::Finite : Recurrence::Endless);
 }
 

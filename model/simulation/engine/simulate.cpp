@@ -256,7 +256,7 @@ private:
         if (m_autoscaler.oscillates()) {
             return never;
         }
-        if (m_sim.workQueue().hasFinite() || (next == never && !m_track.traffic)) {
+        if (m_sim.workQueue().nextFinite() != never || (next == never && !m_track.traffic)) {
             m_endTime.reset();
             if (next != never && next > limits::simulatedTime) {
                 throw InputError(

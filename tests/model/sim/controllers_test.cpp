@@ -148,14 +148,14 @@ private slots:
                                    "nodes: [{name: large, allocatable: {pods: 4}}, "
                                    "{name: small, count: 5, allocatable: {pods: 1}}]")
                                 .lastFrame();
-        PodsPerNode census;
+        PodsPerNode podsPerNode;
         for (const Pod& pod : frame.pods) {
-            census.follow(frame, pod);
+            podsPerNode.follow(frame, pod);
         }
         const Revision& replicaSet = *frame.revisions.begin();
-        QCOMPARE(choosePodsToDelete(frame, replicaSet, census, 1).workUnits,
+        QCOMPARE(choosePodsToDelete(frame, replicaSet, podsPerNode, 1).workUnits,
                  frame.nodes.size() + 4);
-        QCOMPARE(choosePodsToDelete(frame, replicaSet, census, 4).workUnits,
+        QCOMPARE(choosePodsToDelete(frame, replicaSet, podsPerNode, 4).workUnits,
                  frame.nodes.size() + 9);
     }
 
@@ -163,13 +163,13 @@ private slots:
     {
         Frame frame = played({sampleDeployment("api", "replicas: 2,")}, "").lastFrame();
         frame.now = 1000s;
-        PodsPerNode census;
+        PodsPerNode podsPerNode;
         for (const Pod& pod : frame.pods) {
-            census.follow(frame, pod);
+            podsPerNode.follow(frame, pod);
         }
         const auto isNext = [&](int pod, DeleteReason reason) {
             const PodToDelete victim =
-                choosePodsToDelete(frame, *frame.revisions.begin(), census, 1).victims.front();
+                choosePodsToDelete(frame, *frame.revisions.begin(), podsPerNode, 1).victims.front();
             return victim.pod == static_cast<PodId>(pod) && victim.reason == reason;
         };
         QVERIFY(isNext(1, DeleteReason::Tie));
