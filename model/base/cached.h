@@ -23,7 +23,7 @@ public:
 
 private:
     mutable std::once_flag m_once;
-    mutable Result m_result;
+    mutable Result m_result{};
 };
 
 } // namespace rollscope

@@ -47,18 +47,21 @@ public:
     bool contains(Id id) const { return indexOf(id) < m_size; }
     Row& add(Row row)
     {
-        m_pages.resize(m_size++ / pageSize + 1);
-        return m_pages.back().detach().emplace_back(std::move(row));
+        m_pages.resize(m_size / pageSize + 1);
+        Rows& rows = m_pages.back().detach();
+        if (m_size++ >= pageSize) {
+            rows.reserve(pageSize);
+        }
+        return rows.emplace_back(std::move(row));
     }
 
-    /// Makes copies cheap: each shares a page of rows until it changes one of them. A reference
-    /// that was taken from such a copy before the change still shows the old row.
+    /// Makes copies cheap: each shares a page of rows until it, or this table, changes one of them.
+    /// References into this table stay valid. One into a copy is valid only until either changes,
+    /// so no other thread may read a copy while this table changes.
     void share()
     {
         for (Page& page : m_pages) {
-            if (!page.shared) {
-                page.shared = std::make_shared<const Rows>(std::exchange(page.own, {}));
-            }
+            page.share();
         }
     }
 
@@ -71,18 +74,42 @@ private:
     using Rows = std::vector<Row>;
     static constexpr std::size_t pageSize = 64;
 
-    struct Page {
-        Rows own; ///< empty while `shared` is set
-        std::shared_ptr<const Rows> shared;
+    class Page {
+    public:
+        Page() = default;
+        Page(const Page& other) : m_own(other.m_own), m_shared(other.m_shared) {}
+        Page(Page&&) noexcept = default;
+        Page& operator=(const Page& other) { return *this = Page(other); }
+        Page& operator=(Page&&) noexcept = default;
+        ~Page() = default;
 
-        const Rows& rows() const { return shared ? *shared : own; }
+        const Rows& rows() const { return m_shared ? *m_shared : m_own; }
+
+        void share()
+        {
+            if (!m_shared) {
+                m_shared = std::make_shared<Rows>(std::exchange(m_own, {}));
+                m_isOriginal = true;
+            }
+        }
+
         Rows& detach()
         {
-            if (shared) {
-                own = *std::exchange(shared, nullptr);
+            if (m_shared) {
+                m_own = *m_shared;
+                if (std::exchange(m_isOriginal, false)) {
+                    m_own.swap(*m_shared);
+                }
+                m_shared.reset();
             }
-            return own;
+            return m_own;
         }
+
+    private:
+        Rows m_own; ///< empty while `m_shared` is set
+        std::shared_ptr<Rows> m_shared;
+        /// It takes the shared rows back when it changes, and leaves its copies a copy of them.
+        bool m_isOriginal = false;
     };
 
     std::vector<Page> m_pages;

@@ -128,7 +128,7 @@ std::vector<TickMark> tickMarks(std::span<const ProbeRun> runs, Duration period,
 Interval defaultTimeRange(const Pod& pod, Time now)
 {
     const Time from = std::max<Time>(pod.created, 0s);
-    const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
+    const ContainerExit* exit = pod.mainContainer().lastExit.get();
     const Time end = pod.gone ? std::max(*pod.deleted, exit ? exit->at : from) : now;
     Duration length = 30s;
     while (length < (end - from) * 11 / 10) {

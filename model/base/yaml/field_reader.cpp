@@ -113,17 +113,28 @@ bool FieldReader::expectMap() const
     return m_value.isMap();
 }
 
-std::vector<FieldReader> FieldReader::items() const
+bool FieldReader::expectList() const
 {
     if (isSet() && !m_value.isList()) {
         refuse("a list");
     }
+    return m_value.isList();
+}
+
+std::vector<FieldReader> FieldReader::items() const
+{
+    expectList();
     std::vector<FieldReader> readers;
     readers.reserve(m_value.items().size());
-    for (const Value& item : m_value.items()) {
-        readers.push_back(child(item, fmt::format("{}[{}]", m_path, readers.size())));
+    for (std::size_t index = 0; index < m_value.items().size(); ++index) {
+        readers.push_back(item(index));
     }
     return readers;
+}
+
+FieldReader FieldReader::item(std::size_t index) const
+{
+    return child(m_value.items()[index], fmt::format("{}[{}]", m_path, index));
 }
 
 std::vector<std::pair<std::string, FieldReader>> FieldReader::members() const

@@ -44,7 +44,9 @@ public:
     FieldReader operator[](std::string_view key) const;
     /// Whether this is a map. An error if it is set and is not.
     bool expectMap() const;
+    bool expectList() const;
     std::vector<FieldReader> items() const;
+    FieldReader item(std::size_t index) const;
     std::vector<std::pair<std::string, FieldReader>> members() const;
 
     std::optional<bool> boolean() const;

@@ -56,9 +56,9 @@ public:
 
     bool null() override { return add(Value::null(), nextToken()); }
     bool boolean(bool value) override { return add(Value::boolean(value), nextToken()); }
-    bool number_integer(number_integer_t value) override { return addNumber(value); }
-    bool number_unsigned(number_unsigned_t value) override { return addNumber(value); }
-    bool number_float(double value, const string_t& /*text*/) override { return addNumber(value); }
+    bool number_integer(number_integer_t /*value*/) override { return addNumber(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return addNumber(); }
+    bool number_float(double /*value*/, const string_t& /*text*/) override { return addNumber(); }
     bool string(string_t& text) override { return add(Value::string(text), nextToken()); }
     bool binary(binary_t& /*bytes*/) override { return false; }
     bool start_object(std::size_t /*size*/) override { return open(Value::Kind::Map); }
@@ -105,11 +105,10 @@ private:
         return true;
     }
 
-    bool addNumber(double number)
+    bool addNumber()
     {
         const Place place = nextToken();
-        return add(Value::number(number, std::string(m_text.substr(place.offset, place.length))),
-                   place);
+        return add(Value::decimal(std::string(m_text.substr(place.offset, place.length))), place);
     }
 
     bool open(Value::Kind kind)

@@ -62,25 +62,18 @@ std::optional<Value> plainNumber(const std::string& text)
         return Value::number(sign * *number);
     }
     if (const auto number = parseNumber<double>(digits)) {
-        return isGrouped ? Value::number(sign * *number) : Value::number(sign * *number, text);
+        return isGrouped ? Value::number(sign * *number) : Value::decimal(text);
     }
     return std::nullopt;
 }
 
 } // namespace
 
-struct NumberWithText {
-    std::string spelling;
-    double value = 0;
-};
-
-/// A cluster's dump has a million of these, so it is kept small: a number's two parts are stored
-/// apart, and the kind and origin go in the variant's padding.
+/// A cluster's dump has a million of these, so it is kept small: a number has only its spelling,
+/// and the kind and origin go in the variant's padding.
 struct Value::Node {
-    using Number = std::shared_ptr<const NumberWithText>;
-
     Place place;
-    [[no_unique_address]] std::variant<std::string, Number, std::vector<Value>, std::vector<Member>>
+    [[no_unique_address]] std::variant<std::string, std::vector<Value>, std::vector<Member>>
         content;
     Kind kind = Kind::Null;
     Origin origin = Origin::Written;
@@ -108,13 +101,12 @@ Value Value::boolean(bool value)
 
 Value Value::number(double value)
 {
-    return number(value, fmt::format("{}", value));
+    return decimal(fmt::format("{}", value));
 }
 
-Value Value::number(double value, std::string spelling)
+Value Value::decimal(std::string spelling)
 {
-    return Node::holding(Kind::Number, std::make_shared<const NumberWithText>(
-                                           NumberWithText{std::move(spelling), value}));
+    return Node::holding(Kind::Number, std::move(spelling));
 }
 
 Value Value::string(std::string text)
@@ -149,15 +141,16 @@ bool Value::asBool() const
 
 double Value::asNumber() const
 {
-    return isNumber() ? std::get<Node::Number>(m_node->content)->value : 0;
+    if (!isNumber()) {
+        return 0;
+    }
+    const std::string_view spelling = text();
+    return parseNumber<double>(spelling.substr(spelling.starts_with('+') ? 1 : 0)).value_or(0);
 }
 
 const std::string& Value::text() const
 {
     static const std::string none;
-    if (isNumber()) {
-        return std::get<Node::Number>(m_node->content)->spelling;
-    }
     const auto* string = m_node ? std::get_if<std::string>(&m_node->content) : nullptr;
     return string ? *string : none;
 }

@@ -30,8 +30,8 @@ public:
     static Value null();
     static Value boolean(bool value);
     static Value number(double value);
-    /// A number that remembers how it was spelt, as "0.50" or "1e3".
-    static Value number(double value, std::string spelling);
+    /// A number that keeps how it was spelt, as "0.50" or "1e3".
+    static Value decimal(std::string spelling);
     static Value string(std::string text);
     static Value list(std::vector<Value> items);
     static Value map(std::vector<Member> members);

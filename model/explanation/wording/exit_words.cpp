@@ -218,7 +218,7 @@ Explanation explainGone(const StepFacts& facts)
                            timeLine("exited", *pod.deleted, facts.subject.at - *pod.deleted)},
             .isHarm = exited->exit->cause == ExitCause::Killed};
     }
-    const std::optional<ContainerExit>& exit = pod.mainContainer().lastExit;
+    const ContainerExit* exit = pod.mainContainer().lastExit.get();
     const Duration took = facts.subject.at - *pod.deleted;
     Explanation result{
         .headline = leadingPods(facts, "has shut down and is gone", "have shut down and are gone"),

@@ -66,6 +66,8 @@ template <typename Term>
 struct Affinity {
     std::vector<Term> required;
     std::vector<Weighted<Term>> preferred;
+
+    bool empty() const { return required.empty() && preferred.empty(); }
 };
 
 struct SpreadConstraint {
@@ -176,7 +178,7 @@ struct PodTemplate {
     Resources overhead;
     Resources podLevelRequests; ///< spec.resources, with a missing request filled in
     Resources podLevelLimits;
-    Value tree; ///< metadata and spec
+    Value tree;                                               ///< metadata and spec
     Cached<std::shared_ptr<const PodTemplate>> forReplicaSet; ///< see replicaSetTemplate
 
     /// The first container that is not an init container.

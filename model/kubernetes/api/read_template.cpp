@@ -157,6 +157,22 @@ ConfigReference readConfigReference(const FieldReader& field)
             field["key"].string().value_or(""), field["optional"].boolean().value_or(false)};
 }
 
+EnvVariable readVariable(const FieldReader& item)
+{
+    expectValue(item["name"]);
+    EnvVariable variable{item["name"].string() ? item["name"].value() : Value(),
+                         item["value"].string() ? item["value"].value() : Value()};
+    if (item["valueFrom"].isSet() && !variable.value.text().empty()) {
+        item["valueFrom"].error(
+            "Invalid value: \"\": may not be specified when `value` is not empty");
+    }
+    if (const FieldReader from = item["valueFrom"]["configMapKeyRef"]; from.expectMap()) {
+        expectValue(from["key"]);
+        variable.from = std::make_shared<const ConfigReference>(readConfigReference(from));
+    }
+    return variable;
+}
+
 std::vector<EnvVariable> readEnv(const FieldReader& container)
 {
     std::vector<EnvVariable> env;
@@ -169,27 +185,15 @@ std::vector<EnvVariable> readEnv(const FieldReader& container)
                                readConfigReference(item["configMapRef"]))});
         }
     }
-    for (const FieldReader& item : container["env"].items()) {
-        const Value& tree = item.value();
-        EnvVariable& variable = env.emplace_back(EnvVariable{tree["name"], tree["value"]});
-        // A FieldReader for every name and value would be a tenth of the time to read a dump.
-        if (!variable.name.isString() || variable.name.text().empty() ||
-            !variable.value.isString()) {
-            expectValue(item["name"]);
-            variable.name = item["name"].string() ? variable.name : Value();
-            variable.value = item["value"].string() ? variable.value : Value();
-        }
-        if (!tree["valueFrom"].isSet()) {
-            continue;
-        }
-        if (!variable.value.text().empty()) {
-            item["valueFrom"].error(
-                "Invalid value: \"\": may not be specified when `value` is not empty");
-        }
-        if (const FieldReader from = item["valueFrom"]["configMapKeyRef"]; from.expectMap()) {
-            expectValue(from["key"]);
-            variable.from = std::make_shared<const ConfigReference>(readConfigReference(from));
-        }
+    const FieldReader list = container["env"];
+    list.expectList();
+    for (std::size_t index = 0; const Value& tree : list.value().items()) {
+        // A FieldReader for every plain variable would be a tenth of the time to read a dump.
+        const bool isPlain = tree["name"].isString() && !tree["name"].text().empty() &&
+                             tree["value"].isString() && !tree["valueFrom"].isSet();
+        env.push_back(isPlain ? EnvVariable{tree["name"], tree["value"]}
+                              : readVariable(list.item(index)));
+        ++index;
     }
     return env;
 }

@@ -22,9 +22,8 @@ void Frame::addNode(const std::shared_ptr<const Node>& object)
 
 void Frame::addWorkload(const std::shared_ptr<const WorkloadObject>& object)
 {
-    workloadNames.add(workloads.nextId(), object->meta.name, object->meta.namespaceName);
-    workloadNames.add(workloads.nextId(), std::string(object->kind()) + '/' + object->meta.name,
-                      object->meta.namespaceName);
+    workloadNames.add(workloads.nextId(), object->meta.name, object->meta.namespaceName,
+                      object->kind());
     Workload& added = workloads.add({.id = workloads.nextId(), .object = object});
     added.initialTemplate = now < 0s ? object->podTemplate : nullptr;
     if (object->hasReplicaSets()) {
@@ -64,16 +63,20 @@ const NodeState* Frame::findNode(std::string_view name) const
     return id ? &nodes[*id] : nullptr;
 }
 
-const Workload* Frame::findWorkload(std::string_view name, std::string_view namespaceName) const
+const Workload* Frame::findWorkload(std::string_view name, std::string_view namespaceName,
+                                    std::string_view kind) const
 {
-    const std::optional<WorkloadId> id = workloadNames.find(name, namespaceName);
+    if (const std::size_t slash = name.find('/');
+        kind.empty() && slash != std::string_view::npos && slash > 0) {
+        return findWorkload(name.substr(slash + 1), namespaceName, name.substr(0, slash));
+    }
+    const std::optional<WorkloadId> id = workloadNames.find(name, namespaceName, kind);
     return id ? &workloads[*id] : nullptr;
 }
 
 const Workload* Frame::findWorkload(const WorkloadObject& version) const
 {
-    return findWorkload(std::string(version.kind()) + '/' + version.meta.name,
-                        version.meta.namespaceName);
+    return findWorkload(version.meta.name, version.meta.namespaceName, version.kind());
 }
 
 const Workload* Frame::findTarget(const Autoscaler& autoscaler) const

@@ -96,7 +96,7 @@ struct ContainerStatus {
     /// For ConfigError, the status that a real kubelet gave. `missingConfig` is then its message.
     std::string reportedReason;
 
-    std::optional<ContainerExit> lastExit;
+    std::shared_ptr<const ContainerExit> lastExit; ///< null until it has exited
 
     bool isRunning() const { return phase == ContainerPhase::Running; }
     /// Whether the kubelet is waiting for its pull or its postStart hook.

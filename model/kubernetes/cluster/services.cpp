@@ -3,6 +3,7 @@
 #include "model/kubernetes/cluster/health.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <set>
 
@@ -24,26 +25,26 @@ bool missesPort(const Frame& frame, const Workload& workload, const Service& ser
 void unlinkUnusedServices(Frame& frame)
 {
     std::set<const Service*> servicesInUse;
-    std::set<WorkloadId> workloadsInUse;
+    std::map<WorkloadId, std::vector<const Service*>> misses;
     for (const Workload& workload : frame.workloads) {
         for (const auto& service : workload.services) {
-            if (workload.counts.ready > 0 && !missesPort(frame, workload, *service)) {
+            if (missesPort(frame, workload, *service)) {
+                misses[workload.id].push_back(service.get());
+            } else if (workload.counts.ready > 0) {
                 servicesInUse.insert(service.get());
-                workloadsInUse.insert(workload.id);
             }
         }
     }
-    for (const Workload& each : frame.workloads) {
-        Workload& workload = frame.workloads[each.id];
-        std::erase_if(workload.services, [&](const std::shared_ptr<const Service>& service) {
-            const bool isUnused =
-                (workloadsInUse.contains(each.id) || servicesInUse.contains(service.get())) &&
-                missesPort(frame, workload, *service);
-            if (isUnused) {
+    for (const auto& [id, missing] : misses) {
+        Workload& workload = frame.workloads[id];
+        const bool isInUse = workload.counts.ready > 0 && missing.size() < workload.services.size();
+        for (const Service* service : missing) {
+            if (isInUse || servicesInUse.contains(service)) {
                 workload.unusedServices.push_back(service->meta.name);
+                std::erase_if(workload.services,
+                              [service](const auto& each) { return each.get() == service; });
             }
-            return isUnused;
-        });
+        }
     }
 }
 

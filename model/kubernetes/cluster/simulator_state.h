@@ -11,7 +11,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 
 namespace rollscope::kubernetes {
 
@@ -67,7 +66,7 @@ struct SimulatorState {
 
     bool isRecorded = false; ///< then everything below is empty
     Table<PodId, PodEntry> pods;
-    std::vector<Program> programs;
+    Table<std::size_t, Program> programs;
     std::map<NodeId, Time> silentSince; ///< nodes that are down, until the control plane notices
     std::map<std::string, PodId, std::less<>> locks; ///< the holder of each `exclusive` lock
     std::set<std::string, std::less<>> dependenciesAway;

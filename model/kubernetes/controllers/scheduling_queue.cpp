@@ -16,10 +16,10 @@ bool isAnyNodeAsGood(const Track& track)
 {
     constexpr std::size_t manyWorkloads = 100;
     const auto hasRule = [](const std::shared_ptr<const PodTemplate>& pod) {
-        const Value& spec = pod->tree["spec"];
-        return spec["affinity"].isSet() || !pod->placement.nodeSelector.empty() ||
-               !pod->placement.nodeName.empty() || !pod->placement.spread.empty() ||
-               !pod->claims.empty();
+        const Placement& rules = pod->placement;
+        return !rules.nodeAffinity.empty() || !rules.podAffinity.empty() ||
+               !rules.podAntiAffinity.empty() || !rules.nodeSelector.empty() ||
+               !rules.nodeName.empty() || !rules.spread.empty() || !pod->claims.empty();
     };
     return track.nodesAreGenerated && !track.observed && track.demands.size() > manyWorkloads &&
            std::ranges::none_of(track.demands, [&](const PeakDemands::value_type& entry) {

@@ -268,7 +268,7 @@ std::string_view phaseOf(const Pod& pod)
         return "Failed";
     }
     const bool allHaveRun = std::ranges::all_of(pod.containers, [](const ContainerStatus& each) {
-        return (each.isRunning() && !each.inPostStart) || each.lastExit.has_value();
+        return (each.isRunning() && !each.inPostStart) || each.lastExit != nullptr;
     });
     return allHaveRun ? "Running" : "Pending";
 }

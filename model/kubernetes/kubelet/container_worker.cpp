@@ -321,7 +321,7 @@ void ContainerWorker::tryToStart()
     const bool started = !spec().startupProbe && !hasHook;
     m_reported.reset();
     m_simulation->record(ContainerStarted{
-        m_pod, m_index, container.lastExit.has_value(), first.process, first.due, started,
+        m_pod, m_index, container.lastExit != nullptr, first.process, first.due, started,
         started && !spec().readinessProbe, hasHook ? now + spec().postStart : never});
 }
 

@@ -109,7 +109,8 @@ void Simulation::beginAtZero()
 void Simulation::advanceTo(Time time)
 {
     m_trace.advanceTo(time);
-    m_instantRecurrence = m_workQueue.nextFinite() <= time ? Recurrence::Finite : Recurrence::Endless;
+    m_instantRecurrence =
+        m_workQueue.nextFinite() <= time ? Recurrence::Finite : Recurrence::Endless;
 }
 
 } // namespace rollscope::kubernetes

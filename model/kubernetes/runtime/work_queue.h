@@ -3,9 +3,10 @@
 #include "model/base/id_map.h"
 #include "model/base/time.h"
 
+#include <queue>
+
 #include <functional>
 #include <map>
-#include <queue>
 #include <utility>
 #include <vector>
 

@@ -56,8 +56,8 @@ public:
         const std::string_view revision =
             change.owner ? std::string_view(m_frame.revisions[*change.owner].name) : "";
         for (const Container& container : change.podTemplate->containers) {
-            m_state.programs.push_back({&m_state.track->behaviourOf(*change.podTemplate, container,
-                                                                    revision, change.name)});
+            m_state.programs.add({&m_state.track->behaviourOf(*change.podTemplate, container,
+                                                              revision, change.name)});
         }
     }
 
@@ -534,7 +534,7 @@ private:
         ContainerStatus& container =
             enter(pod, change.container,
                   change.restart ? ContainerPhase::BackOff : ContainerPhase::Finished);
-        container.lastExit = *change.exit;
+        container.lastExit = change.exit;
         container.inPostStart = false;
         if (change.isReported) {
             container.ready = container.started = false;

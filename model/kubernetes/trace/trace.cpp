@@ -24,14 +24,14 @@ const Event& Trace::append(Event event)
     return m_events.back();
 }
 
-/// Only the copy is shared, since components keep references into the last frame as it changes.
 void Trace::addCheckpoint()
 {
-    Frame& frame = m_checkpoints.emplace_back(Checkpoint{m_events.size(), m_last}).frame;
-    frame.nodes.share();
-    frame.workloads.share();
-    frame.revisions.share();
-    frame.pods.share();
+    m_last.nodes.share();
+    m_last.workloads.share();
+    m_last.revisions.share();
+    m_last.pods.share();
+    m_last.simulator.programs.share();
+    m_checkpoints.push_back({m_events.size(), m_last});
 }
 
 void Trace::setTraffic(RequestTotals totals, std::shared_ptr<const TrafficLog> log)

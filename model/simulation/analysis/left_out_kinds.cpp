@@ -157,9 +157,6 @@ public:
     /// Why the object could change the result. Null if it could not; nothing if it needs no note.
     std::optional<const UnsimulatedFeature*> classify(const Object& object, bool isWritten) const
     {
-        const Value& tree = treeOf(object);
-        const std::string& kind = kindOf(object);
-        const std::string_view group = apiGroupOf(tree);
         if (const auto workload = workloadIn(object)) {
             const bool acts = runsNodeAutoscaler(*workload) && !m_scope.affectsUnderTest(object);
             return acts ? std::optional(&nodeAutoscaler) : std::nullopt;
@@ -173,7 +170,9 @@ public:
         if (std::holds_alternative<std::shared_ptr<const PriorityClass>>(object)) {
             return std::nullopt;
         }
-        const bool isCustom = group.find('.') != std::string_view::npos;
+        const Value& tree = treeOf(object);
+        const std::string& kind = kindOf(object);
+        const bool isCustom = apiGroupOf(tree).find('.') != std::string_view::npos;
         const ApiKind& known = kindNamed(kind);
         if ((known.isSimulated() && !known.isWorkload() && !isCustom) ||
             known.role == KindRole::Harmless) {

@@ -20,6 +20,7 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 namespace rollscope::simulation {
@@ -130,7 +131,11 @@ private:
 
     void searchFields(const RunScope& scope, const Object& object)
     {
-        for (const auto& [feature, name, field] : unsimulatedFields(object)) {
+        const auto [entry, isNew] = m_fieldsByObject.try_emplace(object);
+        if (isNew) {
+            entry->second = unsimulatedFields(object);
+        }
+        for (const auto& [feature, name, field] : entry->second) {
             if (isDecisiveField(scope, object, *feature)) {
                 Group& group = groupFor(feature);
                 group.what.add(name, field);
@@ -190,6 +195,8 @@ private:
         }
     }
 
+    /// Tracks share most of their objects.
+    std::unordered_map<Object, std::vector<UnsimulatedField>> m_fieldsByObject;
     std::vector<Group> m_decisive;
     NameList m_fields;
     NameList m_otherFields;
@@ -218,7 +225,10 @@ public:
     {
         m_given.clear();
         for (const Object& object : scope.objects()) {
-            m_given.insert(kindOf(object) + '/' + qualifiedName(metadataOf(object)));
+            if (const std::string& kind = kindOf(object);
+                kind == "ConfigMap" || kind == "Secret" || kind == "PersistentVolumeClaim") {
+                m_given.insert(kind + '/' + qualifiedName(metadataOf(object)));
+            }
         }
         for (const Object& object : scope.objects()) {
             if (const auto workload = workloadIn(object)) {

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -277,6 +278,23 @@ std::vector<Problem> startFailures(const RunScope& scope)
     return failures;
 }
 
+struct Write {
+    Object object;
+    Value applied;
+};
+
+std::optional<Write> writeIn(const Event& event)
+{
+    if (const auto* workload = event.as<WorkloadWritten>()) {
+        return Write{objectOf(workload->object), workload->applied};
+    }
+    if (const auto* node = event.as<NodeWritten>()) {
+        return Write{node->object, node->applied};
+    }
+    const auto* other = event.as<ObjectWritten>();
+    return other != nullptr ? std::optional(Write{other->object, other->applied}) : std::nullopt;
+}
+
 Note warningNote(const Problem& warning)
 {
     return {
@@ -342,16 +360,22 @@ void WarningNotes::add(const Problem& warning, bool isDecisive)
 /// since the cluster must have accepted it.
 void WarningNotes::searchWrites(const RunScope& scope, const Trace& trace)
 {
-    std::map<std::pair<std::string, std::string>, Value> latest;
-    const auto replace = [&](const Object& object) {
-        return std::exchange(latest[{kindOf(object), qualifiedName(metadataOf(object))}],
-                             treeOf(object));
+    std::map<std::array<std::string_view, 3>, Value> latest; // of the objects that are written
+    const auto keyOf = [](const Object& object) -> std::array<std::string_view, 3> {
+        return {metadataOf(object).name, metadataOf(object).namespaceName, kindOf(object)};
     };
+    for (const Event& event : trace.events()) {
+        if (const std::optional<Write> write = writeIn(event)) {
+            latest.try_emplace(keyOf(write->object));
+        }
+    }
     for (const Object& object : scope.starting()) {
-        replace(object);
+        if (const auto found = latest.find(keyOf(object)); found != latest.end()) {
+            found->second = treeOf(object);
+        }
     }
     const auto searchWrite = [&](const Object& object, const Value& applied) {
-        const Value before = replace(object);
+        const Value before = std::exchange(latest.at(keyOf(object)), treeOf(object));
         const bool matters = scope.affectsUnderTest(object);
         // Unknown fields are only in what was applied: the stored object has lost them.
         for (const Value& tree : {applied, treeOf(object)}) {
@@ -367,12 +391,8 @@ void WarningNotes::searchWrites(const RunScope& scope, const Trace& trace)
         }
     };
     for (const Event& event : trace.events()) {
-        if (const auto* workload = event.as<WorkloadWritten>()) {
-            searchWrite(objectOf(workload->object), workload->applied);
-        } else if (const auto* node = event.as<NodeWritten>()) {
-            searchWrite(node->object, node->applied);
-        } else if (const auto* other = event.as<ObjectWritten>()) {
-            searchWrite(other->object, other->applied);
+        if (const std::optional<Write> write = writeIn(event)) {
+            searchWrite(write->object, write->applied);
         }
     }
 }

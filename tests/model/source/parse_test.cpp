@@ -87,6 +87,8 @@ void TestParse::reads_data()
     parseRow("YAML 1.1 booleans", "- yes\n- Off\n- 'no'\n- maybe",
              "[[true,false,\"no\",\"maybe\"]]");
     parseRow("YAML 1.1 numbers", "- 010\n- 0x1f\n- 1_000\n- -.5\n- 1e3", "[[8,31,1000,-0.5,1000]]");
+    parseRow("numbers with a sign or a bare point", "- +5\n- +.5\n- 5.\n- -2E2",
+             "[[5,0.5,5,-200]]");
     parseRow("near numbers are strings", "- 1.2.3\n- 500m\n- '1'\n- !!str 2\n- .\n- 1e999",
              "[[\"1.2.3\",\"500m\",\"1\",\"2\",\".\",\"1e999\"]]");
     parseRow("nulls", "a:\nb: ~\nc: null\nd: 'null'",
