@@ -93,7 +93,7 @@ tracks:
                     sleep: {seconds: 7}
 
 lesson:
-  question: Why does a healthy rollout fail requests behind a load balancer?
+  question: Why does a load balancer give 502s in a healthy rollout?
   chapters:
     - title: A load balancer keeps its own list of Pods
       tracks: [Neither]

@@ -48,16 +48,18 @@ public:
     Row& add(Row row)
     {
         m_pages.resize(m_size / pageSize + 1);
+        ++m_size;
         Rows& rows = m_pages.back().detach();
-        if (m_size++ >= pageSize) {
+        // Only the first page grows by steps, since most tables are small.
+        if (m_pages.size() > 1) {
             rows.reserve(pageSize);
         }
         return rows.emplace_back(std::move(row));
     }
 
-    /// Makes copies cheap: each shares a page of rows until it, or this table, changes one of them.
-    /// References into this table stay valid. One into a copy is valid only until either changes,
-    /// so no other thread may read a copy while this table changes.
+    /// Makes copies cheap: they share each page of rows with this table until one of them changes
+    /// it. After a change, a reference into this table shows the new row, as it does in a vector.
+    /// That holds for no copy, and no other thread may read a copy while this table changes.
     void share()
     {
         for (Page& page : m_pages) {
@@ -77,6 +79,7 @@ private:
     class Page {
     public:
         Page() = default;
+        /// A copy is never the original.
         Page(const Page& other) : m_own(other.m_own), m_shared(other.m_shared) {}
         Page(Page&&) noexcept = default;
         Page& operator=(const Page& other) { return *this = Page(other); }
@@ -108,7 +111,8 @@ private:
     private:
         Rows m_own; ///< empty while `m_shared` is set
         std::shared_ptr<Rows> m_shared;
-        /// It takes the shared rows back when it changes, and leaves its copies a copy of them.
+        /// At a change, the original keeps the buffer that references point into, and its copies
+        /// get the duplicate.
         bool m_isOriginal = false;
     };
 

@@ -259,7 +259,7 @@ Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) co
 
 std::optional<KnobState> Knobs::read(Knob knob, TrackChoice choice) const
 {
-    std::optional<KnobState> reading = knobSpec(knob).read(subject(choice));
+    std::optional<KnobState> reading = knobSpec(knob).read(inputsFor(choice));
     if (!reading || !reading->pods || !m_document.knobHistory) {
         return reading;
     }

@@ -39,12 +39,12 @@ Value entryOfNode(const Node& node)
     return Value::map(std::move(members));
 }
 
-NodeEntries nodeEntriesOf(const KnobInputs& subject)
+NodeEntries nodeEntriesOf(const KnobInputs& inputs)
 {
-    const auto written = subject.keys["nodes"].items();
+    const auto written = inputs.keys["nodes"].items();
     NodeEntries entries(written.begin(), written.end());
     if (entries.empty()) {
-        for (const auto& node : subject.track.nodes) {
+        for (const auto& node : inputs.track.nodes) {
             entries.push_back(entryOfNode(*node));
         }
     }
@@ -69,12 +69,12 @@ std::string nameAfterPool(const Value& pool)
     return fmt::format("{}-{}", pool["name"].text(), nodesIn(pool) + 1);
 }
 
-std::optional<GpuPool> gpuPoolOf(const KnobInputs& subject)
+std::optional<GpuPool> gpuPoolOf(const KnobInputs& inputs)
 {
-    if (subject.overlay.gpus || subject.keys["nodes"].items().empty()) {
+    if (inputs.overlay.gpus || inputs.keys["nodes"].items().empty()) {
         return std::nullopt;
     }
-    GpuPool pool{nodeEntriesOf(subject), acceleratorOf(*subject.track.focus)};
+    GpuPool pool{nodeEntriesOf(inputs), acceleratorOf(*inputs.track.focus)};
     NodeEntries& entries = pool.entries;
     const auto last = std::find_if(entries.rbegin(), entries.rend(), [&](const Value& entry) {
         return entry["allocatable"][pool.resource].isSet();
@@ -95,19 +95,19 @@ std::optional<GpuPool> gpuPoolOf(const KnobInputs& subject)
     return pool;
 }
 
-std::optional<KnobState> readNodeCount(const KnobInputs& subject)
+std::optional<KnobState> readNodeCount(const KnobInputs& inputs)
 {
-    if (subject.overlay.gpus) {
+    if (inputs.overlay.gpus) {
         return std::nullopt; // the GPUs decide it
     }
-    return KnobState{{static_cast<double>(subject.track.nodes.size())}, 1, limits::nodes, 16};
+    return KnobState{{static_cast<double>(inputs.track.nodes.size())}, 1, limits::nodes, 16};
 }
 
 /// If the scenario has no `nodes` key, the current cluster is first written there.
-KnobSettings nodeCountSettings(const KnobInputs& subject, const KnobValue& value)
+KnobSettings nodeCountSettings(const KnobInputs& inputs, const KnobValue& value)
 {
-    NodeEntries entries = nodeEntriesOf(subject);
-    Amount change = static_cast<Amount>(value.number) - std::ssize(subject.track.nodes);
+    NodeEntries entries = nodeEntriesOf(inputs);
+    Amount change = static_cast<Amount>(value.number) - std::ssize(inputs.track.nodes);
     while (entries.size() > 1 && nodesIn(entries.back()) <= -change) {
         change += nodesIn(entries.back());
         entries.pop_back();
@@ -122,9 +122,9 @@ KnobSettings nodeCountSettings(const KnobInputs& subject, const KnobValue& value
     return {{{}, Value::list(std::move(entries))}};
 }
 
-std::optional<KnobState> readGpuCount(const KnobInputs& subject)
+std::optional<KnobState> readGpuCount(const KnobInputs& inputs)
 {
-    const Track& track = subject.track;
+    const Track& track = inputs.track;
     const std::string resource = acceleratorOf(*track.focus);
     const Amount wanted = track.focus->podTemplate->requests.of(resource) * track.focus->replicas;
     if (!track.focus->podTemplate->requests.has(resource)) {
@@ -134,10 +134,10 @@ std::optional<KnobState> readGpuCount(const KnobInputs& subject)
     for (const auto& node : track.nodes) {
         total += node->allocatable.of(resource);
     }
-    const std::optional<GpuPool> pool = gpuPoolOf(subject);
+    const std::optional<GpuPool> pool = gpuPoolOf(inputs);
     const auto hasOwnNodes = [](const Value& keys) { return keys["nodes"].isSet(); };
-    if (!pool && !subject.overlay.gpus &&
-        std::ranges::any_of(subject.keys["tracks"].items(), hasOwnNodes)) {
+    if (!pool && !inputs.overlay.gpus &&
+        std::ranges::any_of(inputs.keys["tracks"].items(), hasOwnNodes)) {
         return std::nullopt; // the overlay would overrule those tracks
     }
     return KnobState{.value = {static_cast<double>(total)},
@@ -148,9 +148,9 @@ std::optional<KnobState> readGpuCount(const KnobInputs& subject)
 }
 
 /// The last pool of GPU nodes grows or shrinks, and one smaller node takes what is left over.
-KnobSettings gpuCountSettings(const KnobInputs& subject, const KnobValue& value)
+KnobSettings gpuCountSettings(const KnobInputs& inputs, const KnobValue& value)
 {
-    std::optional<GpuPool> pool = gpuPoolOf(subject);
+    std::optional<GpuPool> pool = gpuPoolOf(inputs);
     if (!pool) {
         return {};
     }
@@ -209,13 +209,13 @@ auto numberAt(ValuePath path)
 
 KnobSpec replicasRule()
 {
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        const WorkloadObject& focus = *subject.track.focus;
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        const WorkloadObject& focus = *inputs.track.focus;
         if (!focus.isScalable()) {
             return std::nullopt;
         }
         // An autoscaler would undo any count outside its bounds.
-        const auto bounds = autoscalerBoundsOf(focus, subject.track.objects);
+        const auto bounds = autoscalerBoundsOf(focus, inputs.track.objects);
         if (bounds && focus.replicas >= bounds->least) {
             const int most = std::min(bounds->most, limits::replicas);
             return wholeReading(focus.replicas, bounds->least, most, most);
@@ -235,15 +235,15 @@ KnobSpec replicasRule()
 KnobSpec strategyRule(Knob knob)
 {
     const Strategy other = knob == Knob::Strategy ? Strategy::Recreate : Strategy::OnDelete;
-    const auto read = [knob](const KnobInputs& subject) -> OptionalReading {
-        const WorkloadObject& focus = *subject.track.focus;
+    const auto read = [knob](const KnobInputs& inputs) -> OptionalReading {
+        const WorkloadObject& focus = *inputs.track.focus;
         if (focus.hasReplicaSets() != (knob == Knob::Strategy)) {
             return std::nullopt;
         }
         return choiceReading(focus.strategy == Strategy::RollingUpdate ? 0 : 1, 1);
     };
-    const auto settings = [other](const KnobInputs& subject, const KnobValue& value) {
-        const std::string key(subject.track.focus->strategyKey());
+    const auto settings = [other](const KnobInputs& inputs, const KnobValue& value) {
+        const std::string key(inputs.track.focus->strategyKey());
         const Strategy strategy = value.number == 0 ? Strategy::RollingUpdate : other;
         // The API server refuses rollingUpdate with another type, so it is removed first.
         return KnobSettings{
@@ -262,8 +262,8 @@ KnobSpec strategyRule(Knob knob)
 
 KnobSpec partitionRule()
 {
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        const auto* set = subject.track.focus->as<StatefulSet>();
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        const auto* set = inputs.track.focus->as<StatefulSet>();
         if (set == nullptr || set->strategy != Strategy::RollingUpdate) {
             return std::nullopt;
         }
@@ -281,8 +281,8 @@ KnobSpec partitionRule()
 
 KnobSpec podManagementRule()
 {
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        const auto* set = subject.track.focus->as<StatefulSet>();
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        const auto* set = inputs.track.focus->as<StatefulSet>();
         return set != nullptr ? OptionalReading(choiceReading(set->isParallel ? 1 : 0, 1))
                               : std::nullopt;
     };
@@ -303,8 +303,8 @@ KnobSpec podManagementRule()
 KnobSpec boundRule(Knob knob, const std::string& key)
 {
     const bool isSurge = knob == Knob::MaxSurge;
-    const auto read = [isSurge](const KnobInputs& subject) -> OptionalReading {
-        const WorkloadObject& focus = *subject.track.focus;
+    const auto read = [isSurge](const KnobInputs& inputs) -> OptionalReading {
+        const WorkloadObject& focus = *inputs.track.focus;
         const std::optional<RollingUpdate> rolling = focus.rollingUpdate();
         if (!rolling) {
             return std::nullopt;
@@ -325,8 +325,8 @@ KnobSpec boundRule(Knob knob, const std::string& key)
                          .pods = pods,
                          .inOtherUnit = {own.isPercent ? pods : percent, !own.isPercent}};
     };
-    const auto settings = [key, isSurge](const KnobInputs& subject, const KnobValue& value) {
-        const WorkloadObject& focus = *subject.track.focus;
+    const auto settings = [key, isSurge](const KnobInputs& inputs, const KnobValue& value) {
+        const WorkloadObject& focus = *inputs.track.focus;
         const ValuePath rolling{"spec", std::string(focus.strategyKey()), "rollingUpdate"};
         const CountOrPercent bound{static_cast<int>(value.number), value.isPercent};
         KnobSettings changed{{joined(rolling, {key}), bound.isPercent
@@ -344,8 +344,8 @@ KnobSpec boundRule(Knob knob, const std::string& key)
 
 KnobSpec minReadyRule()
 {
-    const auto read = [](const KnobInputs& subject) {
-        const WorkloadObject& focus = *subject.track.focus;
+    const auto read = [](const KnobInputs& inputs) {
+        const WorkloadObject& focus = *inputs.track.focus;
         KnobState reading = timeReading(focus.minReady, 120);
         if (focus.progressDeadline) {
             reading.most = toSeconds(*focus.progressDeadline - 1s);
@@ -363,8 +363,8 @@ KnobSpec minReadyRule()
 
 KnobSpec graceRule()
 {
-    const auto read = [](const KnobInputs& subject) {
-        const PodTemplate& podTemplate = *subject.track.focus->podTemplate;
+    const auto read = [](const KnobInputs& inputs) {
+        const PodTemplate& podTemplate = *inputs.track.focus->podTemplate;
         KnobState reading = timeReading(podTemplate.gracePeriod, 600);
         // The API server refuses a sleep action that outlasts the grace period.
         for (const Container& container : podTemplate.containers) {
@@ -383,34 +383,34 @@ KnobSpec graceRule()
             numberAt({"spec", "template", "spec", "terminationGracePeriodSeconds"})};
 }
 
-const Container& mainContainerOf(const KnobInputs& subject)
+const Container& mainContainerOf(const KnobInputs& inputs)
 {
-    return subject.track.focus->podTemplate->mainContainer();
+    return inputs.track.focus->podTemplate->mainContainer();
 }
 
 /// The main container's hook, unless it does something other than sleep for a stated time.
 KnobSpec preStopRule()
 {
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        const Container& main = mainContainerOf(subject);
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        const Container& main = mainContainerOf(inputs);
         const Value& hook = main.tree.at({"lifecycle", "preStop"});
         if (hook.isSet() && !statedHookLength(hook)) {
             return std::nullopt;
         }
-        const double seconds = toSeconds(subject.track.image(main.image).preStopOf(main));
+        const double seconds = toSeconds(inputs.track.image(main.image).preStopOf(main));
         const double most =
-            std::max(seconds, toSeconds(subject.track.focus->podTemplate->gracePeriod));
+            std::max(seconds, toSeconds(inputs.track.focus->podTemplate->gracePeriod));
         return KnobState{{seconds}, 0, most, most};
     };
-    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+    const auto settings = [](const KnobInputs& inputs, const KnobValue& value) {
         const ValuePath path{"spec", "template", "spec", "containers", std::size_t{0}, "lifecycle"};
         const double seconds =
-            std::min(value.number, toSeconds(subject.track.focus->podTemplate->gracePeriod));
+            std::min(value.number, toSeconds(inputs.track.focus->podTemplate->gracePeriod));
         if (seconds > 0) {
             return KnobSettings{{joined(path, {"preStop"}),
                                  Value().withAt({"sleep", "seconds"}, Value::number(seconds))}};
         }
-        const Value& hooks = mainContainerOf(subject).tree["lifecycle"];
+        const Value& hooks = mainContainerOf(inputs).tree["lifecycle"];
         const bool hasOthers = hooks.members().size() > (hooks["preStop"].isSet() ? 1U : 0U);
         return KnobSettings{{hasOthers ? joined(path, {"preStop"}) : path, Value()}};
     };
@@ -455,27 +455,27 @@ KnobSpec imageTimeRule(Knob knob, const std::string& label, const std::string& k
 {
     const bool isStart = knob == Knob::StartTime;
     const auto time = isStart ? &ImageBehaviour::start : &ImageBehaviour::drain;
-    const auto present = [=](const KnobInputs& subject) {
-        const Track& track = subject.track;
-        return track.image(isStart ? releasedImage(track) : mainContainerOf(subject).image).*time;
+    const auto present = [=](const KnobInputs& inputs) {
+        const Track& track = inputs.track;
+        return track.image(isStart ? releasedImage(track) : mainContainerOf(inputs).image).*time;
     };
-    const auto read = [=](const KnobInputs& subject) {
-        KnobState reading = timeReading(present(subject), 600);
-        reading.isOverlaid = (isStart ? subject.overlay.start : subject.overlay.drain).has_value();
+    const auto read = [=](const KnobInputs& inputs) {
+        KnobState reading = timeReading(present(inputs), 600);
+        reading.isOverlaid = (isStart ? inputs.overlay.start : inputs.overlay.drain).has_value();
         return reading;
     };
-    const auto settings = [=](const KnobInputs& subject, const KnobValue& value) {
-        const Duration old = present(subject);
+    const auto settings = [=](const KnobInputs& inputs, const KnobValue& value) {
+        const Duration old = present(inputs);
         KnobSettings all;
-        for (const std::string& image : mainImages(subject.track)) {
-            const ImageBehaviour& behaviour = subject.track.image(image);
+        for (const std::string& image : mainImages(inputs.track)) {
+            const ImageBehaviour& behaviour = inputs.track.image(image);
             if (behaviour.*time != old) {
                 continue;
             }
             all.push_back({{image, key}, Value::number(value.number)});
             // An init container of the same image keeps its time, which needs a key while it
             // differs.
-            if (isStart && runsBeforeMain(subject.track, image) &&
+            if (isStart && runsBeforeMain(inputs.track, image) &&
                 behaviour.initByContainer.empty()) {
                 const double init = toSeconds(behaviour.init.value_or(old));
                 all.push_back(
@@ -502,23 +502,23 @@ std::vector<const Container*> firstInitContainers(const Track& track)
 /// Read from the last version. A change applies to every version that has the same time.
 KnobSpec initTimeRule()
 {
-    const auto timeOf = [](const KnobInputs& subject, const Container* container) {
-        return subject.track.image(container->image).startOf(*container);
+    const auto timeOf = [](const KnobInputs& inputs, const Container* container) {
+        return inputs.track.image(container->image).startOf(*container);
     };
-    const auto read = [=](const KnobInputs& subject) -> OptionalReading {
-        const std::vector<const Container*> containers = firstInitContainers(subject.track);
+    const auto read = [=](const KnobInputs& inputs) -> OptionalReading {
+        const std::vector<const Container*> containers = firstInitContainers(inputs.track);
         if (containers.empty()) {
             return std::nullopt;
         }
-        return timeReading(timeOf(subject, containers.back()), 600);
+        return timeReading(timeOf(inputs, containers.back()), 600);
     };
-    const auto settings = [=](const KnobInputs& subject, const KnobValue& value) {
-        const std::vector<const Container*> containers = firstInitContainers(subject.track);
+    const auto settings = [=](const KnobInputs& inputs, const KnobValue& value) {
+        const std::vector<const Container*> containers = firstInitContainers(inputs.track);
         KnobSettings all;
         for (const Container* container : containers) {
-            if (timeOf(subject, container) == timeOf(subject, containers.back())) {
+            if (timeOf(inputs, container) == timeOf(inputs, containers.back())) {
                 const ValuePath path{container->image, "initSeconds"};
-                const bool isByName = valueAt(subject.keys["images"], path).isMap();
+                const bool isByName = valueAt(inputs.keys["images"], path).isMap();
                 all.push_back({isByName ? joined(path, {container->name}) : path,
                                Value::number(value.number)});
             }
@@ -534,16 +534,16 @@ KnobSpec faultRule()
     // In the order of ImageFault.
     const std::vector<std::string_view> choices{"works",   "is never ready",     "cannot be pulled",
                                                 "crashes", "runs out of memory", "fails requests"};
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        const std::string image = releasedImage(subject.track);
-        if (image == mainContainerOf(subject).image) {
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        const std::string image = releasedImage(inputs.track);
+        if (image == mainContainerOf(inputs).image) {
             return std::nullopt;
         }
-        return choiceReading(static_cast<int>(subject.track.image(image).fault),
+        return choiceReading(static_cast<int>(inputs.track.image(image).fault),
                              static_cast<int>(ImageFault::Errors));
     };
-    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
-        return KnobSettings{{{releasedImage(subject.track), "fault"},
+    const auto settings = [](const KnobInputs& inputs, const KnobValue& value) {
+        return KnobSettings{{{releasedImage(inputs.track), "fault"},
                              Value::string(std::string(
                                  imageFaultNames.at(static_cast<std::size_t>(value.number))))}};
     };
@@ -553,13 +553,13 @@ KnobSpec faultRule()
 
 KnobSpec probeSwitchRule(Knob knob, ProbeKind kind, const std::string& name)
 {
-    const auto read = [kind](const KnobInputs& subject) {
-        return choiceReading(mainContainerOf(subject).probe(kind) ? 1 : 0, 1);
+    const auto read = [kind](const KnobInputs& inputs) {
+        return choiceReading(mainContainerOf(inputs).probe(kind) ? 1 : 0, 1);
     };
-    const auto settings = [kind](const KnobInputs& subject, const KnobValue& value) {
+    const auto settings = [kind](const KnobInputs& inputs, const KnobValue& value) {
         return KnobSettings{{probePath(kind), value.number == 0
                                                   ? Value()
-                                                  : newProbe(mainContainerOf(subject), kind)}};
+                                                  : newProbe(mainContainerOf(inputs), kind)}};
     };
     return {knob, probesGroup, name + " probe", KnobUnit::Choice,
             "",   read,        settings,        {"Off", "On"}};
@@ -568,8 +568,8 @@ KnobSpec probeSwitchRule(Knob knob, ProbeKind kind, const std::string& name)
 KnobSpec probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, KnobUnit unit)
 {
     const bool isPeriod = unit == KnobUnit::WholeSeconds;
-    const auto read = [=](const KnobInputs& subject) -> OptionalReading {
-        const std::optional<Probe>& probe = mainContainerOf(subject).probe(kind);
+    const auto read = [=](const KnobInputs& inputs) -> OptionalReading {
+        const std::optional<Probe>& probe = mainContainerOf(inputs).probe(kind);
         if (!probe) {
             return std::nullopt;
         }
@@ -589,17 +589,17 @@ KnobSpec probeNumberRule(Knob knob, ProbeKind kind, const std::string& name, Kno
 KnobSpec nodeGroupRule(Knob knob, const std::string& label, const std::string& key)
 {
     const bool isCount = knob == Knob::MaxNodes;
-    const auto read = [isCount](const KnobInputs& subject) -> OptionalReading {
-        if (subject.track.nodeGroups.empty()) {
+    const auto read = [isCount](const KnobInputs& inputs) -> OptionalReading {
+        if (inputs.track.nodeGroups.empty()) {
             return std::nullopt;
         }
-        const NodeGroup& group = subject.track.nodeGroups.front();
+        const NodeGroup& group = inputs.track.nodeGroups.front();
         const int least = std::min<int>(std::ssize(group.members), group.maxCount);
         return isCount ? wholeReading(group.maxCount, least, limits::nodes, std::max(2 * least, 16))
                        : timeReading(group.provisionTime, 600);
     };
-    const auto settings = [key](const KnobInputs& subject, const KnobValue& value) {
-        const auto entries = subject.keys["nodes"].items();
+    const auto settings = [key](const KnobInputs& inputs, const KnobValue& value) {
+        const auto entries = inputs.keys["nodes"].items();
         const auto group = std::ranges::find_if(
             entries, [](const Value& each) { return each["maxCount"].isSet(); });
         return KnobSettings{{{group - entries.begin(), key}, Value::number(value.number)}};
@@ -609,10 +609,10 @@ KnobSpec nodeGroupRule(Knob knob, const std::string& label, const std::string& k
 }
 
 /// Where `objects` has that setting of the focus's autoscaler. Empty if it is not written there.
-ValuePath autoscalerPath(const KnobInputs& subject, Knob knob)
+ValuePath autoscalerPath(const KnobInputs& inputs, Knob knob)
 {
-    const auto bounds = autoscalerBoundsOf(*subject.track.focus, subject.track.objects);
-    const auto objects = subject.keys["objects"].items();
+    const auto bounds = autoscalerBoundsOf(*inputs.track.focus, inputs.track.objects);
+    const auto objects = inputs.keys["objects"].items();
     for (std::size_t index = 0; bounds && index < objects.size(); ++index) {
         if (objects[index]["kind"].text() != "HorizontalPodAutoscaler" ||
             objects[index].at({"metadata", "name"}).text() != metadataOf(bounds->autoscaler).name) {
@@ -647,14 +647,14 @@ ValuePath autoscalerPath(const KnobInputs& subject, Knob knob)
 
 KnobSpec autoscalerRule(Knob knob, const std::string& label)
 {
-    const auto read = [knob](const KnobInputs& subject) -> OptionalReading {
-        const ValuePath path = autoscalerPath(subject, knob);
+    const auto read = [knob](const KnobInputs& inputs) -> OptionalReading {
+        const ValuePath path = autoscalerPath(inputs, knob);
         if (path.empty()) {
             return std::nullopt;
         }
-        const Value written = valueAt(subject.keys["objects"], path);
+        const Value written = valueAt(inputs.keys["objects"], path);
         const double value = written.asNumber();
-        const auto bounds = autoscalerBoundsOf(*subject.track.focus, subject.track.objects);
+        const auto bounds = autoscalerBoundsOf(*inputs.track.focus, inputs.track.objects);
         const int least = bounds->least;
         if (knob == Knob::MinReplicas) {
             const int most = std::min(bounds->most, limits::replicas);
@@ -668,8 +668,8 @@ KnobSpec autoscalerRule(Knob knob, const std::string& label)
                                                         std::max(2 * least, 24))
                                          : wholeReading(value, 1, 10'000, 100);
     };
-    const auto settings = [knob](const KnobInputs& subject, const KnobValue& value) {
-        return KnobSettings{{autoscalerPath(subject, knob), Value::number(value.number)}};
+    const auto settings = [knob](const KnobInputs& inputs, const KnobValue& value) {
+        return KnobSettings{{autoscalerPath(inputs, knob), Value::number(value.number)}};
     };
     const KnobUnit unit = knob == Knob::ScaleDownWindow ? KnobUnit::WholeSeconds : KnobUnit::Count;
     return {knob, autoscalerGroup, label, unit, "objects", read, settings};
@@ -678,25 +678,25 @@ KnobSpec autoscalerRule(Knob knob, const std::string& label)
 /// The last entry of `load`, which holds until the run ends.
 KnobSpec loadRule()
 {
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        if (subject.track.load.empty()) {
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        if (inputs.track.load.empty()) {
             return std::nullopt;
         }
-        const double cpus = static_cast<double>(subject.track.load.back().cpu) / 1000;
+        const double cpus = static_cast<double>(inputs.track.load.back().cpu) / 1000;
         return KnobState{{cpus}, 0, 100'000, 16};
     };
-    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
-        return KnobSettings{{{subject.track.load.size() - 1, "cpu"}, Value::number(value.number)}};
+    const auto settings = [](const KnobInputs& inputs, const KnobValue& value) {
+        return KnobSettings{{{inputs.track.load.size() - 1, "cpu"}, Value::number(value.number)}};
     };
     return {Knob::Load, autoscalerGroup, "Last load", KnobUnit::Cpus, "load", read, settings};
 }
 
 /// Where `objects` has the policy of the last class that the focus names. Empty if it has none.
-ValuePath preemptionPath(const KnobInputs& subject)
+ValuePath preemptionPath(const KnobInputs& inputs)
 {
     ValuePath path;
-    const auto objects = subject.keys["objects"].items();
-    for (const auto& version : subject.track.focusDemand().templates) {
+    const auto objects = inputs.keys["objects"].items();
+    for (const auto& version : inputs.track.focusDemand().templates) {
         for (std::size_t index = 0; index < objects.size(); ++index) {
             if (objects[index]["kind"].text() == "PriorityClass" &&
                 objects[index].at({"metadata", "name"}).text() == version->priority.className) {
@@ -709,15 +709,15 @@ ValuePath preemptionPath(const KnobInputs& subject)
 
 KnobSpec preemptionRule()
 {
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        const ValuePath path = preemptionPath(subject);
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        const ValuePath path = preemptionPath(inputs);
         if (path.empty()) {
             return std::nullopt;
         }
-        return choiceReading(valueAt(subject.keys["objects"], path).text() == "Never" ? 1 : 0, 1);
+        return choiceReading(valueAt(inputs.keys["objects"], path).text() == "Never" ? 1 : 0, 1);
     };
-    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
-        const ValuePath path = preemptionPath(subject);
+    const auto settings = [](const KnobInputs& inputs, const KnobValue& value) {
+        const ValuePath path = preemptionPath(inputs);
         return path.empty()
                    ? KnobSettings()
                    : KnobSettings{{path, value.number == 0 ? Value() : Value::string("Never")}};
@@ -728,14 +728,14 @@ KnobSpec preemptionRule()
 
 KnobSpec startCpuRule()
 {
-    const auto read = [](const KnobInputs& subject) {
-        const ImageBehaviour& image = subject.track.image(releasedImage(subject.track));
+    const auto read = [](const KnobInputs& inputs) {
+        const ImageBehaviour& image = inputs.track.image(releasedImage(inputs.track));
         return image.startCpu > 0 ? OptionalReading(timeReading(image.startCpuTime, 300))
                                   : std::nullopt;
     };
-    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+    const auto settings = [](const KnobInputs& inputs, const KnobValue& value) {
         return KnobSettings{
-            {{releasedImage(subject.track), "startCpuSeconds"}, Value::number(value.number)}};
+            {{releasedImage(inputs.track), "startCpuSeconds"}, Value::number(value.number)}};
     };
     return {Knob::StartCpuTime,
             autoscalerGroup,
@@ -748,8 +748,8 @@ KnobSpec startCpuRule()
 
 KnobSpec requestRateRule()
 {
-    const auto read = [](const KnobInputs& subject) {
-        const auto& traffic = subject.track.traffic;
+    const auto read = [](const KnobInputs& inputs) {
+        const auto& traffic = inputs.track.traffic;
         return KnobState{{traffic ? traffic->requestsPerSecond : 0}, 0, mostRequestsPerSecond, 200};
     };
     return {Knob::RequestRate,
@@ -764,8 +764,8 @@ KnobSpec requestRateRule()
 KnobSpec trafficTimeRule(Knob knob, const std::string& label, const std::string& key,
                          const std::function<Duration(const TrafficSettings&)>& time)
 {
-    const auto read = [=](const KnobInputs& subject) -> OptionalReading {
-        const auto& traffic = subject.track.traffic;
+    const auto read = [=](const KnobInputs& inputs) -> OptionalReading {
+        const auto& traffic = inputs.track.traffic;
         if (!traffic) {
             return std::nullopt;
         }
@@ -779,16 +779,16 @@ KnobSpec trafficTimeRule(Knob knob, const std::string& label, const std::string&
 /// Gives the Pods every gate that the scenario describes, or none.
 KnobSpec readinessGateRule()
 {
-    const auto read = [](const KnobInputs& subject) -> OptionalReading {
-        if (subject.track.gates.empty()) {
+    const auto read = [](const KnobInputs& inputs) -> OptionalReading {
+        if (inputs.track.gates.empty()) {
             return std::nullopt;
         }
-        return choiceReading(subject.track.focus->podTemplate->readinessGates.empty() ? 0 : 1, 1);
+        return choiceReading(inputs.track.focus->podTemplate->readinessGates.empty() ? 0 : 1, 1);
     };
-    const auto settings = [](const KnobInputs& subject, const KnobValue& value) {
+    const auto settings = [](const KnobInputs& inputs, const KnobValue& value) {
         std::vector<Value> gates;
-        gates.reserve(subject.track.gates.size());
-        for (const auto& entry : subject.track.gates) {
+        gates.reserve(inputs.track.gates.size());
+        for (const auto& entry : inputs.track.gates) {
             gates.push_back(mapOf({{"conditionType", Value::string(entry.first)}}));
         }
         return KnobSettings{{{"spec", "template", "spec", "readinessGates"},

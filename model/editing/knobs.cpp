@@ -48,25 +48,25 @@ Document withOverlayValue(Document document, Knob knob, double number)
 
 /// The settings of each version of the focus in `files`, with paths that start there.
 KnobSettings
-settingsOfAppliedFiles(const KnobInputs& subject,
+settingsOfAppliedFiles(const KnobInputs& inputs,
                        const std::function<KnobSettings(const KnobInputs&)>& settingsFor)
 {
     KnobSettings all;
     const auto visit = [&](const Value& tree, const ValuePath& path) {
         Problems ignored;
-        const auto object = tree["kind"].text() == subject.track.focus->kind()
+        const auto object = tree["kind"].text() == inputs.track.focus->kind()
                                 ? readObject(tree, ignored)
                                 : std::nullopt;
-        if (!object || !isSameObject(*object, objectOf(subject.track.focus))) {
+        if (!object || !isSameObject(*object, objectOf(inputs.track.focus))) {
             return;
         }
-        Track applied = subject.track;
+        Track applied = inputs.track;
         applied.focus = workloadIn(*object);
-        for (const KnobSetting& setting : settingsFor({applied, subject.keys, subject.overlay})) {
+        for (const KnobSetting& setting : settingsFor({applied, inputs.keys, inputs.overlay})) {
             all.push_back({joined(path, setting.path), setting.value});
         }
     };
-    for (const Member& file : subject.keys["files"].members()) {
+    for (const Member& file : inputs.keys["files"].members()) {
         visit(file.value, {file.key});
         for (std::size_t index = 0; index < file.value.items().size(); ++index) {
             visit(file.value.items()[index], {file.key, index});
@@ -119,7 +119,7 @@ const Track& Knobs::track(TrackChoice choice) const
                                                                 : *m_shared;
 }
 
-KnobInputs Knobs::subject(TrackChoice choice) const
+KnobInputs Knobs::inputsFor(TrackChoice choice) const
 {
     Value keys = m_keys;
     if (choice || m_scenario.tracks.size() == 1) {
@@ -202,14 +202,14 @@ Knobs::withWorkloadSettings(TrackChoice choice,
     if (!choice && m_scenario.tracks.size() > 1 && m_shared == m_scenario.tracks.front() &&
         hasOwnKey(m_keys["tracks"].items().front(), "objects")) {
         for (std::size_t index = 0; index < m_scenario.tracks.size(); ++index) {
-            for (const KnobSetting& setting : settingsFor(subject(index))) {
+            for (const KnobSetting& setting : settingsFor(inputsFor(index))) {
                 changed = withWorkloadValue(changed, index, setting.path, setting.value);
             }
         }
         return changed;
     }
     const TrackChoice target = m_scenario.tracks.size() == 1 ? TrackChoice(0) : choice;
-    const KnobSettings settings = settingsFor(subject(choice));
+    const KnobSettings settings = settingsFor(inputsFor(choice));
     for (const KnobSetting& setting : settings) {
         changed = withWorkloadValue(changed, target, setting.path, setting.value);
     }
@@ -235,11 +235,11 @@ Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
     const bool isOneOfSeveral = choice && tracks.size() > 1;
     const bool isOverriddenByTheOnlyTrack = tracks.size() == 1 && hasOwnKey(tracks.front(), key);
     if (!isOneOfSeveral && !isOverriddenByTheOnlyTrack) {
-        write({key}, subject({}));
+        write({key}, inputsFor({}));
     }
     for (std::size_t index = 0; index < tracks.size(); ++index) {
         if (isOneOfSeveral ? index == *choice : hasOwnKey(tracks[index], key)) {
-            write({"tracks", index, key}, subject(index));
+            write({"tracks", index, key}, inputsFor(index));
         }
     }
     return withScenarioKeys(m_document, keys);

@@ -34,13 +34,14 @@ public:
                                      const std::optional<ScriptEntry>& replacement) const;
 
     /// Changes the focus workload, and each version of it that the script applies, which would
-    /// otherwise undo the change. `settingsFor` is called with each version as the subject's focus.
+    /// otherwise undo the change. `settingsFor` is called with each version as the focus of its
+    /// inputs.
     Document
     withWorkloadSettings(TrackChoice choice,
                          const std::function<KnobSettings(const KnobInputs&)>& settingsFor) const;
 
 private:
-    KnobInputs subject(TrackChoice choice) const;
+    KnobInputs inputsFor(TrackChoice choice) const;
     /// `change` gives the settings under that key: for the chosen track, or for the scenario and
     /// each track's copy of the key.
     Document withKeySettings(TrackChoice choice, const std::string& key,

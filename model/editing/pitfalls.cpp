@@ -321,9 +321,8 @@ Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
         result = withScriptEntry(result, {}, *setup.command);
     }
     return Knobs(withTrackAdded(result, pitfallRule(pitfall.kind).trackName, 0))
-        .withWorkloadSettings(1, [&](const KnobInputs& subject) {
-            return fixSettings(pitfall, *subject.track.focus);
-        });
+        .withWorkloadSettings(
+            1, [&](const KnobInputs& inputs) { return fixSettings(pitfall, *inputs.track.focus); });
 }
 
 ViewKind viewOf(const Pitfall& pitfall)

@@ -39,6 +39,23 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
     }
 }
 
+/// `text` is "name", "namespace/name", "kind/name" or "namespace/kind/name".
+bool isNamedBy(const std::string& text, const WorkloadObject& workload)
+{
+    std::string_view rest = text;
+    if (text == workload.meta.name || text == qualifiedName(workload.meta)) {
+        return true;
+    }
+    if (!rest.ends_with('/' + workload.meta.name)) {
+        return false;
+    }
+    rest.remove_suffix(workload.meta.name.size() + 1);
+    if (rest.starts_with(workload.meta.namespaceName + '/')) {
+        rest.remove_prefix(workload.meta.namespaceName.size() + 1);
+    }
+    return rest.find('/') == std::string_view::npos && kindNamed(workload.kind()).isCalled(rest);
+}
+
 } // namespace
 
 std::optional<WorkloadName> owningWorkload(const Value& tree)
@@ -244,11 +261,7 @@ std::shared_ptr<const WorkloadObject> ObjectList::focus(const FieldReader& name)
 {
     const auto wanted = name.string();
     for (const auto& workload : workloads()) {
-        const Metadata& meta = workload->meta;
-        if (!wanted || wanted == meta.name || wanted == qualifiedName(meta) ||
-            wanted == workload->reference() ||
-            wanted == fmt::format("{}/{}", kindNamed(workload->kind()).shortName, meta.name) ||
-            wanted == fullNameOf(*workload)) {
+        if (!wanted || isNamedBy(*wanted, *workload)) {
             return workload;
         }
     }

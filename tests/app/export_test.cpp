@@ -412,11 +412,17 @@ private slots:
         ExportRequest request{.deck = deckOf(story, lesson).part(2, 2), .size = classScreen};
         const QImage picture = stillImage(request, ignoreProgress);
 
-        const std::unique_ptr<View> view(viewEntry(lesson.chapters[2].display->view).make());
-        view->resize(1280, 600);
-        view->setScene(request.deck.slides.front().scene);
-        const QImage shown = view->grab().toImage().convertToFormat(QImage::Format_RGB32);
-        QCOMPARE_LT(imageDifference(picture.copy(0, 0, 1280, 600), shown), 0.1);
+        const auto differenceFromView = [&](bool showsControls) {
+            const std::unique_ptr<View> view(viewEntry(lesson.chapters[2].display->view).make());
+            view->resize(1280, 600);
+            Scene scene = request.deck.slides.front().scene;
+            scene.showsControls = showsControls;
+            view->setScene(scene);
+            return imageDifference(picture.copy(0, 0, 1280, 600),
+                                   view->grab().toImage().convertToFormat(QImage::Format_RGB32));
+        };
+        QCOMPARE_LT(differenceFromView(false), 0.1);
+        QCOMPARE_LT(differenceFromView(false), differenceFromView(true));
 
         request.size = {1920, 1080};
         const auto afar = [](const QImage& image) {

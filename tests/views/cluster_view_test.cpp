@@ -517,6 +517,37 @@ private slots:
         QCOMPARE(pictureFault(view), "");
     }
 
+    void tracksOfDifferentKindsAreLevel()
+    {
+        ClusterView view;
+        const ClusterPicture& picture =
+            show(view, sceneAt(builtInStory("three-kinds"), 0, Theme::light()));
+        std::set<int> tracks;
+        std::set<double> tops;
+        for (const PictureBox& box : picture.boxes) {
+            if (box.key.item == ClusterItem::Node || box.key.item == ClusterItem::Place) {
+                tracks.insert(box.key.track);
+                tops.insert(box.rect.top());
+            }
+        }
+        QCOMPARE(tracks.size(), 3U);
+        QCOMPARE(tops.size(), 1U);
+    }
+
+    void withoutControlsNothingLooksAdjustable()
+    {
+        Scene scene = sceneAt(builtInStory("three-kinds"), 0, Theme::light());
+        for (const bool showsControls : {true, false}) {
+            ClusterView view;
+            scene.showsControls = showsControls;
+            const ClusterPicture& picture = show(view, scene);
+            QCOMPARE(std::ranges::any_of(picture.boxes, &PictureBox::hasMenu), showsControls);
+            QCOMPARE(std::ranges::any_of(textsIn(picture), &PlacedText::isAdjustable),
+                     showsControls);
+            QCOMPARE(!picture.handles.empty(), showsControls);
+        }
+    }
+
     void aLineSeparatesEachTrackFromTheNext()
     {
         ClusterView view;

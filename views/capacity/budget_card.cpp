@@ -4,7 +4,6 @@
 #include "model/explanation/wording/pitfall_words.h"
 #include "model/explanation/wording/words.h"
 #include "views/common/boxes.h"
-#include "views/common/device_pixels.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/shapes.h"
 
@@ -68,7 +67,8 @@ QColor shortfallColour(const Theme& theme, const CapacityCheck& preflight)
     return isHarm ? theme.harm : theme.ink;
 }
 
-void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const CapacityCheck& preflight)
+void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const CapacityCheck& preflight,
+                      bool showsControls)
 {
     const Theme& theme = canvas.theme;
     const CommonUnit unit = unitOf(preflight.budget);
@@ -91,7 +91,7 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Capaci
                  firstThatFits({label, label.section(' ', 0, 0)}, textFont(size), row.width()),
                  {textFont(size), theme.dim});
     }
-    if (hasMargin && showsControls(canvas.painter)) {
+    if (hasMargin && showsControls) {
         card.recovery.draw(canvas);
     }
 }
@@ -203,7 +203,7 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
     return card;
 }
 
-void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
+void paintBudgetCard(const Canvas& canvas, const BudgetCard& card, bool showsControls)
 {
     drawCard(canvas, card.rect);
     QRectF head = card.head;
@@ -218,11 +218,11 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card)
     cutLeft(head, drawTitle(canvas, head, "Preflight budget") + 8);
     drawIfFits(canvas, head.adjusted(4, 4, -6, 0), {card.track}, {textFont(16), canvas.theme.dim});
 
-    paintBudgetTerms(canvas, card, preflight);
+    paintBudgetTerms(canvas, card, preflight, showsControls);
     paintBudgetTotals(canvas, card, preflight);
     paintBudgetBar(canvas, card.bar, preflight);
     drawWrapped(canvas, card.verdictBox, card.verdict, {textFont(card.typeSize), canvas.theme.ink});
-    if (!card.ask.isEmpty()) {
+    if (!card.ask.isEmpty() && showsControls) {
         drawPlanButton(canvas, card.inputButton,
                        firstThatFits({card.ask, "Enter what is assumed"},
                                      textFont(16, QFont::DemiBold), card.inputButton.width() - 16));

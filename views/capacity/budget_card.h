@@ -31,6 +31,6 @@ struct BudgetCard {
 BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const PlanProgress& plan,
                             const QString& notice, const QRectF& rect, bool hasVerdictText);
 
-void paintBudgetCard(const Canvas& canvas, const BudgetCard& card);
+void paintBudgetCard(const Canvas& canvas, const BudgetCard& card, bool showsControls);
 
 } // namespace rollscope::views

@@ -357,7 +357,7 @@ void CapacityView::paint(const Canvas& canvas) const
         m_laneRows.drawBar(canvas);
     }
     if (!m_budgetCard.rect.isEmpty()) {
-        paintBudgetCard(canvas, m_budgetCard);
+        paintBudgetCard(canvas, m_budgetCard, scene().showsControls);
     }
     if (!m_sweepCard.rect.isEmpty()) {
         paintSweepCard(canvas, m_sweepCard);

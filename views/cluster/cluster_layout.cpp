@@ -274,16 +274,31 @@ QRectF layOutSchedulerCard(ClusterLayout& layout)
     return inset(rest, 6, 0);
 }
 
-/// Lays out everything but the nodes and the queue. Returns the room for those two.
-std::pair<QRectF, QRectF> layOutRows(ClusterLayout& layout, const SlotPlan& plan,
-                                     const ClusterParts& wanted, bool isWide)
+/// Only a Deployment has ReplicaSets, and bounds that can be dragged.
+ClusterParts partsOfKinds(ClusterParts parts, std::span<const SlotPlan* const> plans)
+{
+    if (std::ranges::none_of(plans, &SlotPlan::hasReplicaSets)) {
+        parts.erase(ViewPart::ReplicaSets);
+        parts.erase(ViewPart::Bounds);
+    }
+    return parts;
+}
+
+/// Lays out everything but the nodes and the queue. Returns the room for those two. Every track has
+/// the same rows, so that their nodes are level, and leaves those empty that its kind lacks.
+std::pair<QRectF, QRectF> layOutRows(ClusterLayout& layout, std::span<const SlotPlan* const> plans,
+                                     const SlotPlan& plan, const ClusterParts& wanted, bool isWide)
 {
     const ClusterParts parts = partsThatFit(wanted, isWide, layout.area.height());
     RowHeights heights = rowHeightsFor(parts, isWide);
-    if (hasLonePods(plan)) {
+    if (std::ranges::all_of(plans, [](const SlotPlan* each) { return hasLonePods(*each); })) {
         heights[NodeRow].most = 310;
     }
     auto rows = rowsIn(layout.area, heights);
+    if (!plan.hasReplicaSets) {
+        rows[GaugeRow].setHeight(0);
+        rows[RevisionRow].setHeight(0);
+    }
     const auto cutSecondColumn = [&](QRectF& row) {
         const bool needsWidth = plan.workloads.front().count > 2;
         const QRectF column = cutRight(row, layout.area.width() * (needsWidth ? 0.44 : 0.48));
@@ -390,16 +405,6 @@ void layOutPlaces(ClusterLayout& layout, const SlotPlan& plan, const QRectF& roo
     }
 }
 
-/// Only a Deployment has ReplicaSets, and bounds that can be dragged.
-ClusterParts partsOfKind(ClusterParts parts, const SlotPlan& plan)
-{
-    if (!plan.hasReplicaSets) {
-        parts.erase(ViewPart::ReplicaSets);
-        parts.erase(ViewPart::Bounds);
-    }
-    return parts;
-}
-
 /// The most Pods on one card in any track with as many cards, so that tracks look alike.
 int commonSlotCount(std::span<const SlotPlan* const> plans, const SlotPlan& plan,
                     NodeGrouping SlotPlan::* grouping)
@@ -419,7 +424,7 @@ Arrangement arrange(std::span<const SlotPlan* const> plans, const SlotPlan& plan
 {
     ClusterLayout trial{.area = area};
     const bool isWide = area.width() >= 900 && plan.workloads.size() == 1;
-    const auto [nodeRoom, queueRoom] = layOutRows(trial, plan, parts, isWide);
+    const auto [nodeRoom, queueRoom] = layOutRows(trial, plans, plan, parts, isWide);
     const int queueColumns = bestPodGridIn(queueRoom, plan.queueSlotCount, 0).columns;
     const auto scored = [&, room = nodeRoom](bool isPooled, int nodeColumns) {
         const int slotCount =
@@ -550,17 +555,18 @@ std::vector<ClusterLayout> layOutCluster(std::span<const SlotPlan* const> plans,
     const QRectF usual = isUpright ? QRectF({}, usualUprightTrackSize)
                                    : equalCells({{}, usualViewSize}, count, columns, spacing)[0];
 
+    const ClusterParts shown = partsOfKinds(parts, plans);
     std::vector<ClusterLayout> layouts;
     for (const QRectF& cell : equalCells(area, count, columns, spacing)) {
         const SlotPlan& plan = *plans[layouts.size()];
-        const ClusterParts own = partsOfKind(parts, plan);
-        const Arrangement arrangement = arrange(plans, plan, own, usual);
+        const Arrangement arrangement = arrange(plans, plan, shown, usual);
         ClusterLayout& layout = layouts.emplace_back(ClusterLayout{.area = cell});
-        const auto [nodeRoom, queueRoom] = layOutRows(layout, plan, own, arrangement.isWide);
-        if (hasPlaces(plan, own, usual.width())) {
+        const auto [nodeRoom, queueRoom] =
+            layOutRows(layout, plans, plan, shown, arrangement.isWide);
+        if (hasPlaces(plan, shown, usual.width())) {
             layOutPlaces(layout, plan, nodeRoom);
         } else {
-            layOutNodes(layout, plan, own, arrangement, nodeRoom);
+            layOutNodes(layout, plan, shown, arrangement, nodeRoom);
         }
         layout.queue = podGridIn(queueRoom, plan.queueSlotCount, arrangement.queueColumns, 0);
         layout.queue.bounds.moveCenter(queueRoom.center());

@@ -74,7 +74,9 @@ void addImage(ClusterPicture& picture, const TrackContent& content, const Worklo
     const Phrase phrase{imageWordings(content, workload),
                         monoFont(row.width() < 450 ? clusterTextSize : 17, QFont::DemiBold),
                         content.theme().ink, std::nullopt, true};
-    const double frame = 2 * padding + menuArrowRoom;
+    const bool hasMenu = content.isEditable();
+    const double arrowRoom = hasMenu ? menuArrowRoom : 0;
+    const double frame = 2 * padding + arrowRoom;
     const double least = std::min(widthOf(phrase, phrase.wordings.last()), row.width() * 0.3);
     const double most =
         std::max(std::min(row.width() * 0.5, row.width() - titleWidth - 12) - frame, least);
@@ -89,11 +91,11 @@ void addImage(ClusterPicture& picture, const TrackContent& content, const Worklo
                    .fill = paleFill(content.theme(), hue, 0.14),
                    .outline = hue,
                    .outlineWidth = 2,
-                   .hasMenu = !content.scene.hideCause};
+                   .hasMenu = hasMenu};
     QRectF inside = inset(box.rect, padding - 1, 0);
-    cutRight(inside, menuArrowRoom);
+    cutRight(inside, arrowRoom);
     addPhrase(box, inside, phrase, Qt::AlignHCenter);
-    if (!content.scene.hideCause) {
+    if (hasMenu) {
         picture.imageButtons.push_back({content.snapshot.track, workload.id, box.rect,
                                         qt(workload.object->podTemplate->mainContainer().image)});
     }
@@ -210,7 +212,7 @@ void addSettings(ClusterPicture& picture, PictureBox& box, const TrackContent& c
             }
             QRectF room = cutLeft(row, textWidth(part.text, font));
             const QRectF place = addPhrase(box, room, {{part.text}, font, content.theme().dim});
-            if (part.setting && !place.isEmpty() && !content.scene.hideCause) {
+            if (part.setting && !place.isEmpty() && content.isEditable()) {
                 box.texts.back().isAdjustable = true;
                 SettingHandle handle{content.snapshot.track, workload.id, *part.setting,
                                      workload.bounds(), inset(place, -3)};
@@ -362,7 +364,7 @@ void addGaugeBounds(ClusterPicture& picture, PictureBox& box, const TrackContent
                                  .fill = content.theme().card,
                                  .outline = content.theme().ink,
                                  .outlineWidth = 2});
-        if (!content.scene.hideCause) {
+        if (content.isEditable()) {
             picture.handles.push_back({content.snapshot.track, workload.id, setting, bounds,
                                        inset(grip, -7, -2), unit, true});
         }

@@ -4,7 +4,6 @@
 #include "views/cluster/free_space.h"
 #include "views/cluster/pod_motion.h"
 #include "views/common/boxes.h"
-#include "views/common/device_pixels.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/scene.h"
 #include "views/common/text.h"
@@ -67,7 +66,7 @@ void paintPlacedText(const Canvas& canvas, const PlacedText& text, const QColor&
     if (!text.text.isEmpty()) {
         drawText(canvas, box.adjusted(0, 0, 1, 0), text.text, {text.font, colour});
     }
-    if (text.isAdjustable && showsControls(canvas.painter)) {
+    if (text.isAdjustable) {
         canvas.painter.setPen(QPen(canvas.theme.accent, 1.5, Qt::DotLine, Qt::RoundCap));
         canvas.painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()).translated(0, 2));
     }
@@ -130,7 +129,7 @@ void paintBoxShape(const Canvas& canvas, const PictureBox& box)
         strokeRounded(canvas, box.rect, box.radius,
                       outlinePen(box.outline, box.outlineWidth, box.isDashed));
     }
-    if (box.hasMenu && showsControls(canvas.painter)) {
+    if (box.hasMenu) {
         const QPointF tip(box.rect.right() - 14, box.rect.center().y() + 4);
         drawArrowHead(canvas, {tip - QPointF(0, 1), tip}, 7, canvas.theme.dim);
     }

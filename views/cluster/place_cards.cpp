@@ -95,23 +95,21 @@ void addPartition(ClusterPicture& picture, const TrackContent& content, const St
                              .radius = 2.5,
                              .fill = colour});
 
+    const Phrase words{{QString("partition %1").arg(partition)},
+                       textFont(clusterTextSize, QFont::DemiBold),
+                       partition > 0 ? content.theme().onAccent : content.theme().dim};
+    const double width = widthOf(words, words.wordings.first()) + 20;
+    const double left =
+        std::max(std::min(x - width / 2, layout.area.right() - width), layout.area.left());
+    PictureBox label{.key = content.key(ClusterItem::Partition, 0),
+                     .rect = {left, line.top() - 22, width, 26},
+                     .radius = 8,
+                     .fill = partition > 0 ? colour : content.theme().soft};
+    QRectF row = label.rect;
+    addPhrase(label, row, words, Qt::AlignHCenter);
     QRectF grip = inset(line, -8, 0);
-    if (partition > 0 || !content.isCompared) {
-        const Phrase words{{QString("partition %1").arg(partition)},
-                           textFont(clusterTextSize, QFont::DemiBold),
-                           partition > 0 ? content.theme().onAccent : content.theme().dim};
-        const double width = widthOf(words, words.wordings.first()) + 20;
-        const double left =
-            std::max(std::min(x - width / 2, layout.area.right() - width), layout.area.left());
-        PictureBox label{.key = content.key(ClusterItem::Partition, 0),
-                         .rect = {left, line.top() - 22, width, 26},
-                         .radius = 8,
-                         .fill = partition > 0 ? colour : content.theme().soft};
-        QRectF row = label.rect;
-        addPhrase(label, row, words, Qt::AlignHCenter);
-        grip.setTop(label.rect.top());
-        picture.boxes.push_back(std::move(label));
-    }
+    grip.setTop(label.rect.top());
+    picture.boxes.push_back(std::move(label));
     picture.handles.push_back({content.snapshot.track, content.frame.focus,
                                WorkloadSetting::Partition, set.bounds(), grip, pitch, true,
                                partition});
@@ -130,9 +128,11 @@ void addPlaceCards(ClusterPicture& picture, const TrackContent& content)
         const auto pod = pods.find(place.ordinal);
         addPlace(picture, content, set, place, pod == pods.end() ? nullptr : pod->second);
     }
-    const bool showsPartition = set.partition > 0 || content.shows(ViewPart::Bounds) ||
-                                (content.isCompared && !content.scene.display);
-    if (showsPartition && set.strategy == Strategy::RollingUpdate && !content.scene.hideCause) {
+    const bool canBeDragged =
+        content.isEditable() &&
+        (content.shows(ViewPart::Bounds) || (content.isCompared && !content.scene.display));
+    if ((set.partition > 0 || canBeDragged) && set.strategy == Strategy::RollingUpdate &&
+        !content.scene.hideCause) {
         addPartition(picture, content, set);
     }
 }

@@ -27,6 +27,8 @@ struct TrackContent {
     const Theme& theme() const { return *scene.theme; }
     const PlayedTrack& played() const { return scene.story->track(snapshot.track); }
     bool shows(ViewPart part) const { return parts.contains(part); }
+    /// Whether the image and the settings are drawn as controls.
+    bool isEditable() const { return scene.showsControls && !scene.hideCause; }
 
     template <typename Id>
     ItemKey key(ClusterItem item, Id id, int index = 0) const

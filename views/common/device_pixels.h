@@ -13,12 +13,6 @@ inline bool canUseImages(const QPainter& painter)
            painter.deviceTransform().type() <= QTransform::TxScale;
 }
 
-/// False for an SVG, a PDF or a web page, where a control would invite a click that does nothing.
-inline bool showsControls(const QPainter& painter)
-{
-    return painter.paintEngine()->type() == QPaintEngine::Raster;
-}
-
 /// Makes the painter's coordinates those of the device's pixels until it goes out of scope. Images
 /// and rectangles on whole pixels are several times quicker to draw than scaled ones.
 class ScopedDevicePixels {

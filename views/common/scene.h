@@ -65,7 +65,8 @@ struct Scene {
     double blend = 1;
 
     const Theme* theme = &Theme::light();
-    double scale = 1; ///< of fonts and spacing; 1 suits a 1440 x 900 window
+    double scale = 1;          ///< of fonts and spacing; 1 suits a 1440 x 900 window
+    bool showsControls = true; ///< false in an export, where a click would do nothing
     bool hideFuture = false;
     bool hideCause = false;       ///< in a challenge: nothing may say why a Pod is not ready
     bool hideBounds = false;      ///< while a lesson asks for the rollout's bounds

@@ -5,7 +5,6 @@
 #include "model/kubernetes/traffic/traffic_log.h"
 #include "model/simulation/analysis/comparison.h"
 #include "views/common/boxes.h"
-#include "views/common/device_pixels.h"
 #include "views/common/pod_glyph.h"
 #include "views/common/scene.h"
 #include "views/common/shapes.h"
@@ -363,7 +362,7 @@ void drawFlow(const Canvas& canvas, const FlowLayout& earlier, const FlowLayout&
     const FlowLayout& nearest = motion.share < 0.5 ? earlier : later;
     drawFlowLane(canvas, nearest.endpoints, nearest.isDown ? canvas.theme.harm : canvas.theme.ink);
     drawFlowLane(canvas, nearest.others, canvas.theme.dim);
-    if (nearest.timers && showsControls(canvas.painter)) {
+    if (nearest.timers && scene.showsControls) {
         drawText(canvas, nearest.timers->rect, nearest.timers->text,
                  {textFont(16, QFont::DemiBold), canvas.theme.accent, Qt::AlignRight});
     }

@@ -60,6 +60,7 @@ Scene Thumbnail::scene(const Theme& theme) const
     return {.story = m_story,
             .now = m_snapshot,
             .theme = &theme,
+            .showsControls = false,
             .hideFuture = true,
             .hideBounds = true,
             .display = m_display};

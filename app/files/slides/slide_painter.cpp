@@ -112,6 +112,7 @@ void SlidePainter::paintView(QPainter& painter, const SlideMoment& moment, const
 {
     Scene scene = moment.scene;
     scene.scale = scale;
+    scene.showsControls = false;
     if (moment.view == ViewKind::Capacity && mayShowPlan(scene.nearestDisplay())) {
         m_planner.request(scene);
         m_planner.wait(m_whileWaiting);

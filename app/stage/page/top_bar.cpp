@@ -58,17 +58,12 @@ TopBar::TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue)
         tabRow->addWidget(tab);
     }
 
-    auto* left = new QHBoxLayout;
-    left->addWidget(back);
-    left->addWidget(m_title, 1);
-    auto* right = new QHBoxLayout;
-    right->addStretch();
-    right->addWidget(cue);
-    right->addLayout(m_buttons);
     auto* row = new QHBoxLayout(this);
-    row->addLayout(left, 1);
+    row->addWidget(back);
+    row->addWidget(m_title, 1);
+    row->addWidget(cue);
     row->addWidget(m_tabs);
-    row->addLayout(right, 1);
+    row->addLayout(m_buttons);
     followLook(this, [this](const Look& look) {
         // The title shrinks before the buttons do.
         m_title->setMinimumWidth(look.px(20));

@@ -29,7 +29,7 @@ private:
     int m_track = 0;
 };
 
-/// The back button, the title, a tab for each view and the diagnosis button.
+/// The back button, the title, the diagnosis button and a tab for each view.
 class TopBar : public QFrame {
 public:
     TopBar(QAction* leave, const QList<QAction*>& views, QWidget* cue);

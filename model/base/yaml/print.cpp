@@ -67,15 +67,18 @@ bool suitsLiteralBlock(const std::string& text)
 
 enum class ValueLayout {
     OneLine,
-    Wrapped, ///< with brackets, and an entry a line where one line would be too long
-    Block,   ///< YAML without brackets
+    Wrapped,  ///< with brackets, and an entry a line where one line would be too long
+    Expanded, ///< with brackets, and always an entry a line
+    Block,    ///< YAML without brackets
 };
 
 struct WriteOptions {
     Syntax syntax = Syntax::Yaml;
     ValueLayout layout = ValueLayout::OneLine;
-    /// Sorted keys, no spaces in JSON, lists as far left as their key, and `|` for several lines.
+    /// Sorted keys, no spaces in one line of JSON, lists as far left as their key, and `|` for
+    /// several lines.
     bool likeKubectl = false;
+    std::size_t indentStep = 2;
 };
 
 class ValueWriter {
@@ -88,7 +91,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t indentStep = 2;
     static constexpr std::size_t lineWidth = 84;
 
     explicit ValueWriter(WriteOptions options) : m_options(options) {}
@@ -130,9 +132,9 @@ private:
             }
         }
         m_out += value.isList() ? '[' : '{';
-        if (m_options.layout == ValueLayout::Wrapped) {
-            m_out += newLineAt(indent + indentStep);
-            writeEntries(value, indent, ',' + newLineAt(indent + indentStep));
+        if (m_options.layout != ValueLayout::OneLine) {
+            m_out += newLineAt(indent + m_options.indentStep);
+            writeEntries(value, indent, ',' + newLineAt(indent + m_options.indentStep));
             m_out += newLineAt(indent);
         } else {
             writeEntries(value, indent, m_options.likeKubectl ? "," : ", ");
@@ -145,7 +147,7 @@ private:
         std::string_view before;
         for (const Value& item : value.items()) {
             m_out.append(std::exchange(before, separator)).append(isBlock() ? "- " : "");
-            write(item, indent + indentStep);
+            write(item, indent + m_options.indentStep);
         }
         const auto sorted =
             m_options.likeKubectl ? sortedMembers(value) : std::vector<const Member*>();
@@ -160,10 +162,10 @@ private:
         const bool isKubectlBlock = isBlock() && m_options.likeKubectl;
         writeString(member.key, isKubectlBlock);
         m_out += ':';
-        indent += isKubectlBlock && member.value.isList() ? 0 : indentStep;
+        indent += isKubectlBlock && member.value.isList() ? 0 : m_options.indentStep;
         if (isBlock() && hasEntries(member.value)) {
             m_out += newLineAt(indent);
-        } else if (isBlock() || !m_options.likeKubectl) {
+        } else if (m_options.layout != ValueLayout::OneLine || !m_options.likeKubectl) {
             m_out += ' ';
         }
         write(member.value, indent);
@@ -220,6 +222,14 @@ bool hasEntries(const Value& value)
 std::string canonicalJson(const Value& value)
 {
     return ValueWriter::text(value, {.syntax = Syntax::Json, .likeKubectl = true});
+}
+
+std::string expandedJson(const Value& value, std::size_t indentStep)
+{
+    return ValueWriter::text(value, {.syntax = Syntax::Json,
+                                     .layout = ValueLayout::Expanded,
+                                     .likeKubectl = true,
+                                     .indentStep = indentStep});
 }
 
 std::string yamlText(const Value& value)

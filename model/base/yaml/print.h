@@ -16,6 +16,9 @@ bool hasEntries(const Value& value);
 /// One line with sorted keys: equal values give equal text.
 std::string canonicalJson(const Value& value);
 
+/// Sorted keys and an entry a line, as kubectl and jq print it.
+std::string expandedJson(const Value& value, std::size_t indentStep);
+
 /// Block style with sorted keys, as kubectl prints it.
 std::string yamlText(const Value& value);
 

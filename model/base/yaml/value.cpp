@@ -145,7 +145,9 @@ double Value::asNumber() const
         return 0;
     }
     const std::string_view spelling = text();
-    return parseNumber<double>(spelling.substr(spelling.starts_with('+') ? 1 : 0)).value_or(0);
+    // Only a number that is too close to 0 fails. Adding 0 turns -0 into 0.
+    return parseNumber<double>(spelling.substr(spelling.starts_with('+') ? 1 : 0)).value_or(0) +
+           0.0;
 }
 
 const std::string& Value::text() const

@@ -30,7 +30,7 @@ public:
     static Value null();
     static Value boolean(bool value);
     static Value number(double value);
-    /// A number that keeps how it was spelt, as "0.50" or "1e3".
+    /// A number that keeps its spelling, which must be a valid one: "0.50", "+5" or "1e3".
     static Value decimal(std::string spelling);
     static Value string(std::string text);
     static Value list(std::vector<Value> items);

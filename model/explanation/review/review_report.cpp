@@ -105,18 +105,27 @@ std::vector<TextRow> reviewRows(const Review& review)
     for (const ReviewedWorkload& workload : review.workloads) {
         const Figures& figures = workload.summary.figures;
         const bool isRemoved = workload.change == ReviewedWorkload::Change::Removed;
-        const bool endsDown = std::ranges::count(workload.failures, ReviewFailure::Kind::EndsDown,
-                                                 &ReviewFailure::kind) > 0;
+        const auto failsWith = [&](ReviewFailure::Kind kind) {
+            return std::ranges::count(workload.failures, kind, &ReviewFailure::kind) > 0;
+        };
         const std::string result =
             !workload.failures.empty()
                 ? fmt::format("FAILS: {}", reviewFailureLabel(workload.failures.front().kind))
             : (isUnknown && !isRemoved) || hasDecisive(workload.notes) ? "unknown"
                                                                        : "passes";
-        rows.push_back(
-            {reviewedName(review, workload), std::string(reviewedChangeName(workload.change)),
-             result, isRemoved ? "deleted" : std::string(outcomeName(figures.outcome)),
-             endsDown ? "ends down" : downtimeText(figures),
-             figures.duration ? durationText(*figures.duration) : "-", peakRoomText(workload)});
+        TextRow& row =
+            rows.emplace_back(TextRow{reviewedName(review, workload),
+                                      std::string(reviewedChangeName(workload.change)), result});
+        if (failsWith(ReviewFailure::Kind::MissingObject) && figures.outcome == Outcome::Complete) {
+            // The run takes the object to exist, so its figures are not those of this change.
+            row.insert(row.end(), 4, "unknown");
+            continue;
+        }
+        row.insert(row.end(),
+                   {isRemoved ? "deleted" : std::string(outcomeName(figures.outcome)),
+                    failsWith(ReviewFailure::Kind::EndsDown) ? "ends down" : downtimeText(figures),
+                    figures.duration ? durationText(*figures.duration) : "-",
+                    peakRoomText(workload)});
     }
     return rows;
 }

@@ -476,6 +476,13 @@ std::string ApiKind::plural() const
                                   : word + (word.ends_with('s') ? "" : "s");
 }
 
+bool ApiKind::isCalled(std::string_view word) const
+{
+    const std::string given = lowerCase(word.substr(0, word.find('.')));
+    return given == singular() || given == plural() || (given == "crds" && shortName == "crd") ||
+           (!shortName.empty() && given == shortName);
+}
+
 bool ApiKind::isWorkload() const
 {
     return type == ResourceType::Deployment || type == ResourceType::StatefulSet ||

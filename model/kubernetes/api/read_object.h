@@ -64,6 +64,9 @@ struct ApiKind {
     bool isWorkload() const;
     std::string singular() const; ///< "deployment"
     std::string plural() const;   ///< "deployments"
+    /// Whether kubectl takes this word for it, in any case: "Deployment", "deploy",
+    /// "deployments.apps".
+    bool isCalled(std::string_view word) const;
 };
 
 /// Every kind that Rollscope knows by name.

@@ -63,20 +63,21 @@ const NodeState* Frame::findNode(std::string_view name) const
     return id ? &nodes[*id] : nullptr;
 }
 
-const Workload* Frame::findWorkload(std::string_view name, std::string_view namespaceName,
-                                    std::string_view kind) const
+const Workload* Frame::findWorkload(std::string_view name, std::string_view namespaceName) const
 {
-    if (const std::size_t slash = name.find('/');
-        kind.empty() && slash != std::string_view::npos && slash > 0) {
-        return findWorkload(name.substr(slash + 1), namespaceName, name.substr(0, slash));
-    }
-    const std::optional<WorkloadId> id = workloadNames.find(name, namespaceName, kind);
+    const std::size_t slash = name.find('/');
+    const std::optional<WorkloadId> id =
+        slash == std::string_view::npos || slash == 0
+            ? workloadNames.find(name, namespaceName)
+            : workloadNames.find(name.substr(slash + 1), namespaceName, name.substr(0, slash));
     return id ? &workloads[*id] : nullptr;
 }
 
 const Workload* Frame::findWorkload(const WorkloadObject& version) const
 {
-    return findWorkload(version.meta.name, version.meta.namespaceName, version.kind());
+    const std::optional<WorkloadId> id =
+        workloadNames.find(version.meta.name, version.meta.namespaceName, version.kind());
+    return id ? &workloads[*id] : nullptr;
 }
 
 const Workload* Frame::findTarget(const Autoscaler& autoscaler) const

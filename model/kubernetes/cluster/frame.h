@@ -84,8 +84,7 @@ struct Frame {
     // Each gives null if there is none. An empty namespace matches any.
     const NodeState* findNode(std::string_view name) const;
     /// The name may begin with the kind, as in "StatefulSet/db".
-    const Workload* findWorkload(std::string_view name, std::string_view namespaceName = {},
-                                 std::string_view kind = {}) const;
+    const Workload* findWorkload(std::string_view name, std::string_view namespaceName = {}) const;
     const Workload* findWorkload(const WorkloadObject& version) const;
     const Workload* findTarget(const Autoscaler& autoscaler) const;
     const Revision* ownerOf(const Pod& pod) const;

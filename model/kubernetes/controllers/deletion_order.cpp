@@ -94,7 +94,7 @@ struct Shortlist {
 Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, PodsPerNode& counter,
                       int count)
 {
-    const std::vector<int> podsPerNode = counter.of(frame, replicaSet.owner);
+    const std::vector<int> podsPerNode = counter.countDeployment(frame, replicaSet.owner);
     Shortlist list{.workUnits = podsPerNode.size()};
     const auto consider = [&](const auto& pods) {
         list.workUnits += pods.size();
@@ -109,7 +109,8 @@ Shortlist shortlistOf(const Frame& frame, const Revision& replicaSet, PodsPerNod
         consider(replicaSet.pods);
         return list;
     }
-    for (const NodeId node : fullestNodes(counter.of(frame, replicaSet.id), podsPerNode, count)) {
+    for (const NodeId node :
+         fullestNodes(counter.countReplicaSet(frame, replicaSet.id), podsPerNode, count)) {
         consider(frame.nodes[node].pods);
     }
     std::ranges::sort(list.candidates, {}, [](const Candidate& each) { return each.pod->id; });
@@ -144,7 +145,7 @@ void PodsPerNode::add(Spread& spread, const Frame& frame, NodeId node, int pods)
     spread.total += pods;
 }
 
-const std::vector<int>& PodsPerNode::of(const Frame& frame, RevisionId replicaSet)
+const std::vector<int>& PodsPerNode::countReplicaSet(const Frame& frame, RevisionId replicaSet)
 {
     if (!m_spreads.contains(replicaSet)) {
         for (const PodId pod : frame.revisions[replicaSet].pods) {
@@ -158,11 +159,11 @@ const std::vector<int>& PodsPerNode::of(const Frame& frame, RevisionId replicaSe
     return found == m_spreads.end() ? none : found->second.byNode;
 }
 
-std::vector<int> PodsPerNode::of(const Frame& frame, WorkloadId deployment)
+std::vector<int> PodsPerNode::countDeployment(const Frame& frame, WorkloadId deployment)
 {
     std::vector<int> podsPerNode(frame.nodes.size());
     for (const RevisionId replicaSet : frame.workloads[deployment].revisions) {
-        const std::vector<int>& own = of(frame, replicaSet);
+        const std::vector<int>& own = countReplicaSet(frame, replicaSet);
         std::transform(own.begin(), own.end(), podsPerNode.begin(), podsPerNode.begin(),
                        std::plus());
     }

@@ -13,12 +13,13 @@ namespace rollscope::kubernetes {
 /// ReplicaSet, and then follows the changes.
 class PodsPerNode {
 public:
+    /// Call it for every change of every Pod.
     void follow(const Frame& frame, const Pod& pod);
 
     /// The ReplicaSet's counts, indexed by node. Empty if it has no bound Pod.
-    const std::vector<int>& of(const Frame& frame, RevisionId replicaSet);
+    const std::vector<int>& countReplicaSet(const Frame& frame, RevisionId replicaSet);
     /// The counts of all of a Deployment's ReplicaSets, with an entry for every node.
-    std::vector<int> of(const Frame& frame, WorkloadId deployment);
+    std::vector<int> countDeployment(const Frame& frame, WorkloadId deployment);
     /// If not, all of its Pods have the same deletion cost.
     bool hasEditedPod(RevisionId replicaSet) const { return m_edited.contains(replicaSet); }
 

@@ -11,7 +11,8 @@ namespace rollscope::kubernetes {
 namespace {
 
 /// Whether a track has many workloads on generated nodes, and only their requests decide where they
-/// fit. Scoring every node for each of them would cost much, and show nothing.
+/// fit. Scoring every node for each of their Pods at t = 0 would be slow, on nodes that are
+/// invented anyway.
 bool isAnyNodeAsGood(const Track& track)
 {
     constexpr std::size_t manyWorkloads = 100;

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <map>
-#include <utility>
 
 namespace rollscope::kubernetes::kubectl {
 namespace {
@@ -57,27 +56,6 @@ std::string customColumns(const OutputFormat& format, std::span<const Value> obj
         }
     }
     return alignedTable(table);
-}
-
-void appendJson(std::string& text, const Value& value, std::size_t indent, std::size_t margin)
-{
-    if (!hasEntries(value)) {
-        text += canonicalJson(value);
-        return;
-    }
-    text += value.isMap() ? '{' : '[';
-    std::string_view separator = "\n";
-    const auto addEntry = [&](const std::string& key, const Value& entry) {
-        text.append(std::exchange(separator, ",\n")).append(margin + indent, ' ') += key;
-        appendJson(text, entry, indent, margin + indent);
-    };
-    for (const Value& item : value.items()) {
-        addEntry("", item);
-    }
-    for (const Member* member : sortedMembers(value)) {
-        addEntry(canonicalJson(Value::string(member->key)) + ": ", member->value);
-    }
-    text.append("\n").append(margin, ' ') += value.isMap() ? '}' : ']';
 }
 
 } // namespace
@@ -130,13 +108,6 @@ std::string OutputFormat::textOf(std::span<const Value> objects, bool isSingle) 
     case Kind::CustomColumns: return customColumns(*this, objects);
     default: return yamlText(root);
     }
-}
-
-std::string expandedJson(const Value& value, std::size_t indent)
-{
-    std::string text;
-    appendJson(text, value, indent, 0);
-    return text;
 }
 
 } // namespace rollscope::kubernetes::kubectl

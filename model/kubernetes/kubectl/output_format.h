@@ -24,7 +24,4 @@ struct OutputFormat {
     bool showsHeadings = true;
 };
 
-/// JSON with sorted keys and one entry a line.
-std::string expandedJson(const Value& value, std::size_t indent);
-
 } // namespace rollscope::kubernetes::kubectl

@@ -27,14 +27,12 @@ constexpr std::string_view otherRealTypes =
 
 const ApiKind& kindCalled(std::string_view word)
 {
-    const std::string name = lowerCase(word.substr(0, word.find('.')));
     for (const ApiKind& kind : apiKinds()) {
-        if (name == kind.singular() || name == kind.plural() ||
-            (name == "crds" && kind.shortName == "crd") ||
-            (!kind.shortName.empty() && name == kind.shortName)) {
+        if (kind.isCalled(word)) {
             return kind;
         }
     }
+    const std::string name = lowerCase(word.substr(0, word.find('.')));
     if (isListed(otherRealTypes, name) ||
         (name.ends_with('s') && isListed(otherRealTypes, name.substr(0, name.size() - 1)))) {
         throw notSimulated(fmt::format("the resource type \"{}\"", word));

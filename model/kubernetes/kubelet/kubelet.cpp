@@ -121,7 +121,7 @@ void Kubelet::act()
     }
 }
 
-void Kubelet::finish()
+void Kubelet::storeProbeResults()
 {
     for (auto& [pod, workers] : m_workers) {
         std::ranges::for_each(workers, &ContainerWorker::finishProbes);

@@ -19,8 +19,8 @@ public:
     void notice(const Event& event) override;
     /// Syncs every Pod that is due, as one batch.
     void act();
-    /// Stores the probe results in the trace. Call it at the end of the run.
-    void finish();
+    /// Call it at the end of the run.
+    void storeProbeResults();
     /// The results of one probe up to and including now.
     std::vector<ProbeRun> probesSoFar(const ProbeKey& key) const;
 

@@ -86,7 +86,7 @@ private:
         using Entry = std::pair<Time, int>;
 
         IdMap<int, Timer> m_timers;
-        /// A replaced entry stays until it reaches the top, so the top is always current.
+        /// It also holds replaced entries, which are dropped when they reach the top.
         std::priority_queue<Entry, std::vector<Entry>, std::greater<>> m_heap;
     };
 

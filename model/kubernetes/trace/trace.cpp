@@ -24,6 +24,7 @@ const Event& Trace::append(Event event)
     return m_events.back();
 }
 
+/// Components keep references into the last frame as it changes, so it is the one that shares.
 void Trace::addCheckpoint()
 {
     m_last.nodes.share();

@@ -520,7 +520,7 @@ private:
         }
     }
 
-    std::set<std::string> m_given;
+    std::set<std::string> m_given; ///< of the kinds that searchReferences looks for
     std::map<std::string, NameList> m_absent;
     NameList m_hooks;
     NameList m_ports;

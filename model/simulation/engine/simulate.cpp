@@ -134,7 +134,7 @@ public:
             }
         }
         advanceTo(m_track.until.value_or(m_endTime.value_or(m_sim.now())));
-        m_kubelet.finish();
+        m_kubelet.storeProbeResults();
         m_gateway.finish();
         return std::move(m_sim.trace());
     }

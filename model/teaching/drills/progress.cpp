@@ -91,11 +91,15 @@ std::string progressText(const InterviewProgress& progress)
 {
     std::string entries;
     for (const ExerciseRecord& record : progress.records()) {
-        entries += fmt::format(
-            R"({}    {{"kind": "{}", "id": {}, "tries": {}, "right": {}, "last": "{}"}})",
-            entries.empty() ? "\n" : ",\n", kindSpellings[static_cast<std::size_t>(record.kind)],
-            canonicalJson(Value::string(record.id)), record.tries, record.right,
-            resultSpellings[static_cast<std::size_t>(record.last)]);
+        const Value entry = Value::map(
+            {{"kind",
+              Value::string(std::string(kindSpellings[static_cast<std::size_t>(record.kind)]))},
+             {"id", Value::string(record.id)},
+             {"tries", Value::number(record.tries)},
+             {"right", Value::number(record.right)},
+             {"last",
+              Value::string(std::string(resultSpellings[static_cast<std::size_t>(record.last)]))}});
+        entries += (entries.empty() ? "\n    " : ",\n    ") + flowText(entry, Syntax::Json);
     }
     return fmt::format("{{\n  \"format\": {},\n  \"exercises\": [{}\n  ]\n}}\n", progressFormat,
                        entries);

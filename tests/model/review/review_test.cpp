@@ -318,6 +318,17 @@ private slots:
                     .passes());
     }
 
+    void aMissingObjectLeavesTheOutcomeUnknown()
+    {
+        const QString settings = coreObject("ConfigMap", "settings");
+        const Review review =
+            reviewed(reading(server("web"), "{configMapRef: {name: settings}}") + settings,
+                     reading(server("web"), "{configMapRef: {name: setings}}") + settings);
+        QCOMPARE(worstFailure(review), FailureKind::MissingObject);
+        const QString text = QString::fromStdString(reviewText(review)).simplified();
+        QVERIFY2(text.contains("missing object unknown unknown"), qPrintable(text));
+    }
+
     void aSecretMayComeFromAController()
     {
         const QString source = "{secretRef: {name: token}}";

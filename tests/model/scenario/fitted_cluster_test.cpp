@@ -21,6 +21,7 @@ private slots:
     void followsALineThatNamesNoNamespace();
 
     void holdsManyWorkloadsOfDifferentSizes();
+    void anEmptyAffinityPlacesPodsAsNoneDoes();
     void hasExactlyTheGpusAskedFor_data();
     void hasExactlyTheGpusAskedFor();
 };
@@ -197,6 +198,21 @@ void TestFittedCluster::holdsManyWorkloadsOfDifferentSizes()
         QVERIFY(node.free(cpuResource) >= 0);
     }
     QVERIFY(trace.lastFrame().focused().rolledOut);
+}
+
+void TestFittedCluster::anEmptyAffinityPlacesPodsAsNoneDoes()
+{
+    const auto nodesWith = [](const QString& podSpec) {
+        QStringList workloads;
+        for (int index = 0; index < 120; ++index) {
+            workloads << sampleDeployment(QString("app-%1").arg(index), "replicas: 3,", podSpec);
+        }
+        const Trace trace = simulate(readScenario(manifestsOf(workloads)).tracks.front());
+        std::vector<std::optional<NodeId>> nodes;
+        std::ranges::transform(trace.firstFrame().pods, std::back_inserter(nodes), &Pod::node);
+        return nodes;
+    };
+    QCOMPARE(nodesWith("affinity: {},"), nodesWith(""));
 }
 
 void TestFittedCluster::followsALineThatNamesNoNamespace()

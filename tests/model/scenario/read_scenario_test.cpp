@@ -24,6 +24,7 @@ private slots:
     void nextTag();
     void rollsToASecondManifest();
     void overlaySetsFocusTimesAndKeys();
+    void theFocusTakesAKindAsKubectlDoes();
     void gpusResizeAGivenCluster();
     void dumpBecomesTheCluster();
     void repeatedObjectWarnsAndTheLastWins();
@@ -262,6 +263,20 @@ void TestReadScenario::rollsToASecondManifest()
 
     document.overlay.workload = "web";
     QVERIFY(refusalOf(document).contains("nothing to roll to"));
+}
+
+void TestReadScenario::theFocusTakesAKindAsKubectlDoes()
+{
+    Document document = manifestsOf({sampleDeployment("web"), sampleDeployment("api")});
+    for (const char* name : {"Deployment/api", "deployments/api", "deployment.apps/api",
+                             "deploy/api", "default/api", "default/Deployment/api"}) {
+        document.overlay.workload = name;
+        QCOMPARE(readScenario(document).tracks.at(0)->focus->meta.name, "api");
+    }
+    for (const char* name : {"sts/api", "shop/deploy/api", "deploy.apps/shop/api", "/api"}) {
+        document.overlay.workload = name;
+        QVERIFY2(refusalOf(document).contains("no workload named"), name);
+    }
 }
 
 void TestReadScenario::overlaySetsFocusTimesAndKeys()

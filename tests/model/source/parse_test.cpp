@@ -86,6 +86,8 @@ void TestParse::reads_data()
     parseRow("empty documents are skipped", "---\n---\na: 1\n---\n# x\n", "[{\"a\":1}]");
     parseRow("YAML 1.1 booleans", "- yes\n- Off\n- 'no'\n- maybe",
              "[[true,false,\"no\",\"maybe\"]]");
+    parseRow("zero has no sign in YAML", "- -0\n- -0.0", "[[0,0]]");
+    parseRow("zero has no sign in JSON", "[-0, -0.0, -1e-999]", "[[0,0,0]]");
     parseRow("YAML 1.1 numbers", "- 010\n- 0x1f\n- 1_000\n- -.5\n- 1e3", "[[8,31,1000,-0.5,1000]]");
     parseRow("numbers with a sign or a bare point", "- +5\n- +.5\n- 5.\n- -2E2",
              "[[5,0.5,5,-200]]");
