@@ -317,7 +317,7 @@ ExitStatus exportRun(const Arguments& arguments)
                                         : requestOfRun(arguments, format);
     request.theme = theme ? theme : &Theme::light();
     request.size =
-        sizeArgument(arguments, request.deck.isByChapter ? classScreen : format.defaultSize);
+        sizeArgument(arguments, request.deck.isByChapter ? chapterLayoutSize : format.defaultSize);
     if (view) {
         request.deck.setView(*view);
         request.document.reset(); // the knobs' runs would be in the lesson's own views

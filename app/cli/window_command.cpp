@@ -23,7 +23,7 @@ void goOnceOpened(MainWindow& window, std::optional<std::size_t> step, std::opti
         Stage& stage = window.stage();
         if (step) {
             stage.playback().goToStep(*step);
-            stage.lesson().lookAtChapter();
+            stage.lesson().showChapterViewAndTrack();
         } else if (chapter && !stage.playback().lesson().chapters.empty()) {
             stage.playback().goToChapter(*chapter);
         }

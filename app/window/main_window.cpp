@@ -70,7 +70,7 @@ MainWindow::MainWindow(QSettings& store, const Theme* theme)
     menuBar()->addMenu(m_stage->playbackMenu());
     menuBar()->addMenu(m_stage->lesson().menu());
     menuBar()->addMenu(m_courses->menu());
-    m_stage->addToFoot(new CourseIndicator(*m_courses, m_stage->playback()));
+    m_stage->addAfterProgressBar(new CourseIndicator(*m_courses, m_stage->playback()));
     addInterview(QFileInfo(store.fileName()).path());
     addHelpMenu();
 
@@ -100,10 +100,10 @@ void MainWindow::connectParts()
         const QString& course = m_courses->coursePath();
         showOpened(course.isEmpty() ? m_document->names() : QStringList(course));
     });
-    connect(m_document, &OpenDocument::opened, m_interview.get(), &Interview::noteOpened);
-    connect(m_document, &OpenDocument::revised, this, &MainWindow::showState);
-    connect(&m_stage->lesson(), &LessonGuide::changed, this, &MainWindow::showState);
-    connect(m_files, &FileController::stateChanged, this, &MainWindow::showState);
+    connect(m_document, &OpenDocument::opened, m_interview.get(), &Interview::onDocumentOpened);
+    connect(m_document, &OpenDocument::revised, this, &MainWindow::updateTitleAndEditMenu);
+    connect(&m_stage->lesson(), &LessonGuide::changed, this, &MainWindow::updateTitleAndEditMenu);
+    connect(m_files, &FileController::stateChanged, this, &MainWindow::updateTitleAndEditMenu);
     connect(m_files, &FileController::savedAs, this, [this] { showOpened(m_document->names()); });
     connect(m_files, &FileController::failed, m_banner, &Banner::showFailure);
     connect(m_courses, &CourseGuide::failed, m_banner, &Banner::showFailure);
@@ -113,7 +113,7 @@ void MainWindow::connectParts()
     QAction* nextLesson = m_courses->nextAction();
     connect(&m_stage->playback(), &Playback::endPassed, nextLesson, &QAction::trigger);
     connect(m_courses, &CourseGuide::moved, this, [this, nextLesson] {
-        m_stage->playback().setContinues(false, nextLesson->isEnabled());
+        m_stage->playback().setContinuesPastEnds(false, nextLesson->isEnabled());
     });
     connect(m_stage, &Stage::refused, m_banner, &Banner::showFailure);
 }
@@ -122,7 +122,7 @@ void MainWindow::connectGallery()
 {
     Gallery* gallery = &m_start->gallery();
     gallery->setFinished(m_settings.finishedLessons());
-    connect(gallery, &Gallery::pathRequested, m_courses, &CourseGuide::openShortPath);
+    connect(gallery, &Gallery::shortPathLessonRequested, m_courses, &CourseGuide::openShortPath);
     connect(gallery, &Gallery::clearProgressRequested, this, [this, gallery] {
         if (ask(this, "Clear your progress?", "No lesson will be marked as done.", {"Clear"},
                 AnswerByDefault::Cancel)) {
@@ -131,9 +131,9 @@ void MainWindow::connectGallery()
         }
     });
     connect(&m_stage->playback(), &Playback::changed, this, [this, gallery] {
-        const Playback::Rest& rest = m_stage->playback().rest();
+        const Playback::PlayheadState& state = m_stage->playback().targetState();
         const QString name = m_document->names().value(0);
-        if (rest.isClosing && rest.scene.story == m_document->story() && m_stage->isVisible() &&
+        if (state.isClosing && state.scene.story == m_document->story() && m_stage->isVisible() &&
             !m_settings.finishedLessons().contains(name) && isBuiltInName(name)) {
             m_settings.addFinishedLesson(name);
             gallery->setFinished(m_settings.finishedLessons());
@@ -198,7 +198,7 @@ bool MainWindow::maybeSave()
 void MainWindow::leave()
 {
     if (maybeSave()) {
-        m_files->release();
+        m_files->stopTrackingDocument();
         m_courses->leave();
         showPage(m_start);
         m_interview->leave();
@@ -224,12 +224,12 @@ void MainWindow::showPage(QWidget* page)
     const bool isStage = page == m_stage;
     m_pages->setCurrentWidget(page);
     (isStage ? &m_stage->views().view() : page)->setFocus();
-    showState();
+    updateTitleAndEditMenu();
     m_fileMenu->setStageVisible(isStage);
     m_fileMenu->leaveAction()->setEnabled(page != m_start);
 }
 
-void MainWindow::showState()
+void MainWindow::updateTitleAndEditMenu()
 {
     const bool isStage = m_pages->currentWidget() == m_stage;
     const QString title = m_stage->lesson().title();
@@ -252,7 +252,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         event->ignore();
         return;
     }
-    m_files->release();
+    m_files->stopTrackingDocument();
     m_appearance->rememberDocks();
 }
 

@@ -52,7 +52,7 @@ private:
     void leave();
     void showOpened(const QStringList& names);
     void showPage(QWidget* page);
-    void showState();
+    void updateTitleAndEditMenu();
     void showRecentFiles();
 
     Settings m_settings;

@@ -97,16 +97,17 @@ EditMenu::EditMenu(QUndoStack& stack, Stage& stage, QWidget* window)
     m_redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     insertSeparator(m_find);
     // Queued, since a stack also signals while the window around it is being destroyed.
-    connect(&stack, &QUndoStack::indexChanged, this, &EditMenu::showState, Qt::QueuedConnection);
+    connect(&stack, &QUndoStack::indexChanged, this, &EditMenu::updateActions,
+            Qt::QueuedConnection);
 }
 
 void EditMenu::setStageVisible(bool isStageVisible)
 {
     m_isStageVisible = isStageVisible;
-    showState();
+    updateActions();
 }
 
-void EditMenu::showState()
+void EditMenu::updateActions()
 {
     m_undo->setEnabled(m_isStageVisible && m_stack.canUndo());
     m_undo->setText(("&Undo " + m_stack.undoText()).trimmed());

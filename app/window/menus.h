@@ -52,7 +52,7 @@ public:
     void setStageVisible(bool isStageVisible);
 
 private:
-    void showState();
+    void updateActions();
 
     QUndoStack& m_stack;
     bool m_isStageVisible = false;

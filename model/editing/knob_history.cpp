@@ -211,7 +211,7 @@ std::optional<Document> withStepChanged(const Knobs& current, KnobHistory histor
 
 } // namespace
 
-Document Knobs::turned(Knob knob, TrackChoice choice, const KnobValue& value) const
+Document Knobs::documentWith(Knob knob, TrackChoice choice, const KnobValue& value) const
 {
     const std::optional<KnobState> present = read(knob, choice);
     if (!present || present->value == value) {

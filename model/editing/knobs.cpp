@@ -215,7 +215,8 @@ Knobs::withWorkloadSettings(TrackChoice choice,
     }
     return target || settings.empty()
                ? changed
-               : withPatchesFixed(std::move(changed), enclosingField(settings.front().path));
+               : withTrackPatchesKeptValid(std::move(changed),
+                                           enclosingField(settings.front().path));
 }
 
 Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
@@ -247,7 +248,7 @@ Document Knobs::withKeySettings(TrackChoice choice, const std::string& key,
 
 /// If the change makes a track's patch invalid, such as maxSurge on top of Recreate, writes the
 /// track's previous value at `path` into its patch.
-Document Knobs::withPatchesFixed(Document changed, const ValuePath& path) const
+Document Knobs::withTrackPatchesKeptValid(Document changed, const ValuePath& path) const
 {
     const Value tracks = scenarioKeys(changed)["tracks"];
     for (std::size_t index = 0; index < tracks.items().size(); ++index) {

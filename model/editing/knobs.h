@@ -26,7 +26,7 @@ public:
 
     /// Sets a knob and records the change, so that setting it back restores the original text, even
     /// after other changes.
-    Document turned(Knob knob, TrackChoice choice, const KnobValue& value) const;
+    Document documentWith(Knob knob, TrackChoice choice, const KnobValue& value) const;
     /// Sets a knob without using or updating the knob history.
     Knobs withValue(Knob knob, TrackChoice choice, const KnobValue& value) const;
     /// With no replacement, the entry is removed.
@@ -46,7 +46,7 @@ private:
     /// each track's copy of the key.
     Document withKeySettings(TrackChoice choice, const std::string& key,
                              const std::function<KnobSettings(const KnobInputs&)>& change) const;
-    Document withPatchesFixed(Document changed, const ValuePath& path) const;
+    Document withTrackPatchesKeptValid(Document changed, const ValuePath& path) const;
 
     Document m_document;
     Value m_keys;

@@ -45,7 +45,7 @@ Value withValueAt(const Value& tree, std::span<const PathStep> path, const Value
     } else {
         items[*index] = child;
     }
-    return Value::list(std::move(items)).placed(tree.place(), tree.origin());
+    return Value::list(std::move(items)).withPlace(tree.place(), tree.origin());
 }
 
 Value withItemInserted(const Value& list, std::size_t position, const Value& item)
@@ -53,7 +53,7 @@ Value withItemInserted(const Value& list, std::size_t position, const Value& ite
     std::vector<Value> items(list.items().begin(), list.items().end());
     items.insert(items.begin() + static_cast<std::ptrdiff_t>(std::min(position, items.size())),
                  item);
-    return Value::list(std::move(items)).placed(list.place(), list.origin());
+    return Value::list(std::move(items)).withPlace(list.place(), list.origin());
 }
 
 } // namespace rollscope::editing

@@ -487,7 +487,7 @@ void addRolloutCommand(const ReleasedWorkload& released, Pitfall& pitfall, std::
     pitfall.setup.command = ScriptEntry{last + 5s, KubectlLine{line}};
 }
 
-std::int64_t passesDeadline(const Trace& trace)
+std::int64_t pastDeadlineCount(const Trace& trace)
 {
     return stallsPastDeadline(trace).contains(trace.lastFrame().focus) ? 1 : 0;
 }
@@ -512,7 +512,7 @@ const PitfallRule& pitfallRule(Pitfall::Kind kind)
          killsAfterGracePeriod},
         {"Recreate", ViewKind::Pods, detectSingleWriterVolume, useRecreate, neverCompletes, true},
         {"With history", ViewKind::History, detectNoHistory, keepHistory, refusedUndos},
-        {"With a longer deadline", ViewKind::Pods, detectShortDeadline, nullptr, passesDeadline},
+        {"With a longer deadline", ViewKind::Pods, detectShortDeadline, nullptr, pastDeadlineCount},
     }};
     return rules.at(static_cast<std::size_t>(kind));
 }

@@ -35,7 +35,7 @@ int portToProbe(const ReleasedWorkload& released);
 
 void addRolloutCommand(const ReleasedWorkload& released, Pitfall& pitfall, std::string_view verb);
 
-std::int64_t passesDeadline(const Trace& trace);
+std::int64_t pastDeadlineCount(const Trace& trace);
 
 struct PitfallRule {
     const char* trackName = ""; ///< of the track with the fix

@@ -147,7 +147,8 @@ double comparisonCost(const ReleasedWorkload& released, const Pitfall& pitfall)
     const double seconds =
         toSeconds(released.trace->end() + rounds * (pitfall.start + pitfall.stop));
     const double rate = pitfall.setup.requestsPerSecond.value_or(frame.simulator.requestsPerSecond);
-    const double requests = seconds * (rate > mostSinglePerSecond ? 2 * bounds.replicas : rate);
+    const double requests =
+        seconds * (rate > maxUnbatchedRequestsPerSecond ? 2 * bounds.replicas : rate);
     auto events = static_cast<double>(released.trace->events().size() + frame.objects.size());
     for (const auto& [name, trees] : released.track().files) {
         events += eventsPerAppliedObject * static_cast<double>(trees.size());
@@ -173,7 +174,7 @@ bool compareRuns(const ReleasedWorkload& released, Pitfall& pitfall, const std::
     }
     const Figures figures = summarize(fixed).figures;
     if (rule.harm(fixed) >= harm || !figures.duration || figures.downAtEnd ||
-        passesDeadline(fixed) > 0) {
+        pastDeadlineCount(fixed) > 0) {
         return !rule.mustHelp;
     }
     pitfall.comparison = {harm, rule.harm(fixed), *figures.duration,
@@ -302,10 +303,10 @@ Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
     Document result = withScenarioValue(document, {"tracks"}, Value::list({alone}));
     const Pitfall::Setup& setup = pitfall.setup;
     if (setup.requestsPerSecond) {
-        result = Knobs(result).turned(Knob::RequestRate, {}, {*setup.requestsPerSecond});
+        result = Knobs(result).documentWith(Knob::RequestRate, {}, {*setup.requestsPerSecond});
     }
     if (setup.endpointLag) {
-        result = Knobs(result).turned(Knob::EndpointLag, {}, {toSeconds(*setup.endpointLag)});
+        result = Knobs(result).documentWith(Knob::EndpointLag, {}, {toSeconds(*setup.endpointLag)});
     }
     if (setup.addsGate) {
         const ValuePath gates = first["gates"].isSet()
@@ -315,7 +316,7 @@ Document withComparisonTracks(const Document& document, const Pitfall& pitfall)
                                    Value::string(std::string(registeredGate)));
     }
     if (setup.addsNode) {
-        result = Knobs(result).turned(Knob::Nodes, {}, {2});
+        result = Knobs(result).documentWith(Knob::Nodes, {}, {2});
     }
     if (setup.command) {
         result = withScriptEntry(result, {}, *setup.command);

@@ -73,7 +73,7 @@ Value nodeEntries(const Track& track)
     const auto& nodes = track.nodes;
     for (std::size_t first = 0; first < nodes.size();) {
         const Value entry = nodeEntry(*nodes[first]);
-        const std::string stem = withoutSuffix(nodes[first]->meta.name);
+        const std::string stem = withoutGeneratedSuffix(nodes[first]->meta.name);
         std::size_t count = 0;
         while (first + count < nodes.size() && nodeEntry(*nodes[first + count]) == entry &&
                nodes[first + count]->meta.name == fmt::format("{}-{}", stem, count + 1)) {

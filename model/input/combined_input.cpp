@@ -64,7 +64,7 @@ void checkFormat(const FieldReader& scenario)
                                      "format {}, and this version reads format {}.",
                                      excerpt(format.value().text()), currentFormat));
     }
-    format.whole(currentFormat);
+    format.integer(currentFormat);
 }
 
 struct SourceContents {
@@ -154,14 +154,14 @@ std::vector<Value> objectsAmong(const std::vector<Value>& manifests, bool hasSce
     return trees;
 }
 
-/// Shows the objects to `sightings`, and takes the watch events out.
-void observeObjects(std::vector<Value>& trees, Sightings& sightings)
+/// Shows the objects to `collector`, and takes the watch events out.
+void observeObjects(std::vector<Value>& trees, ObservationCollector& collector)
 {
     for (Value& tree : trees) {
         if (isWatchEvent(tree)) {
-            tree = sightings.addWatched(tree);
+            tree = collector.addWatchEvent(tree);
         } else {
-            sightings.add(tree);
+            collector.add(tree);
         }
     }
     std::erase_if(trees, [](const Value& tree) { return !tree.isSet(); });
@@ -284,9 +284,10 @@ void addRelease(CombinedInput& combined, const Document& document, bool isScenar
                          : FieldReader(overlay.scenario["focus"].isSet() ? overlay.scenario["focus"]
                                                                          : combined.tree["focus"],
                                        "focus", problems);
-    const ObservedWorkload* eventful = combined.observed && !name.isSet() && files.empty()
-                                           ? mostEventful(*combined.observed, combined.objects)
-                                           : nullptr;
+    const ObservedWorkload* eventful =
+        combined.observed && !name.isSet() && files.empty()
+            ? defaultFocusWorkload(*combined.observed, combined.objects)
+            : nullptr;
     const auto focus = eventful ? eventful->versions.front().object
                                 : focusOfRelease(combined.objects, name, files);
     problems.throwIfAnyError();
@@ -334,14 +335,14 @@ CombinedInput combineInput(const Document& document, Problems& problems)
 {
     checkTotalSize(document);
     problems.add({.warnings = document.warnings});
-    Sightings sightings;
+    ObservationCollector collector;
     std::vector<Value> watched;
     SourceContents contents = contentsOf(document.sources, problems, [&](const Value& entry) {
-        if (Value object = sightings.addWatched(entry); object.isSet()) {
+        if (Value object = collector.addWatchEvent(entry); object.isSet()) {
             watched.push_back(std::move(object));
         }
     });
-    observeObjects(contents.manifests, sightings);
+    observeObjects(contents.manifests, collector);
     const bool isScenario = contents.scenario.isSet();
     std::vector<Value> trees;
     if (isScenario) {
@@ -362,13 +363,13 @@ CombinedInput combineInput(const Document& document, Problems& problems)
         if (!scenario["objects"].required().items().empty()) {
             trees = unpackLists({contents.scenario["objects"]});
         }
-        observeObjects(trees, sightings);
+        observeObjects(trees, collector);
 
         for (const Value& tree : trees) {
             warnOfScenarioKeys(tree, true, problems);
         }
-    } else if (!sightings.isLog() &&
-               std::ranges::none_of(sightings.workloads(), [](const auto& entry) {
+    } else if (!collector.isLog() &&
+               std::ranges::none_of(collector.workloads(), [](const auto& entry) {
                    return !entry.second.revisions.empty();
                })) {
         requireWorkload(contents.manifests, document.sources, document);
@@ -385,7 +386,7 @@ CombinedInput combineInput(const Document& document, Problems& problems)
     combined.hasErrors = !problems.errors.empty();
 
     if (!combined.hasErrors) {
-        combined.observed = observationsOf(std::move(sightings), {document.sources.front()},
+        combined.observed = observationsOf(std::move(collector), {document.sources.front()},
                                            combined.objects, problems);
     }
     if (!isScenario && !combined.observed) {

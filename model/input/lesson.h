@@ -39,7 +39,7 @@ struct Placeholder {
 };
 
 /// `downtime of RollingUpdate = 0`
-struct Claim {
+struct Assertion {
     enum class Relation { Equal, Unequal, AtMost, AtLeast, Less, Greater };
 
     LessonFormula left;
@@ -48,7 +48,7 @@ struct Claim {
 };
 
 /// True if all its claims are true. An empty condition is true.
-using Condition = std::vector<Claim>;
+using Condition = std::vector<Assertion>;
 
 /// Text with placeholders that are filled in from a run.
 struct LessonText {
@@ -73,7 +73,7 @@ struct LessonPosition {
 };
 
 /// Something in the picture, as a lesson names it: `pods v1 terminating of Recreate`.
-struct Subject {
+struct PictureObjectQuery {
     enum class Kind {
         Deployment,
         Image,
@@ -99,7 +99,7 @@ struct Subject {
 
 /// Words that a chapter puts in the picture, beside their subject.
 struct ChapterLabel {
-    Subject on;
+    PictureObjectQuery on;
     LessonText text;
     LessonText note; ///< a second, quieter line
 };
@@ -111,7 +111,8 @@ struct Chapter {
     /// Both are kept from the chapter before if not set. An empty list restores the default.
     std::optional<std::vector<std::string>> tracks;
     std::optional<std::vector<ViewPart>> show;
-    std::optional<std::vector<Subject>> highlight; ///< an empty list lights and dims nothing
+    std::optional<std::vector<PictureObjectQuery>>
+        highlight; ///< an empty list lights and dims nothing
     std::vector<ChapterLabel> labels;
     LessonText notes; ///< for the speaker
 };

@@ -116,7 +116,8 @@ std::vector<Note> clusterNotes(const GeneratedCluster& cluster, std::optional<in
     return notes;
 }
 
-std::vector<Note> notesOn(const Scenario& scenario, const Overlay& overlay, std::vector<Note> made)
+std::vector<Note> assumptionNotes(const Scenario& scenario, const Overlay& overlay,
+                                  std::vector<Note> made)
 {
     const ImageBehaviour usual;
     std::vector<Note> notes;

@@ -24,6 +24,7 @@ std::vector<Note> clusterNotes(const GeneratedCluster& cluster, std::optional<in
 
 /// The assumptions made in reading a scenario, most important first. `made` are the notes on the
 /// generated cluster and release.
-std::vector<Note> notesOn(const Scenario& scenario, const Overlay& overlay, std::vector<Note> made);
+std::vector<Note> assumptionNotes(const Scenario& scenario, const Overlay& overlay,
+                                  std::vector<Note> made);
 
 } // namespace rollscope::input

@@ -67,7 +67,7 @@ std::optional<WorkloadName> owningWorkload(const Value& tree)
             return WorkloadName{owner["kind"].text(), owner["name"].text()};
         }
         if (owner["kind"].text() == "ReplicaSet" && !labels["rollouts-pod-template-hash"].isSet()) {
-            return WorkloadName{"Deployment", withoutSuffix(owner["name"].text())};
+            return WorkloadName{"Deployment", withoutGeneratedSuffix(owner["name"].text())};
         }
     }
     // Tools that clean a dump remove ownerReferences, but leave the labels.
@@ -75,7 +75,7 @@ std::optional<WorkloadName> owningWorkload(const Value& tree)
     if (labels[revisionHashLabel].isSet()) {
         return WorkloadName{labels["statefulset.kubernetes.io/pod-name"].isSet() ? "StatefulSet"
                                                                                  : "DaemonSet",
-                            withoutSuffix(name)};
+                            withoutGeneratedSuffix(name)};
     }
     const std::string& hash = labels[templateHashLabel].text();
     const std::size_t at = hash.empty() ? std::string::npos : name.rfind('-' + hash);
@@ -127,7 +127,7 @@ std::vector<Value> withoutDerivedObjects(std::vector<Value> trees)
     return trees;
 }
 
-std::string withoutSuffix(const std::string& generatedName)
+std::string withoutGeneratedSuffix(const std::string& generatedName)
 {
     return generatedName.substr(0, generatedName.rfind('-'));
 }

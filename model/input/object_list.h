@@ -29,7 +29,7 @@ std::optional<WorkloadName> owningWorkload(const Value& tree);
 std::vector<Value> withoutDerivedObjects(std::vector<Value> trees);
 
 /// "api-7f9c8d6b5" for the Pod "api-7f9c8d6b5-tp8vd", and "api" for that revision.
-std::string withoutSuffix(const std::string& generatedName);
+std::string withoutGeneratedSuffix(const std::string& generatedName);
 
 /// Parsed, valid objects in file order, without duplicates.
 class ObjectList {

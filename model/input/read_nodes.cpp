@@ -31,14 +31,14 @@ NodeList readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
     const auto name = entry["name"].required().string();
     entry["allocatable"].required().expectMap();
     entry["labels"].stringMap();
-    const auto count = entry["count"].whole();
+    const auto count = entry["count"].integer();
     checkNodeCount(static_cast<std::int64_t>(nodesBefore) + count.value_or(1),
                    entry["count"].place());
     NodeList nodes;
     for (int number = 1; number <= count.value_or(1) && problems.errors.size() == errorsBefore;
          ++number) {
         const Value numbered = Value::string(count ? fmt::format("{}-{}", *name, number) : *name)
-                                   .placed(entry["name"].place(), Origin::Written);
+                                   .withPlace(entry["name"].place(), Origin::Written);
         if (auto node = readNode(nodeTree(numbered, entry.value()), problems)) {
             nodes.push_back(std::move(node));
         }
@@ -48,7 +48,7 @@ NodeList readNodeEntry(const FieldReader& entry, std::size_t nodesBefore)
 
 std::optional<NodeGroup> readNodeGroup(const FieldReader& entry, const NodeList& nodes)
 {
-    const auto maxCount = entry["maxCount"].whole(0, limits::nodes);
+    const auto maxCount = entry["maxCount"].integer(0, limits::nodes);
     const auto provisionTime = entry["provisionSeconds"].seconds();
     if (!maxCount) {
         if (provisionTime) {
@@ -112,7 +112,7 @@ Value nodeTree(const Value& name, const Value& entry)
                   {"spec",
                    mapOf({{"taints", entry["taints"]}, {"unschedulable", entry["unschedulable"]}})},
                   {"status", mapOf({{"allocatable", entry["allocatable"]}})}})
-        .placed(entry.place(), entry.origin());
+        .withPlace(entry.place(), entry.origin());
 }
 
 Value nodeEntry(const Node& node)

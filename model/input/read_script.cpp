@@ -27,7 +27,7 @@ Fault readFault(const FieldReader& event)
         return {};
     }
     const Member& member = members.front();
-    const Value key = Value::string(member.key).placed(member.keyPlace, Origin::Written);
+    const Value key = Value::string(member.key).withPlace(member.keyPlace, Origin::Written);
     const auto kind = FieldReader(key, event.path(), event.problems()).oneOf(faultKeys);
     Fault fault{.kind = static_cast<Fault::Kind>(kind.value_or(0))};
     const FieldReader subject = event[member.key].required();
@@ -121,8 +121,8 @@ void checkFault(const FaultSubjects& subjects, const Fault& fault, const Place& 
         break;
     case Fault::Kind::PodHangs:
         if (!subjects.pods.contains(name) && !subjects.workloads.contains(name) &&
-            !subjects.workloads.contains(withoutSuffix(name)) &&
-            !subjects.workloads.contains(withoutSuffix(withoutSuffix(name)))) {
+            !subjects.workloads.contains(withoutGeneratedSuffix(name)) &&
+            !subjects.workloads.contains(withoutGeneratedSuffix(withoutGeneratedSuffix(name)))) {
             missing("workload or Pod", subjects.workloads);
         }
         break;

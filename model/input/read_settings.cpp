@@ -57,7 +57,7 @@ ImageBehaviour readImage(const FieldReader& field)
     }
     const FieldReader port = field["port"];
     for (const FieldReader& item : port.value().isList() ? port.items() : std::vector{port}) {
-        if (const std::optional<int> number = item.whole(1, 65535)) {
+        if (const std::optional<int> number = item.integer(1, 65535)) {
             image.ports.push_back(*number);
         }
     }
@@ -65,12 +65,13 @@ ImageBehaviour readImage(const FieldReader& field)
     image.dependency = readText(field["dependency"]).value_or("");
     image.rejectsEnv = field["rejectsEnv"].stringMap();
     for (const auto& [path, test] : field["probePaths"].members()) {
-        image.probePaths[path] = test.required()
-                                     .choice<ProbeTest>({{"listening", ProbeTest::Listening},
-                                                         {"loaded", ProbeTest::Loaded},
-                                                         {"warm", ProbeTest::Warm},
-                                                         {"dependency", ProbeTest::Dependency}})
-                                     .value_or(ProbeTest::Loaded);
+        image.probePaths[path] =
+            test.required()
+                .choice<ProbeCriterion>({{"listening", ProbeCriterion::Listening},
+                                         {"loaded", ProbeCriterion::Loaded},
+                                         {"warm", ProbeCriterion::Warm},
+                                         {"dependency", ProbeCriterion::Dependency}})
+                .value_or(ProbeCriterion::Loaded);
     }
     image.tree = field.value();
     return image;
@@ -119,12 +120,12 @@ std::optional<TrafficSettings> readTraffic(const FieldReader& traffic)
     settings.requestsPerSecond =
         traffic["requestsPerSecond"].required().number(0, mostRequestsPerSecond).value_or(0);
     settings.requestTime = traffic["requestSeconds"].seconds().value_or(settings.requestTime);
-    settings.podConcurrency = traffic["podConcurrency"].whole(1);
+    settings.podConcurrency = traffic["podConcurrency"].integer(1);
     settings.endpointLag = traffic["endpointLagSeconds"].seconds().value_or(0s);
     settings.registration = traffic["registrationSeconds"].seconds();
-    settings.retries = traffic["retries"].whole(0, 100).value_or(0);
+    settings.retries = traffic["retries"].integer(0, 100).value_or(0);
     settings.queueTimeout = traffic["queueTimeoutSeconds"].seconds();
-    settings.tokens = traffic["tokens"].whole(0, 1'000'000).value_or(0);
+    settings.tokens = traffic["tokens"].integer(0, 1'000'000).value_or(0);
     settings.firstToken = traffic["firstTokenSeconds"].seconds().value_or(0s);
     settings.requestCpuSeconds = traffic["requestCpuSeconds"].number(0, 1000);
     if (settings.firstToken > settings.requestTime) {
@@ -163,12 +164,12 @@ std::optional<GuardSettings> readGuards(const FieldReader& guards)
     GuardSettings settings;
     settings.window = positiveSeconds(guards["windowSeconds"]).value_or(settings.window);
     settings.healthyWindows =
-        guards["healthyWindows"].whole(0, 1000).value_or(settings.healthyWindows);
+        guards["healthyWindows"].integer(0, 1000).value_or(settings.healthyWindows);
     settings.errorTolerance =
         guards["errorTolerance"].number(0, 1).value_or(settings.errorTolerance);
     settings.failingWindows =
-        guards["failingWindows"].whole(1, 1000).value_or(settings.failingWindows);
-    settings.maxQueue = guards["maxQueue"].whole();
+        guards["failingWindows"].integer(1, 1000).value_or(settings.failingWindows);
+    settings.maxQueue = guards["maxQueue"].integer();
     settings.maxReadyTime = positiveSeconds(guards["maxReadySeconds"]);
     settings.graceShare = guards["graceShare"].number(0, 1).value_or(settings.graceShare);
     settings.tree = guards.value();

@@ -143,7 +143,7 @@ void addVersionEntries(std::vector<Value>& entries, const Observations& log,
         const ObservedVersion& to = workload.versions[index];
         const auto add = [&](std::string_view verb, const std::string& arguments) {
             entries.push_back(
-                kubectlEntry(log.onClock(to.at),
+                kubectlEntry(log.toScenarioTime(to.at),
                              fmt::format("{} {}{}{}", verb, to.object->reference(), arguments,
                                          namespaceFlag(to.object->meta.namespaceName))));
         };

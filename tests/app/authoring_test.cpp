@@ -222,7 +222,7 @@ private slots:
         click("Add a point to remember");
         type("Check `maxSurge`.");
         QVERIFY(settles());
-        QVERIFY(playback().rest().isClosing);
+        QVERIFY(playback().targetState().isClosing);
         QCOMPARE(playback().lesson().remember.at(0).text, "Check maxSurge.");
     }
 

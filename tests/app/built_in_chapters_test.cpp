@@ -126,7 +126,7 @@ QStringList flawsOfLength(std::size_t chapters)
 
 std::size_t pressesOf(const QString& name)
 {
-    return pressCount(playLesson(*builtInStory(name)));
+    return pageDownCount(playLesson(*builtInStory(name)));
 }
 
 } // namespace

@@ -300,7 +300,7 @@ private slots:
         QVERIFY(says("Solved."));
         trigger(ActionId::NextExercise);
         QVERIFY(waitFor(&OpenDocument::opened));
-        QVERIFY(says(qt(EndlessCode{8}.next().text())) && views().scene().hideCause);
+        QVERIFY(says(qt(ChallengeCode{8}.next().text())) && views().scene().hideCause);
         QVERIFY(!views().isVisible());
         QVERIFY(open("tour"));
         QVERIFY(views().isVisible() && m_window->stage().console().isHidden());
@@ -388,7 +388,8 @@ private slots:
     {
         QVERIFY(begin(ExerciseKind::Walkthrough, "recreate"));
         press(Qt::Key_Return);
-        document().apply(Knobs(document().document()).turned(Knob::StartTime, {}, {30}), {"Knob"});
+        document().apply(Knobs(document().document()).documentWith(Knob::StartTime, {}, {30}),
+                         {"Knob"});
         QVERIFY(hasPlayed());
         QVERIFY(says("You have changed the run."));
         press(Qt::Key_Return);

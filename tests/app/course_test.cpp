@@ -224,10 +224,10 @@ private slots:
             {writeFile(*m_folder, "a.course.yaml", "lessons: [one-replica, scaling]\n")});
         QVERIFY(waitFor(&OpenDocument::opened));
         trigger(ActionId::ReduceMotion);
-        for (std::size_t left = pressCount(playback().lesson()); left > 0; --left) {
+        for (std::size_t left = pageDownCount(playback().lesson()); left > 0; --left) {
             press(Qt::Key_PageDown);
         }
-        QVERIFY(playback().rest().isClosing && !isRunning());
+        QVERIFY(playback().targetState().isClosing && !isRunning());
         press(Qt::Key_PageDown);
         QVERIFY(waitFor(&OpenDocument::opened));
         QCOMPARE(document().names(), {"scaling"});

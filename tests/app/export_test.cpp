@@ -272,7 +272,7 @@ class TestExport : public QObject {
 
     void checkDrawing(ExportRequest request) const
     {
-        request.size = classScreen; // in a small PNG, thin lines are rounded up to a pixel
+        request.size = chapterLayoutSize; // in a small PNG, thin lines are rounded up to a pixel
         const QImage png = stillImage(request, ignoreProgress);
         const QString title = qt(request.deck.title);
         const QString svgPath = exported(request, "svg");
@@ -392,10 +392,10 @@ private slots:
     void withoutALessonRepeatedRoundsShareAPage()
     {
         const auto story = storyOf(scenarioSaying("My", 8));
-        const std::vector<Stop> stops = stopsOf(*story);
+        const std::vector<PlaybackStop> stops = stopsOf(*story);
         QCOMPARE_LT(stops.size(), story->steps().size());
         const QStringList pages =
-            pdfPages(exported({.deck = deckOf(story, {}), .size = classScreen}, "pdf"));
+            pdfPages(exported({.deck = deckOf(story, {}), .size = chapterLayoutSize}, "pdf"));
         QCOMPARE(pages.size(), std::ssize(stops) + 2);
         for (std::size_t stop = 0; stop < stops.size(); ++stop) {
             const QString& page = pages[static_cast<qsizetype>(stop) + 1];
@@ -409,7 +409,7 @@ private slots:
     {
         const auto story = builtInStory("rolling-vs-recreate");
         const PlayedLesson lesson = playLesson(*story);
-        ExportRequest request{.deck = deckOf(story, lesson).part(2, 2), .size = classScreen};
+        ExportRequest request{.deck = deckOf(story, lesson).part(2, 2), .size = chapterLayoutSize};
         const QImage picture = stillImage(request, ignoreProgress);
 
         const auto differenceFromView = [&](bool showsControls) {
@@ -445,7 +445,7 @@ private slots:
         QCOMPARE(fileText(m_folder->filePath("last.svg")),
                  fileText(m_folder->filePath("c-03.svg")));
         QCOMPARE(run("my.yaml --chapter 1 -o one.png").status, 0);
-        QCOMPARE(QImage(m_folder->filePath("one.png")).size(), classScreen);
+        QCOMPARE(QImage(m_folder->filePath("one.png")).size(), chapterLayoutSize);
         QCOMPARE(run("my.yaml --chapter 2-3 -o part.pdf").status, 0);
         QCOMPARE(pdfPages(m_folder->filePath("part.pdf")).size(), 3);
         for (const char* wrong : {"0", "4", "3-2", "1-2-3", "first"}) {

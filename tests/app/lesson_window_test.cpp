@@ -172,7 +172,7 @@ private slots:
         QCOMPARE(only<CaptionPanel>().bar().remark, "Answer: 14 s");
         QVERIFY(views().kind() == ViewKind::History && views().scene().track == 1);
 
-        for (std::size_t presses = 2; presses < pressCount(playback().lesson()); ++presses) {
+        for (std::size_t presses = 2; presses < pageDownCount(playback().lesson()); ++presses) {
             QVERIFY(views().scene().hideFuture && !named("Comparison"));
             press(Qt::Key_PageDown);
         }
@@ -284,7 +284,8 @@ private slots:
         QVERIFY(openLesson());
         playback().goToChapter(1);
         trigger(ActionId::PodsView);
-        document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {5}), {"Knob"});
+        document().apply(Knobs(document().document()).documentWith(Knob::Replicas, {}, {5}),
+                         {"Knob"});
         QVERIFY(hasPlayed());
         QVERIFY(playback().chapter() == 1U && views().kind() == ViewKind::Pods);
         playback().goToFirst();

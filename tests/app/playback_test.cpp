@@ -121,7 +121,7 @@ private slots:
             QCOMPARE(player.playback.chapter(), chapter);
             QCOMPARE(player.playback.origin()->chapter, chapter - 1);
         }
-        QVERIFY(player.playback.rest().isClosing && !player.playback.canGoOn());
+        QVERIFY(player.playback.targetState().isClosing && !player.playback.canGoOn());
     }
 
     void backTurnsAMovementRoundWhereItIs()
@@ -174,12 +174,12 @@ private slots:
         Player player(builtInStory("one-replica"));
         player.beginLesson();
         const QSignalSpy passes(&player.playback, &Playback::endPassed);
-        player.playback.setContinues(false, true);
+        player.playback.setContinuesPastEnds(false, true);
         player.playback.goToChapter(2);
         player.playback.next();
-        QCOMPARE(player.playback.closingShare(), 0.0);
+        QCOMPARE(player.playback.closingOpacity(), 0.0);
         player.playback.next();
-        QVERIFY(passes.isEmpty() && player.playback.closingShare() == 1);
+        QVERIFY(passes.isEmpty() && player.playback.closingOpacity() == 1);
         player.playback.next();
         QCOMPARE(passes.size(), 1);
     }
@@ -187,7 +187,7 @@ private slots:
     void withoutALessonRepeatedRoundsFold()
     {
         Player player(builtInStory("rollout-time"));
-        const std::vector<Stop> stops = stopsOf(*player.story);
+        const std::vector<PlaybackStop> stops = stopsOf(*player.story);
         QVERIFY(stops.size() < player.story->steps().size());
         std::vector<std::size_t> visited{0};
         while (!player.playback.isAtEnd()) {
@@ -196,7 +196,7 @@ private slots:
                 visited.push_back(player.playback.step());
             }
         }
-        QVERIFY(std::ranges::equal(visited, stops, {}, {}, &Stop::step));
+        QVERIFY(std::ranges::equal(visited, stops, {}, {}, &PlaybackStop::step));
         while (player.playback.canGoBack()) {
             QCOMPARE(player.playback.step(), visited.back());
             player.playback.back();
@@ -211,11 +211,11 @@ private slots:
     {
         Player player(builtInStory("one-replica"));
         player.playback.goToLast();
-        QVERIFY(!player.playback.rest().isClosing);
+        QVERIFY(!player.playback.targetState().isClosing);
         player.playback.next();
-        QVERIFY(player.playback.rest().isClosing && !player.playback.canGoOn());
+        QVERIFY(player.playback.targetState().isClosing && !player.playback.canGoOn());
         player.playback.back();
-        QVERIFY(!player.playback.rest().isClosing && player.playback.isAtEnd());
+        QVERIFY(!player.playback.targetState().isClosing && player.playback.isAtEnd());
     }
 
     void backRetracesEveryStepAndPart()
@@ -244,7 +244,7 @@ private slots:
         for (player.playback.play(); player.playback.isPlaying(); player.playback.advance(tick)) {
             rested[*player.playback.chapter()] += player.playback.origin() ? WallTime() : tick;
         }
-        QVERIFY(player.playback.rest().isClosing);
+        QVERIFY(player.playback.targetState().isClosing);
         // The first was read before Play was pressed, and the last one stays.
         for (const std::size_t chapter : {1U, 2U}) {
             QVERIFY(rested[chapter] >=

@@ -181,7 +181,8 @@ private slots:
         QVERIFY(open("gpu-8-on-10"));
         present();
         playback().goToStep(10);
-        document().apply(Knobs(document().document()).turned(Knob::Replicas, {}, {9}), {"Turn"});
+        document().apply(Knobs(document().document()).documentWith(Knob::Replicas, {}, {9}),
+                         {"Turn"});
         QVERIFY(hasPlayed());
         QVERIFY(playback().step() != 10);
         trigger(ActionId::ResetWhatIfs);
@@ -296,7 +297,7 @@ private slots:
             return QRect(widget.mapTo(&*m_window, QPoint()), widget.size());
         };
         QCOMPARE(views().scene().scale, 1.0);
-        for (; !playback().rest().isClosing; press(Qt::Key_PageDown)) {
+        for (; !playback().targetState().isClosing; press(Qt::Key_PageDown)) {
             QApplication::processEvents();
             QCOMPARE(placeOf(views()), QRect(0, 0, 1280, 600));
             const QWidget* below = named("Caption") ? named("Caption") : named("Question");

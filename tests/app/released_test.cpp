@@ -125,7 +125,7 @@ private slots:
         m_settings.emplace(m_folder->filePath("released.conf"), QSettings::IniFormat);
         const Settings settings(*m_settings);
         QCOMPARE(settings.theme(), ThemeChoice::Dark);
-        QCOMPARE(settings.textSize(), 120);
+        QCOMPARE(settings.presentingTextPercent(), 120);
         QVERIFY(settings.reducesMotion());
         showWindow();
         QVERIFY(open("tour"));

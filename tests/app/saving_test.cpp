@@ -65,7 +65,7 @@ class TestSaving : public WindowFixture {
 
     void turn(Knob knob, double value) const
     {
-        document().apply(Knobs(document().document()).turned(knob, {}, {value}), {"Turn"});
+        document().apply(Knobs(document().document()).documentWith(knob, {}, {value}), {"Turn"});
     }
 
     void openAndEdit(const QString& name) const
@@ -291,7 +291,7 @@ private slots:
         });
         QCOMPARE(read("new/rollscope.conf"), older);
         QCOMPARE(settings.docks(), docks);
-        settings.setTextSize(90);
+        settings.setPresentingTextPercent(90);
         QCOMPARE(store.value("docks").toByteArray(), docks);
     }
 
@@ -308,15 +308,15 @@ private slots:
         settings.addRecentFile(files[1]);
         settings.addRecentFile(files[0]);
         Settings(store).setReducesMotion(true);
-        settings.setTextSize(110);
-        settings.setTextSize(120);
+        settings.setPresentingTextPercent(110);
+        settings.setPresentingTextPercent(120);
 
         QSettings copy(write("copy.conf", read("rollscope.conf")), QSettings::IniFormat);
         Settings later(copy);
         QCOMPARE(later.geometry(), bytes);
         QCOMPARE(later.recentFiles(), files);
         QVERIFY(later.reducesMotion());
-        QCOMPARE(later.textSize(), 120);
+        QCOMPARE(later.presentingTextPercent(), 120);
         later.resetAppearance();
         QCOMPARE(copy.allKeys(), QStringList({"recentFiles", "reducedMotion"}));
     }

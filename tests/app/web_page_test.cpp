@@ -412,7 +412,7 @@ private slots:
         const auto story = storyOf(webLesson("Mine").toStdString());
         const Deck deck = deckOf(story, playLesson(*story));
         const auto painted = [&](std::size_t chapter, const Theme& theme) {
-            return stillImage({deck.part(chapter, chapter), &theme, classScreen},
+            return stillImage({deck.part(chapter, chapter), &theme, chapterLayoutSize},
                               [](std::size_t /*done*/, std::size_t /*total*/) {})
                 .copy(0, 0, 1280, 600);
         };

@@ -57,7 +57,8 @@ void turnSomeKnob(const Document& document)
     const TrackChoice choice = track == 0 ? TrackChoice() : track - 1;
     if (const auto reading = knobs.read(knob, choice)) {
         const double number = reading->least + static_cast<double>(pick / 256 % 6);
-        knobs.turned(knob, choice, {std::min(number, reading->most), reading->value.isPercent});
+        knobs.documentWith(knob, choice,
+                           {std::min(number, reading->most), reading->value.isPercent});
     }
 }
 
@@ -127,7 +128,7 @@ void tryKubectl(const std::string& lines, const std::stop_token& stop)
     static const ConsoleCluster cluster;
     Document document = cluster.document;
     const Trace& trace = cluster.played->track(0).trace;
-    EventLog events(trace, trace.playedBy(cluster.frame.now));
+    EventLog events(trace, trace.eventCountAt(cluster.frame.now));
     std::istringstream input(lines);
     for (std::string line; std::getline(input, line);) {
         try {

@@ -41,7 +41,7 @@ struct Sketch {
 /// The cluster at the end of an instant.
 inline Frame frameAt(const Trace& trace, Time time)
 {
-    Frame frame = trace.frameAfter(trace.playedBy(time));
+    Frame frame = trace.frameAfter(trace.eventCountAt(time));
     frame.now = time;
     return frame;
 }

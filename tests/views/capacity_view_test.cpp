@@ -116,7 +116,7 @@ private slots:
         }
         const TimeAxis& axis = view.usageCard().strips.front().axis;
         const QString reading =
-            view.usageCard().readingAt({axis.scale.x(290s), axis.plot.center().y()});
+            view.usageCard().valuesTextAt({axis.scale.x(290s), axis.plot.center().y()});
         QVERIFY(reading.contains("12 GPUs demanded and 10 occupied, of 10"));
         QVERIFY(reading.contains("v1 terminating: 2\nv2 waiting: 2"));
 

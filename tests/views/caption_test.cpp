@@ -171,14 +171,14 @@ private slots:
         const ComparisonGrid grid(picture.comparison, layout.table);
         for (const std::string& track : picture.comparison.tracks) {
             QVERIFY(story->trackCount() == 1 ||
-                    textWidth(qt(track), textFont(grid.typeSize(), QFont::Bold)) <
+                    textWidth(qt(track), textFont(grid.fontSize(), QFont::Bold)) <
                         grid.cellRect(1, 0).width());
         }
         for (std::size_t column = 1; const auto& each : picture.comparison.columns) {
             const QRectF box = grid.cellRect(1, column++);
             QCOMPARE(grid.tipAt(box.center()), qt(each.meaning));
             for (const ComparisonTable::Cell& cell : each.cells) {
-                QVERIFY(textWidth(qt(cell.text), textFont(grid.typeSize(), QFont::Bold)) <
+                QVERIFY(textWidth(qt(cell.text), textFont(grid.fontSize(), QFont::Bold)) <
                         box.width());
             }
         }

@@ -66,7 +66,7 @@ Scene directedScene(const std::shared_ptr<const Story>& story, Time time, Chapte
 QString hardToSee(PaintedView& view)
 {
     for (const DrawnText& drawn : textsOf(view)) {
-        if (drawn.size < smallestText) {
+        if (drawn.size < minFontPixelSize) {
             return QString("\"%1\" has %2 px").arg(drawn.text).arg(drawn.size);
         }
     }

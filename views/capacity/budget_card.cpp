@@ -51,7 +51,7 @@ Tone verdictTone(const CapacityCheck& preflight)
     if (!verdict) {
         return Tone::Plain;
     }
-    switch (preflight.failsElsewhere() ? preflight.othersFailure : preflight.failure()) {
+    switch (preflight.failsDueToOtherWorkload() ? preflight.othersFailure : preflight.failure()) {
     case ReleaseFailure::None: return verdict == Verdict::Fits ? Tone::Good : Tone::Accent;
     case ReleaseFailure::Paused:
     case ReleaseFailure::Unfinished: return Tone::Accent;
@@ -72,7 +72,7 @@ void paintBudgetTerms(const Canvas& canvas, const BudgetCard& card, const Capaci
 {
     const Theme& theme = canvas.theme;
     const CommonUnit unit = unitOf(preflight.budget);
-    const double size = card.typeSize;
+    const double size = card.fontSize;
     // A DaemonSet's Pod is not made up for on another node, so it has no margin to set.
     const bool hasMargin = preflight.workload->isScalable();
     QRectF rest = card.terms;
@@ -104,11 +104,11 @@ void paintBudgetTotals(const Canvas& canvas, const BudgetCard& card, const Capac
     drawPanel(canvas, card.totals);
     QRectF rest = inset(card.totals, 4, card.totals.height() * 0.05);
     const double half = rest.height() / 2;
-    const QFont font = textFont(std::max(card.typeSize * 0.85, 16.0));
+    const QFont font = textFont(std::max(card.fontSize * 0.85, 16.0));
     const auto total = [&](const QString& label, const QString& value, const QColor& colour) {
         drawText(canvas, cutTop(rest, half * 0.42), label, {font, theme.dim, Qt::AlignHCenter});
         drawFitted(canvas, cutTop(rest, half * 0.58), value,
-                   {textFont(std::min(half * 0.5, card.typeSize * 2.4), QFont::Bold), colour,
+                   {textFont(std::min(half * 0.5, card.fontSize * 2.4), QFont::Bold), colour,
                     Qt::AlignHCenter});
     };
     total(firstThatFits({qt(resourceTitle(budget.resource)) + " needed", "Needed"}, font,
@@ -160,7 +160,7 @@ BudgetCard layOutBudgetCard(const Scenario& scenario, const Trace& trace, const 
         return card;
     }
     const CapacityCheck& preflight = card.preflight.emplace(*plan.preflight);
-    const double size = card.typeSize =
+    const double size = card.fontSize =
         std::round(std::clamp(std::min(rect.width() / 30, rect.height() / 22), 16.0, 26.0));
     const double pitch = hasVerdictText
                              ? std::clamp(rect.height() / 15, 24.0, 50.0) + (size - 16) * 2.4
@@ -221,7 +221,7 @@ void paintBudgetCard(const Canvas& canvas, const BudgetCard& card, bool showsCon
     paintBudgetTerms(canvas, card, preflight, showsControls);
     paintBudgetTotals(canvas, card, preflight);
     paintBudgetBar(canvas, card.bar, preflight);
-    drawWrapped(canvas, card.verdictBox, card.verdict, {textFont(card.typeSize), canvas.theme.ink});
+    drawWrapped(canvas, card.verdictBox, card.verdict, {textFont(card.fontSize), canvas.theme.ink});
     if (!card.ask.isEmpty() && showsControls) {
         drawPlanButton(canvas, card.inputButton,
                        firstThatFits({card.ask, "Enter what is assumed"},

@@ -19,7 +19,7 @@ struct BudgetCard {
     SpinControl recovery;
     QRectF bar;
     QRectF verdictBox;
-    double typeSize = 16;
+    double fontSize = 16;
     QString verdict;    ///< as many whole sentences as fit
     QString tip;        ///< the complete text
     QRectF inputButton; ///< empty if nothing relevant was assumed

@@ -94,7 +94,7 @@ void CapacityView::computeUsage()
 
 QSizeF CapacityView::minimumArea() const
 {
-    return {1, presentedHeight};
+    return {1, minPresentingViewHeight};
 }
 
 HitAreas CapacityView::layOut(const QRectF& area)
@@ -367,7 +367,7 @@ void CapacityView::paint(const Canvas& canvas) const
 
 QString CapacityView::tipAt(const QPointF& point) const
 {
-    const QString reading = m_usageCard.readingAt(point);
+    const QString reading = m_usageCard.valuesTextAt(point);
     return reading.isEmpty() ? PaintedView::tipAt(point) : reading;
 }
 

@@ -159,7 +159,7 @@ private:
 
 void describeRoom(LanesCard& card, const TrackUsage& use, const Frame& frame)
 {
-    const std::optional<FreeCapacity> room = use.roomIn(frame);
+    const std::optional<FreeCapacity> room = use.freeCapacityIn(frame);
     const UsageLevel level = use.levelIn(frame);
     if (frame.track().nodesAreGenerated) {
         card.reason = "These nodes were sized to fit the Pods. Your own may have less room.";
@@ -336,8 +336,8 @@ void paintLanesCard(const Canvas& canvas, const LanesCard& card, const Scene& sc
             });
             return group != card.groups.end()
                        ? group->rect
-                       : placeAmong(card.bars, motionOf(scene).nearest().frames[scene.track],
-                                    object);
+                       : currentBarsRect(card.bars, motionOf(scene).nearest().frames[scene.track],
+                                         object);
         });
 }
 

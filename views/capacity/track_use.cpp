@@ -105,7 +105,7 @@ UsageLevel TrackUsage::levelIn(const Frame& frame) const
     return level;
 }
 
-std::optional<FreeCapacity> TrackUsage::roomIn(const Frame& frame) const
+std::optional<FreeCapacity> TrackUsage::freeCapacityIn(const Frame& frame) const
 {
     if (requestOf(*nextPodTemplate(frame, frame.focused()), resource) == 0) {
         return std::nullopt;

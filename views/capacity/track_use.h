@@ -20,7 +20,7 @@ struct TrackUsage {
     /// The totals in one frame. `use` has only the totals after all events at one time.
     UsageLevel levelIn(const Frame& frame) const;
     /// Nothing if the workload's Pods do not request the resource.
-    std::optional<FreeCapacity> roomIn(const Frame& frame) const;
+    std::optional<FreeCapacity> freeCapacityIn(const Frame& frame) const;
 };
 
 /// Whether the rollout has passed its progress deadline with Pods still Pending. Until then,

@@ -101,7 +101,7 @@ std::vector<UsageReadout> figuresOf(const UsageChart& strip, const Frame& frame,
         figure("Demanded", level.demanded, isStalled && level.demanded > level.capacity),
         figure("Occupied", level.occupied), figure("Serving", level.serving)};
     const std::optional<FreeCapacity> room =
-        frame.track().nodesAreGenerated ? std::nullopt : use.roomIn(frame);
+        frame.track().nodesAreGenerated ? std::nullopt : use.freeCapacityIn(frame);
     const bool isUnusable = room && room->usable == 0 && room->nominal > 0;
     if (room && rows >= 5) {
         figures.push_back(figure("Free", room->nominal));
@@ -351,7 +351,7 @@ double legendWidth(const UsageLegend& legend)
     return width;
 }
 
-QString UsageCard::readingAt(const QPointF& point) const
+QString UsageCard::valuesTextAt(const QPointF& point) const
 {
     for (const UsageChart& strip : strips) {
         const Time time = strip.axis.scale.timeAt(point.x());

@@ -54,7 +54,7 @@ struct UsageCard {
     std::vector<UsageChart> strips;
 
     /// The values at a point of a plot; empty anywhere else.
-    QString readingAt(const QPointF& point) const;
+    QString valuesTextAt(const QPointF& point) const;
 };
 
 /// The minimum height for a readable chart per track.

@@ -26,9 +26,9 @@ double sumOfWidths(const std::vector<double>& widths)
 ComparisonGrid::ComparisonGrid(const ComparisonTable& table, const QRectF& area)
     : m_table(table), m_area(area), m_inside(inset(area, 22, 6))
 {
-    m_typeSize = std::clamp(std::floor(rowHeight() * 0.56), smallestTableType, 36.0);
-    while (m_typeSize > smallestTableType && sumOfWidths(neededWidths()) > m_inside.width()) {
-        --m_typeSize;
+    m_fontSize = std::clamp(std::floor(rowHeight() * 0.56), smallestTableType, 36.0);
+    while (m_fontSize > smallestTableType && sumOfWidths(neededWidths()) > m_inside.width()) {
+        --m_fontSize;
     }
     const std::vector<double> widths = neededWidths();
     const double stretch = m_inside.width() / std::max(sumOfWidths(widths), 1.0);
@@ -45,24 +45,24 @@ double ComparisonGrid::rowHeight() const
 
 QFont ComparisonGrid::titleFont() const
 {
-    return textFont(std::max(smallestTableType, m_typeSize * 0.66), QFont::DemiBold);
+    return textFont(std::max(smallestTableType, m_fontSize * 0.66), QFont::DemiBold);
 }
 
 /// The name of an only track says nothing, so it has no column.
 std::vector<double> ComparisonGrid::neededWidths() const
 {
-    const QFont bold = textFont(m_typeSize, QFont::Bold);
+    const QFont bold = textFont(m_fontSize, QFont::Bold);
     double names = 0;
     for (const std::string& name : m_table.tracks) {
         names = std::max(names, textWidth(qt(name), bold));
     }
     std::vector<double> widths{m_table.tracks.size() > 1
-                                   ? std::min(names, widestTrackName * m_typeSize) + tableColumnGap
+                                   ? std::min(names, widestTrackName * m_fontSize) + tableColumnGap
                                    : 0};
     for (const ComparisonTable::Column& column : m_table.columns) {
         double width = textWidth(qt(column.title), titleFont());
         for (const ComparisonTable::Cell& cell : column.cells) {
-            const double icon = cell.isBest || cell.isHarm ? m_typeSize * 1.1 : 0;
+            const double icon = cell.isBest || cell.isHarm ? m_fontSize * 1.1 : 0;
             width = std::max(width, textWidth(qt(cell.text), bold) + icon);
         }
         widths.push_back(width + tableColumnGap);
@@ -94,12 +94,12 @@ void ComparisonGrid::drawCell(const Canvas& canvas, QRectF box,
     const Theme& theme = canvas.theme;
     const QColor colour = cell.isHarm ? theme.harm : theme.ink;
     const bool isGood = cell.isBest && !cell.isHarm;
-    const QFont font = textFont(m_typeSize, isGood || cell.isHarm ? QFont::Bold : QFont::Medium);
-    const double iconRoom = isGood || cell.isHarm ? m_typeSize * 1.1 : 0;
+    const QFont font = textFont(m_fontSize, isGood || cell.isHarm ? QFont::Bold : QFont::Medium);
+    const double iconRoom = isGood || cell.isHarm ? m_fontSize * 1.1 : 0;
     const double width = std::min(textWidth(qt(cell.text), font) + iconRoom, box.width());
     box = centred(box, width, box.height());
     if (iconRoom > 0) {
-        const double size = m_typeSize * 0.72;
+        const double size = m_fontSize * 0.72;
         drawIcon(canvas, centred(cutLeft(box, iconRoom), size, size).translated(-size / 5, 0),
                  isGood ? Icon::Tick : Icon::Warning, isGood ? theme.good : theme.harm);
     }
@@ -113,7 +113,7 @@ void ComparisonGrid::draw(const Canvas& canvas) const
     drawLine(canvas, {m_inside.left(), rule, m_inside.right(), rule}, canvas.theme.line);
     for (std::size_t row = 0; row < m_table.tracks.size(); ++row) {
         drawText(canvas, cellRect(row + 1, 0), qt(m_table.tracks[row]),
-                 {textFont(m_typeSize, QFont::Bold), canvas.theme.ink});
+                 {textFont(m_fontSize, QFont::Bold), canvas.theme.ink});
     }
     for (std::size_t index = 0; index < m_table.columns.size(); ++index) {
         const ComparisonTable::Column& column = m_table.columns[index];

@@ -16,7 +16,7 @@ public:
 
     /// Row 0 has the titles, and column 0 the tracks' names.
     QRectF cellRect(std::size_t row, std::size_t column) const;
-    double typeSize() const { return m_typeSize; }
+    double fontSize() const { return m_fontSize; }
     /// The description of the column at this point.
     QString tipAt(const QPointF& point) const;
     void draw(const Canvas& canvas) const;
@@ -30,7 +30,7 @@ private:
     const ComparisonTable& m_table;
     QRectF m_area;
     QRectF m_inside;
-    double m_typeSize = 0;
+    double m_fontSize = 0;
     std::vector<double> m_edges;
 };
 

@@ -31,7 +31,7 @@ double flaredLuminance(const QColor& colour)
 QColor dimmedHueOf(const Theme& theme, int hue)
 {
     constexpr double leastContrast = 4.7;
-    const QColor greyed = mixed(theme.hue(hue), theme.dim, 0.2);
+    const QColor greyed = blendColours(theme.hue(hue), theme.dim, 0.2);
     const double text = flaredLuminance(theme.onAccent);
     for (int percent = 70; percent < 100; percent += 2) {
         const QColor faded = theme.tint(greyed, percent / 100.0);
@@ -481,10 +481,10 @@ private:
     void dim(PictureBox& box) const
     {
         if (!box.parent && box.fill.alpha() > 0) {
-            box.fill = mixed(box.fill, m_theme.background, 0.4);
+            box.fill = blendColours(box.fill, m_theme.background, 0.4);
         }
         if (box.outline.alpha() > 0) {
-            box.outline = mixed(box.outline, m_theme.background, 0.45);
+            box.outline = blendColours(box.outline, m_theme.background, 0.45);
         }
         for (PlacedText& text : box.texts) {
             text.colour = text.colour == m_theme.ink ? m_theme.dim : text.colour;

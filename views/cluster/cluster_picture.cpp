@@ -60,7 +60,7 @@ QRectF addPhrase(PictureBox& box, QRectF& row, const Phrase& phrase, Qt::Alignme
     return place;
 }
 
-QString thousands(std::int64_t number)
+QString formatCount(std::int64_t number)
 {
     return QLocale(QLocale::English).toString(static_cast<qlonglong>(number));
 }
@@ -71,7 +71,7 @@ QColor paleFill(const Theme& theme, const QColor& hue, double strength)
         QColor::fromHsv(hue.hsvHue(), hue.hsvSaturation(), std::max(hue.value(), 165)), strength);
 }
 
-QColor mixed(const QColor& from, const QColor& to, double share)
+QColor blendColours(const QColor& from, const QColor& to, double share)
 {
     const QColor& first = from.alpha() == 0 ? to : from;
     const QColor& second = to.alpha() == 0 ? from : to;

@@ -189,12 +189,12 @@ QRectF addPhrase(PictureBox& box, QRectF& row, const Phrase& phrase,
                  Qt::Alignment side = Qt::AlignLeft);
 
 /// "1,250"
-QString thousands(std::int64_t number);
+QString formatCount(std::int64_t number);
 
 /// A pale fill of a hue. It is brighter than Theme::tint, which turns a dark hue grey.
 QColor paleFill(const Theme& theme, const QColor& hue, double strength);
 
 /// `share` 0 gives `from`, and 1 gives `to`. A transparent colour takes the other's hue.
-QColor mixed(const QColor& from, const QColor& to, double share);
+QColor blendColours(const QColor& from, const QColor& to, double share);
 
 } // namespace rollscope::views

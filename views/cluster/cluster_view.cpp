@@ -54,9 +54,9 @@ const ClusterPicture& ClusterView::picture()
 QSizeF ClusterView::minimumArea() const
 {
     if (height() > width()) {
-        return {400, presentedHeight};
+        return {400, minPresentingViewHeight};
     }
-    return {scene().drawnTracks().size() == 1 ? 820.0 : 1000.0, presentedHeight};
+    return {scene().drawnTracks().size() == 1 ? 820.0 : 1000.0, minPresentingViewHeight};
 }
 
 void ClusterView::sceneChanged()

@@ -179,7 +179,7 @@ double FreeSpace::coveredArea(const QRectF& rect) const
     return area;
 }
 
-double FreeSpace::untidiness(const QRectF& rect) const
+double FreeSpace::overlapPenalty(const QRectF& rect) const
 {
     const auto edges = std::ranges::count_if(
         m_cards, [&](const QRectF& card) { return card.intersects(rect) && !card.contains(rect); });
@@ -200,7 +200,7 @@ CalloutPlace FreeSpace::place(const QSizeF& size, const QRectF& subject, bool ha
     // The label of an arrow may lie on the arrow, which is better than on an unrelated card.
     if (!hasLeader && coveredArea(inset(best.rect, -2)) == 0) {
         best.coversSomething = false;
-        lowestCost = untidiness(inset(best.rect, -1)) - ownLineDiscount;
+        lowestCost = overlapPenalty(inset(best.rect, -1)) - ownLineDiscount;
     }
     const auto isInOtherCard = [&](const QRectF& rect) {
         return !hasLeader && std::ranges::any_of(m_cards, [&](const QRectF& card) {
@@ -220,7 +220,7 @@ CalloutPlace FreeSpace::place(const QSizeF& size, const QRectF& subject, bool ha
                 continue;
             }
             const double covered = coveredArea(inset(rect, -2));
-            cost += untidiness(inset(rect, -1)) + (covered > 0 ? coveringCost + covered : 0) +
+            cost += overlapPenalty(inset(rect, -1)) + (covered > 0 ? coveringCost + covered : 0) +
                     (isInOtherCard(rect) ? otherCardCost : 0);
             if (cost >= lowestCost) {
                 continue;
@@ -246,7 +246,7 @@ std::optional<QRectF> FreeSpace::placeInside(const QSizeF& size, const QRectF& c
     for (const double y : positionsAround(card.center().y(), centres.top(), centres.bottom())) {
         const QRectF rect =
             centred({QPointF(card.center().x(), y), QSizeF(0, 0)}, size.width(), size.height());
-        if (coveredArea(inset(rect, -4)) == 0 && untidiness(inset(rect, -2)) == 0) {
+        if (coveredArea(inset(rect, -4)) == 0 && overlapPenalty(inset(rect, -2)) == 0) {
             return rect;
         }
     }

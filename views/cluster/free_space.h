@@ -42,7 +42,7 @@ private:
     bool isClear(const QPolygonF& path, const QRectF& passable = {}) const;
     std::optional<QPolygonF> leaderTo(const QRectF& subject, const QRectF& label) const;
     double coveredArea(const QRectF& rect) const;
-    double untidiness(const QRectF& rect) const;
+    double overlapPenalty(const QRectF& rect) const;
 
     QRectF m_area;
     std::vector<QRectF> m_blocked;

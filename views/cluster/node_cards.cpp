@@ -116,14 +116,15 @@ std::optional<Phrase> poolVerdictOf(const TrackContent& content, const NodeGroup
     }
     const bool triedAll = tried == std::ssize(pool.nodes);
     if (fitting == 0) {
-        const QString none = triedAll ? "None fits" : "None of " + thousands(tried) + " tried fits";
+        const QString none =
+            triedAll ? "None fits" : "None of " + formatCount(tried) + " tried fits";
         const QString why = QStringList(reasons.begin(), reasons.end()).join(", ");
         return Phrase{{none + ": " + why, none}, font, theme.harm, Icon::Cross};
     }
     const QString verb = fitting == 1 ? " fits" : " fit";
     return Phrase{
-        {thousands(fitting) + " of " + thousands(tried) + (triedAll ? "" : " tried") + verb,
-         thousands(fitting) + verb},
+        {formatCount(fitting) + " of " + formatCount(tried) + (triedAll ? "" : " tried") + verb,
+         formatCount(fitting) + verb},
         font,
         theme.good,
         Icon::Tick};
@@ -143,7 +144,7 @@ std::optional<Phrase> poolStatusOf(const TrackContent& content, const NodeGroup&
         }
     }
     const auto wordings = [&](const std::vector<NodeId>& nodes, const QString& state) {
-        QStringList words{thousands(std::ssize(nodes)) + state};
+        QStringList words{formatCount(std::ssize(nodes)) + state};
         if (nodes.size() == 1) {
             words.prepend(qt(content.frame.nodes[nodes.front()].name()) + " is" + state);
         }
@@ -162,7 +163,7 @@ std::optional<Phrase> poolStatusOf(const TrackContent& content, const NodeGroup&
                        content.frame.nodes[pool.nodes.front()].object->allocatable;
             });
         coming > 0) {
-        return Phrase{{thousands(coming) + " more provisioning", '+' + thousands(coming)},
+        return Phrase{{formatCount(coming) + " more provisioning", '+' + formatCount(coming)},
                       font,
                       content.theme().accent};
     }
@@ -413,7 +414,7 @@ void addPodCounts(PictureBox& card, const TrackContent& content, const StyleCoun
     std::vector<Phrase> phrases;
     double width = 0;
     for (const auto& [style, count] : counts) {
-        const QString number = thousands(count.pods) + ' ';
+        const QString number = formatCount(count.pods) + ' ';
         phrases.push_back(
             {{number + count.version + ' ' + podStateLabel(style),
               number + (style == PodStyle{style.hue} ? count.version : podStateLabel(style))},
@@ -509,7 +510,7 @@ void addPodsOf(ClusterPicture& picture, PictureBox& card, const TrackContent& co
                                 .queued = rect,
                                 .isBound = true,
                                 .isOther = true,
-                                .titles = {thousands(others)},
+                                .titles = {formatCount(others)},
                                 .status = {others == 1 ? "other Pod" : "other Pods", "other"}});
     }
     if (layout.pods.detail() < PodDetail::ShortStatus) {
@@ -532,7 +533,7 @@ void addNodeCard(ClusterPicture& picture, const TrackContent& content, const Nod
         const double size =
             layout.header.height() >= 30 && layout.card.width() >= 220 ? 18 : clusterTextSize;
         const QFont font = textFont(size, QFont::DemiBold);
-        const QString count = thousands(std::ssize(group.nodes)) + " nodes";
+        const QString count = formatCount(std::ssize(group.nodes)) + " nodes";
         QStringList titles{qt(group.name), qt(group.name).section('.', 0, 0)};
         if (!isSingle) {
             titles = group.name.empty() || content.layout.nodes.size() == 1

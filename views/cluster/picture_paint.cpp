@@ -103,7 +103,7 @@ void paintTexts(const Canvas& canvas, const PictureBox& before, const PictureBox
         if (const PlacedText* former = counterpart(before, text)) {
             // Drawn text is cached by colour, so the colour changes in a few steps.
             paintPlacedText(canvas, text,
-                            mixed(former->colour, text.colour, std::round(share * 3) / 3),
+                            blendColours(former->colour, text.colour, std::round(share * 3) / 3),
                             (former->box.topLeft() - text.box.topLeft()) * (1 - share), 1);
         } else {
             const double opacity = arrivingOpacity(share);
@@ -155,8 +155,8 @@ void paintBoxBetween(const Canvas& canvas, const PictureBox* before, const Pictu
     }
     PictureBox box{.rect = between(before->rect, after->rect, share),
                    .radius = after->radius,
-                   .fill = mixed(before->fill, after->fill, share),
-                   .outline = mixed(before->outline, after->outline, share),
+                   .fill = blendColours(before->fill, after->fill, share),
+                   .outline = blendColours(before->outline, after->outline, share),
                    .outlineWidth = std::lerp(before->outlineWidth, after->outlineWidth, share),
                    .isDashed = (share < 0.5 ? before : after)->isDashed,
                    .style = before->style,
@@ -210,7 +210,7 @@ void paintWireBetween(const Canvas& canvas, const PictureLine* before, const Pic
 {
     if (before && after && before->path == after->path) {
         paintLineUpTo(canvas, share < 0.5 ? *before : *after,
-                      mixed(before->colour, after->colour, share), 1);
+                      blendColours(before->colour, after->colour, share), 1);
         return;
     }
     if (before) {
@@ -226,7 +226,7 @@ void paintArrowBetween(const Canvas& canvas, const PictureLine* before, const Pi
                        double share)
 {
     if (before && after && before->path == after->path) {
-        paintLineUpTo(canvas, *after, mixed(before->colour, after->colour, share), 1);
+        paintLineUpTo(canvas, *after, blendColours(before->colour, after->colour, share), 1);
         return;
     }
     if (before && share < 0.3) {

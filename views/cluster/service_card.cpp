@@ -152,7 +152,7 @@ struct DrawnServices {
         if (names.size() == 1) {
             return {"Service " + names.front(), "Service"};
         }
-        return {"Services " + names.join(", "), thousands(names.size()) + " Services"};
+        return {"Services " + names.join(", "), formatCount(names.size()) + " Services"};
     }
 
     /// How many Pods serve behind each of the rest; empty if there are none.
@@ -161,7 +161,7 @@ struct DrawnServices {
         QStringList counts;
         for (const Entry& entry : all) {
             if (entry.level != worst.level) {
-                counts << qt(entry.service->meta.name) + ": " + thousands(entry.level.serving) +
+                counts << qt(entry.service->meta.name) + ": " + formatCount(entry.level.serving) +
                               " serving";
             }
         }
@@ -177,7 +177,7 @@ Phrase servingPhrase(const TrackContent& content, const ServicePodCounts& level,
     const Frame& frame = content.frame;
     const Theme& theme = content.theme();
     const Summary& summary = content.played().summary;
-    const QString serving = thousands(level.serving);
+    const QString serving = formatCount(level.serving);
     const QString state = frame.isSimulated() ? " serving" : " Ready";
     if (level.serving >= level.desired) {
         return {{serving + (level.serving == 1 ? " Pod" : " Pods") + state, serving + state},
@@ -185,12 +185,12 @@ Phrase servingPhrase(const TrackContent& content, const ServicePodCounts& level,
                 level.serving > 0 ? theme.good : theme.dim};
     }
     if (level.serving > 0 || summary.sampleAt(frame.now - 1ms).isFirstStart) {
-        const QString share = serving + " of " + thousands(level.desired);
+        const QString share = serving + " of " + formatCount(level.desired);
         return {{share + " Pods" + state, share + state, share}, font, theme.ink};
     }
     QStringList wordings{"Down"};
     if (level.ready > 0) {
-        wordings = {thousands(level.ready) + " Ready, all failing", "All failing"};
+        wordings = {formatCount(level.ready) + " Ready, all failing", "All failing"};
     }
     for (const Interval& outage : summary.outages) {
         if (outage.from < frame.now && frame.now <= outage.to) {
@@ -198,7 +198,7 @@ Phrase servingPhrase(const TrackContent& content, const ServicePodCounts& level,
                 "Down for " +
                 qt(durationText(std::chrono::round<std::chrono::duration<std::int64_t, std::deci>>(
                     frame.now - outage.from)));
-            wordings = {level.ready > 0 ? down + ", with " + thousands(level.ready) + " Ready"
+            wordings = {level.ready > 0 ? down + ", with " + formatCount(level.ready) + " Ready"
                                         : down,
                         down, "Down"};
         }
@@ -215,10 +215,10 @@ Phrase registeredPhrase(const TrackContent& content, const Service* service, con
         registered += !pod.gone && content.frame.isRouted(pod) ? 1 : 0;
         registering += isRegistering(content, pod, service) ? 1 : 0;
     }
-    const QString count = registered == 0 ? "None" : thousands(registered);
+    const QString count = registered == 0 ? "None" : formatCount(registered);
     QStringList wordings{count + " registered"};
     if (registering > 0) {
-        wordings.prepend(wordings.first() + ", " + thousands(registering) + " registering");
+        wordings.prepend(wordings.first() + ", " + formatCount(registering) + " registering");
     }
     return registered == 0 ? Phrase{wordings, font, content.theme().harm, Icon::Cross}
                            : Phrase{wordings, font, content.theme().good};
@@ -237,7 +237,7 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Draw
     }
     const TrafficLog* traffic = content.played().trace.traffic();
     const std::int64_t failed = traffic && content.frame.isSimulated()
-                                    ? traffic->markAt(content.frame.now).totals.harmed()
+                                    ? traffic->sampleAt(content.frame.now).totals.harmed()
                                     : 0;
     if (failed > 0 && !serving.icon) {
         serving.colour = theme.ink;
@@ -253,8 +253,8 @@ void addService(ClusterPicture& picture, const TrackContent& content, const Draw
     QRectF row = inset(rect, rect.width() < 400 ? 12 : 18, 0);
     QRectF end = row;
     cutLeft(end, textWidth(titles.last(), font) + 12);
-    const Phrase lost{{thousands(failed) + (failed == 1 ? " request failed" : " requests failed"),
-                       thousands(failed) + " failed"},
+    const Phrase lost{{formatCount(failed) + (failed == 1 ? " request failed" : " requests failed"),
+                       formatCount(failed) + " failed"},
                       font,
                       theme.harm};
     if (failed > 0) {

@@ -124,7 +124,7 @@ double PodEmphasis::dimmingOfHue(int hue) const
     return least.value_or(0);
 }
 
-double PodEmphasis::ring(PodId pod) const
+double PodEmphasis::stepRingOpacity(PodId pod) const
 {
     const auto isIn = [pod](const std::vector<PodId>& pods) {
         return std::ranges::count(pods, pod) > 0 ? 1.0 : 0.0;

@@ -33,7 +33,7 @@ public:
     /// Of everything in one hue.
     double dimmingOfHue(int hue) const;
     /// The ring of what the step is about, which a chapter's own highlights replace.
-    double ring(PodId pod) const;
+    double stepRingOpacity(PodId pod) const;
     bool isSelected(PodId pod) const;
 
 private:

@@ -27,7 +27,7 @@ QStringList failureWordings(const Frame& frame, const Pod& pod)
 void drawBarWords(const Canvas& canvas, const LifeBar& bar, double playhead, bool isDimmed)
 {
     const Theme& theme = canvas.theme;
-    const QFont font = textFont(smallestText, QFont::DemiBold);
+    const QFont font = textFont(minFontPixelSize, QFont::DemiBold);
     const bool isHatched = bar.style.fill == PodFill::Terminating;
     // The words leave a cross, and some of the hatching, to be seen.
     const double indent = bar.style.isHarm ? 25 : 10;
@@ -144,14 +144,15 @@ void drawLifeBars(const Canvas& canvas, std::span<const LifeBar> bars, const Tim
         }
         if (marks.isSelected(bar.pod)) {
             drawRing(canvas, bar.rect, 4, Ring::Selection);
-        } else if (bar.isCurrent && marks.ring(bar.pod) > 0) {
-            const ScopedOpacity faded(canvas, marks.ring(bar.pod));
+        } else if (bar.isCurrent && marks.stepRingOpacity(bar.pod) > 0) {
+            const ScopedOpacity faded(canvas, marks.stepRingOpacity(bar.pod));
             strokeRounded(canvas, inset(bar.rect, -1), 5, QPen(canvas.theme.ink, 2));
         }
     }
 }
 
-QRectF placeAmong(std::span<const LifeBar> bars, const Frame& frame, const PictureObject& object)
+QRectF currentBarsRect(std::span<const LifeBar> bars, const Frame& frame,
+                       const PictureObject& object)
 {
     QRectF place;
     for (const LifeBar& bar : bars) {

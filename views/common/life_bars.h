@@ -39,6 +39,7 @@ void drawLifeBars(const Canvas& canvas, std::span<const LifeBar> bars, const Tim
                   const PodEmphasis& marks);
 
 /// The current bar of each Pod that an object is or has, united; empty if there is none.
-QRectF placeAmong(std::span<const LifeBar> bars, const Frame& frame, const PictureObject& object);
+QRectF currentBarsRect(std::span<const LifeBar> bars, const Frame& frame,
+                       const PictureObject& object);
 
 } // namespace rollscope::views

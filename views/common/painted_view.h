@@ -40,7 +40,7 @@ struct HitAreas {
 };
 
 /// The height of a view when presenting on the smallest supported screen, in design units.
-inline constexpr double presentedHeight = 380;
+inline constexpr double minPresentingViewHeight = 380;
 
 /// Base class for views that paint themselves in design units. It handles scaling, clicks,
 /// tooltips, keyboard focus, scrolling, and seeking and zooming on time axes.
@@ -72,7 +72,7 @@ protected:
     /// The tooltip at a point. By default, that of the target there.
     virtual QString tipAt(const QPointF& point) const;
     /// The smallest size that the layout needs, in design units; a smaller widget is drawn scaled
-    /// down. The height must not exceed presentedHeight.
+    /// down. The height must not exceed minPresentingViewHeight.
     virtual QSizeF minimumArea() const;
     /// Schedules a new layout and a repaint. Call it when the view's own state changes.
     void invalidate();

@@ -85,7 +85,7 @@ void drawPodFace(const Canvas& canvas, const QRectF& rect, const PodLook& look)
 {
     const QColor colour = textColourOn(canvas.theme, look.style);
     const bool isCard = podFormFor(rect.size()) == PodForm::Card;
-    const double size = isCard ? std::clamp(rect.height() * 0.2, 16.0, 20.0) : smallestText;
+    const double size = isCard ? std::clamp(rect.height() * 0.2, 16.0, 20.0) : minFontPixelSize;
     QRectF rest = inset(rect, rect.width() < 130 ? 7 : 12, std::max(rect.height() * 0.1 - 3, 0.0));
     const double line = rest.height() / (isCard ? 3.1 : 2);
     if (showsStatus(rect.size())) {
@@ -157,7 +157,7 @@ void drawPodBand(const Canvas& canvas, const QRectF& rect, const PodStyle& style
                  const QStringList& wordings)
 {
     assert(!wordings.isEmpty());
-    const QFont font = textFont(smallestText, QFont::DemiBold);
+    const QFont font = textFont(minFontPixelSize, QFont::DemiBold);
     const QString words = firstThatFits(wordings, font, rect.width() - 10);
     const double width = textWidth(words, font);
     // In a thin bar, the solid strip of a Ready Pod that is failing would cross the text.

@@ -100,8 +100,9 @@ void drawPodMarks(const Canvas& canvas, const QRectF& rect, PodId pod, const Pod
     }
     if (marks.isSelected(pod)) {
         drawRing(canvas, rect, podRadius(rect), Ring::Selection);
-    } else if (marks.ring(pod) > 0 && rect.width() > 14) { // a ring would hide a small dot
-        const ScopedOpacity faded(canvas, marks.ring(pod));
+    } else if (marks.stepRingOpacity(pod) > 0 &&
+               rect.width() > 14) { // a ring would hide a small dot
+        const ScopedOpacity faded(canvas, marks.stepRingOpacity(pod));
         drawRing(canvas, rect, podRadius(rect), Ring::StepHighlight);
     }
 }

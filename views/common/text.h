@@ -15,7 +15,7 @@ namespace rollscope::views {
 // These functions draw plain text only, and never exceed the width that they are given.
 
 /// Views draw no smaller text, so that it can be read from the back of a room.
-inline constexpr int smallestText = 16;
+inline constexpr int minFontPixelSize = 16;
 
 struct TextStyle {
     QFont font;
@@ -31,7 +31,7 @@ double drawText(const Canvas& canvas, const QRectF& box, const QString& text,
 
 /// Like drawText, but first shrinks the font, down to `smallest` pixels.
 double drawFitted(const Canvas& canvas, const QRectF& box, const QString& text, TextStyle style,
-                  int smallest = smallestText);
+                  int smallest = minFontPixelSize);
 
 /// Draws the first of `wordings` that fits whole, if one does, and returns its width.
 double drawIfFits(const Canvas& canvas, const QRectF& box, const QStringList& wordings,

@@ -126,7 +126,7 @@ HistoryView::SnapshotLayout HistoryView::layOutSnapshot(const Snapshot& snapshot
 
 QSizeF HistoryView::minimumArea() const
 {
-    return {1, presentedHeight};
+    return {1, minPresentingViewHeight};
 }
 
 HitAreas HistoryView::layOut(const QRectF& area)

@@ -154,8 +154,8 @@ void drawRevisionHead(const Canvas& canvas, const RevisionAreas& areas,
 {
     const Theme& theme = canvas.theme;
     QRectF head = areas.head;
-    const QFont title = textFont(areas.typeSize, QFont::Bold);
-    const QFont font = textFont(areas.typeSize * 0.8, QFont::DemiBold);
+    const QFont title = textFont(areas.fontSize, QFont::Bold);
+    const QFont font = textFont(areas.fontSize * 0.8, QFont::DemiBold);
     const QString desired = firstThatFits(revision.desired, font, head.width() * 0.45);
     drawText(canvas, cutRight(head, textWidth(desired, font)), desired,
              {font, revision.isResized ? theme.accent : theme.ink});
@@ -178,11 +178,11 @@ void drawRevisionWords(const Canvas& canvas, const QRectF& rect, const HistoryEn
     const RevisionAreas areas(rect);
     drawRevisionHead(canvas, areas, revision);
     if (revision.pods.empty() && areas.pods.height() >= 16) {
-        drawText(canvas, areas.pods, "No Pods", {textFont(areas.typeSize * 0.8), theme.dim});
+        drawText(canvas, areas.pods, "No Pods", {textFont(areas.fontSize * 0.8), theme.dim});
     }
     drawFitted(canvas, areas.verdict, revision.verdict,
-               {textFont(areas.typeSize * 0.8, QFont::DemiBold), colourOf(theme, revision.tone)});
-    drawFitted(canvas, areas.detail, revision.detail, {textFont(areas.typeSize * 0.8), theme.dim});
+               {textFont(areas.fontSize * 0.8, QFont::DemiBold), colourOf(theme, revision.tone)});
+    drawFitted(canvas, areas.detail, revision.detail, {textFont(areas.fontSize * 0.8), theme.dim});
 }
 
 void drawRevisionBackground(const Canvas& canvas, const QRectF& rect, const HistoryEntry& before,
@@ -311,12 +311,12 @@ RevisionAreas::RevisionAreas(const QRectF& card)
 {
     const bool isLarge = card.height() >= 260 && card.width() >= 420;
     const bool isLow = card.height() < 190;
-    typeSize = isLarge ? 23 : 20;
+    fontSize = isLarge ? 23 : 20;
     QRectF rest = inset(card, card.width() < 300 ? 12 : 20, isLow ? 7 : 13);
-    head = cutTop(rest, typeSize * 1.45);
-    image = cutTop(rest, typeSize * 1.1);
-    detail = cutBottom(rest, typeSize * 1.1);
-    verdict = cutBottom(rest, typeSize * 1.1);
+    head = cutTop(rest, fontSize * 1.45);
+    image = cutTop(rest, fontSize * 1.1);
+    detail = cutBottom(rest, fontSize * 1.1);
+    verdict = cutBottom(rest, fontSize * 1.1);
     pods = inset(rest, 0, isLow ? 4 : 10);
 }
 

@@ -9,7 +9,7 @@ namespace rollscope::views {
 struct RevisionAreas {
     explicit RevisionAreas(const QRectF& card);
 
-    double typeSize = 20;
+    double fontSize = 20;
     QRectF head;
     QRectF image;
     QRectF pods;

@@ -278,7 +278,7 @@ void describeAvailability(RevisionHistory& path, const PlayedTrack& track,
     } else {
         path.availability = QString("%1 of %1 ready throughout").arg(path.replicas);
         path.availabilityTone =
-            log && log->markAt(frame.now).totals.harmed() > 0 ? Tone::Plain : Tone::Good;
+            log && log->sampleAt(frame.now).totals.harmed() > 0 ? Tone::Plain : Tone::Good;
     }
 }
 

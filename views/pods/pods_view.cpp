@@ -44,7 +44,7 @@ PodsView::PodsView(QWidget* parent) : PaintedView(parent)
 QSizeF PodsView::minimumArea() const
 {
     const std::size_t tracks = scene().drawnTracks().size();
-    return {tracks == 1 ? 520.0 : 800.0, tracks <= 2 ? 300.0 : presentedHeight};
+    return {tracks == 1 ? 520.0 : 800.0, tracks <= 2 ? 300.0 : minPresentingViewHeight};
 }
 
 PodsView::TrackCard PodsView::layOutCard(int track, const QRectF& rect) const

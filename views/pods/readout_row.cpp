@@ -144,7 +144,7 @@ ReadoutRow finalFigures(const PlayedTrack& track)
 ReadoutRow figuresSoFar(const PlayedTrack& track, const TrackSnapshot& state)
 {
     const Frame& frame = state.frame;
-    const bool isWithinInstant = state.past.size() < track.trace.playedBy(frame.now);
+    const bool isWithinInstant = state.past.size() < track.trace.eventCountAt(frame.now);
     const Figures figures = isWithinInstant ? track.summary.figuresWithin(frame)
                                             : track.summary.figuresUntil(frame.now);
     // Saying that the run ends here would reveal the future, so do that only if it ends down.

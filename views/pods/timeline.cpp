@@ -390,7 +390,7 @@ void drawTimeline(const Canvas& canvas, const Timeline& timeline, const Scene& s
     }
     drawLabelColumn(canvas, labelsOfTrack(scene, track), timeline.labelColumn,
                     [&](const PictureObject& object) {
-                        return placeAmong(timeline.bars, frame, object) |
+                        return currentBarsRect(timeline.bars, frame, object) |
                                placeInStack(stack, frame, object);
                     });
     drawPlayhead(canvas, timeline.axis);

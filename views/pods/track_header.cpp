@@ -81,7 +81,7 @@ TrackHeader trackHeaderOf(const Scene& scene, int track)
         header.servingTone = Tone::Good;
     }
     const TrafficLog* log = played.trace.traffic();
-    if (header.servingTone == Tone::Good && log && log->markAt(frame.now).totals.harmed() > 0) {
+    if (header.servingTone == Tone::Good && log && log->sampleAt(frame.now).totals.harmed() > 0) {
         header.servingTone = Tone::Plain;
     }
     if (workload.refusedRelease) {

@@ -127,7 +127,7 @@ AttemptLog::AttemptLog(const Trace& trace)
     }
 }
 
-std::size_t AttemptLog::madeBy(std::size_t played) const
+std::size_t AttemptLog::countAfterEvents(std::size_t played) const
 {
     const auto next = std::ranges::upper_bound(m_attempts, played, {}, &LoggedAttempt::played);
     return static_cast<std::size_t>(next - m_attempts.begin());
@@ -143,13 +143,13 @@ std::optional<std::size_t> AttemptLog::latestOf(PodId pod, std::size_t made) con
     return std::nullopt;
 }
 
-std::optional<std::size_t> AttemptLog::featuredIn(const Story& story, std::size_t step,
-                                                  int track) const
+std::optional<std::size_t> AttemptLog::mainAttemptInStep(const Story& story, std::size_t step,
+                                                         int track) const
 {
     const Step& thisStep = story.steps()[step];
     std::optional<std::size_t> featured;
     for (const Event& event : story.eventsOf(step, track)) {
-        const std::size_t index = madeBy(indexOf(event.id));
+        const std::size_t index = countAfterEvents(indexOf(event.id));
         const bool isSubject = thisStep.position.track == track && thisStep.subject == event.id;
         if (index < size() && m_attempts[index].event == event.id && (!featured || isSubject)) {
             featured = index;

@@ -36,11 +36,12 @@ public:
     const LoggedAttempt& operator[](std::size_t index) const { return m_attempts[index]; }
 
     /// The number of attempts made after `played` events.
-    std::size_t madeBy(std::size_t played) const;
+    std::size_t countAfterEvents(std::size_t played) const;
     /// The index of a Pod's latest attempt among the first `made`.
     std::optional<std::size_t> latestOf(PodId pod, std::size_t made) const;
     /// The index of the attempt that is a step's subject, or else of the step's first attempt.
-    std::optional<std::size_t> featuredIn(const Story& story, std::size_t step, int track) const;
+    std::optional<std::size_t> mainAttemptInStep(const Story& story, std::size_t step,
+                                                 int track) const;
 
 private:
     std::vector<LoggedAttempt> m_attempts;

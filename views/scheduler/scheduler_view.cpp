@@ -85,7 +85,7 @@ std::vector<SchedulingPart> SchedulerView::partsOf(const Story& story, std::size
     const AttemptLog unknown = isKnown ? AttemptLog() : AttemptLog(story.track(track).trace);
     const AttemptLog& log = isKnown ? m_log : unknown;
 
-    std::optional<std::size_t> featured = log.featuredIn(story, step, track);
+    std::optional<std::size_t> featured = log.mainAttemptInStep(story, step, track);
     if (isKnown && m_pick && m_pick->step == step && m_pick->attempt) {
         featured = m_pick->attempt;
     }
@@ -156,7 +156,7 @@ void SchedulerView::sceneChanged()
 std::optional<std::size_t> SchedulerView::attemptAt(const Snapshot& snapshot) const
 {
     const std::size_t played = snapshot.position.played[m_track];
-    const std::size_t made = m_log.madeBy(played);
+    const std::size_t made = m_log.countAfterEvents(played);
     if (m_pick && m_pick->step == snapshot.step) {
         const auto picked = m_pick->attempt ? m_pick->attempt : m_log.latestOf(m_pick->pod, made);
         if (picked && *picked < made) {
@@ -164,7 +164,7 @@ std::optional<std::size_t> SchedulerView::attemptAt(const Snapshot& snapshot) co
         }
     }
     const bool isWholeStep = played == m_story->steps()[snapshot.step].position.played[m_track];
-    if (const auto featured = m_log.featuredIn(*m_story, snapshot.step, m_track);
+    if (const auto featured = m_log.mainAttemptInStep(*m_story, snapshot.step, m_track);
         featured && isWholeStep) {
         return featured;
     }
@@ -194,7 +194,7 @@ SchedulerView::Shown SchedulerView::shownAt(const Snapshot& snapshot) const
     return shown;
 }
 
-const SchedulerView::Shown& SchedulerView::drawn() const
+const SchedulerView::Shown& SchedulerView::nearestShown() const
 {
     return &motionOf(scene()).nearest() == scene().now.get() ? m_now : m_from;
 }
@@ -215,7 +215,7 @@ double SchedulerView::partProgress() const
                                       : SchedulingPart::Bind;
     const auto after = static_cast<double>(partOf(m_now, shown.part));
     if (!shown.from || shown.from->position != shown.now->position || !m_now.isOfStep) {
-        return &drawn() == &m_now ? after : static_cast<double>(partOf(m_from, former));
+        return &nearestShown() == &m_now ? after : static_cast<double>(partOf(m_from, former));
     }
     // A movement within one position goes from part to part.
     const double before =
@@ -243,8 +243,8 @@ void SchedulerView::pickPart(SchedulingPart part)
 
 HitAreas SchedulerView::layOut(const QRectF& area)
 {
-    const Shown& shown = drawn();
-    std::size_t listed = scene().hideFuture ? m_log.madeBy(shown.played) : m_log.size();
+    const Shown& shown = nearestShown();
+    std::size_t listed = scene().hideFuture ? m_log.countAfterEvents(shown.played) : m_log.size();
     if (scene().nearestDisplay()) {
         listed = 0;
     }
@@ -266,7 +266,7 @@ HitAreas SchedulerView::layOut(const QRectF& area)
 void SchedulerView::addAttemptTargets(std::vector<HitArea>& targets)
 {
     const Frame& names = m_story->track(m_track).trace.lastFrame();
-    const std::optional<std::size_t> shown = drawn().attempt;
+    const std::optional<std::size_t> shown = nearestShown().attempt;
     if (shown) {
         targets.push_back({.rect = m_layout.podGlyph,
                            .selection = Selection{m_track, m_log[*shown].pod},
@@ -318,7 +318,7 @@ void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>&
                            .selection = Selection{m_track, row.node},
                            .tip = describeNodeVerdict(table, row.node),
                            .group = NodeGroup});
-        if (!table.attempt || partOf(drawn(), scene().part) == SchedulingPart::Filter) {
+        if (!table.attempt || partOf(nearestShown(), scene().part) == SchedulingPart::Filter) {
             continue;
         }
         for (const ScoreSegment& segment : row.segments) {
@@ -326,7 +326,7 @@ void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>&
                                .tip = describeScorePart(*table.attempt, row.node, segment.column),
                                .group = NodeGroup});
         }
-        if (!row.slot.isEmpty() && partOf(drawn(), scene().part) == SchedulingPart::Score) {
+        if (!row.slot.isEmpty() && partOf(nearestShown(), scene().part) == SchedulingPart::Score) {
             targets.push_back({.rect = row.slot,
                                .action = [this] { pickPart(SchedulingPart::Bind); },
                                .tip = "Bind the Pod to this node",
@@ -337,7 +337,7 @@ void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>&
 
 void SchedulerView::paint(const Canvas& canvas) const
 {
-    const Shown& shown = drawn();
+    const Shown& shown = nearestShown();
     const Motion motion = motionOf(scene());
     const bool isChanging = m_from.attempt != m_now.attempt || m_from.isOfStep != m_now.isOfStep;
     const SchedulerPicture picture{
@@ -346,7 +346,7 @@ void SchedulerView::paint(const Canvas& canvas) const
         .table = *shown.table,
         .log = m_log,
         .shown = shown.attempt,
-        .made = m_log.madeBy(shown.played),
+        .made = m_log.countAfterEvents(shown.played),
         .now = motion.nearest().frames[m_track],
         .isPast = shown.attempt && !shown.isOfStep &&
                   (m_log[*shown.attempt].event || motion.nearest().step > 0),

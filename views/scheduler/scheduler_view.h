@@ -41,7 +41,7 @@ private:
     std::optional<std::size_t> attemptAt(const Snapshot& snapshot) const;
     Shown shownAt(const Snapshot& snapshot) const;
     /// The closer of the two ends of a movement.
-    const Shown& drawn() const;
+    const Shown& nearestShown() const;
     static SchedulingPart partOf(const Shown& shown, SchedulingPart wanted);
     double partProgress() const;
     void pickAttempt(std::size_t index);

@@ -158,7 +158,7 @@ void describeService(FlowLayout& flow, const PlayedTrack& track, const Frame& fr
         tip << "selects " + qt(key) + '=' + qt(value);
     }
     if (const TrafficLog* log = track.trace.traffic(); log && frame.isSimulated()) {
-        const TrafficSample mark = log->markAt(frame.now);
+        const TrafficSample mark = log->sampleAt(frame.now);
         const int queued = mark.queued;
         flow.active = QString("%1 active").arg(mark.totals.unfinished - queued);
         flow.rate = QString("%1/s").arg(frame.simulator.requestsPerSecond);

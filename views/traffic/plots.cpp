@@ -169,7 +169,7 @@ double TrafficPlot::peakUntil(Time horizon) const
     return peak;
 }
 
-QString TrafficPlot::readingAt(Time time) const
+QString TrafficPlot::valuesTextAt(Time time) const
 {
     if (time >= end) {
         return {};

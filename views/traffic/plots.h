@@ -41,7 +41,7 @@ struct TrafficPlot {
     bool isStacked() const { return kind == PlotKind::Requests || kind == PlotKind::Load; }
     double peakUntil(Time horizon) const;
     /// The values at a time, as a tooltip.
-    QString readingAt(Time time) const;
+    QString valuesTextAt(Time time) const;
 };
 
 /// The charts that any track of a story has, the most important first.

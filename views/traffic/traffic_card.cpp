@@ -48,7 +48,7 @@ RequestSummary requestSummaryAt(const Trace& trace, Time time)
     if (!trace.traffic()) {
         return {};
     }
-    const RequestTotals totals = trace.traffic()->markAt(time).totals;
+    const RequestTotals totals = trace.traffic()->sampleAt(time).totals;
     RequestSummary tally{{"No failed requests", "No failures", "0 failed"}, Tone::Good};
     tally.tip =
         QString("%1 arrived = %2 completed + %3 failed + %4 cut + %5 unfinished\n%6 retries")
@@ -89,8 +89,8 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
     drawTitle(canvas, rest, name);
 }
 
-void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level,
-                bool knowsAnswers)
+void drawPodCounts(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level,
+                   bool knowsAnswers)
 {
     const Theme& theme = canvas.theme;
     const bool isHarm = level.serving < level.ready || (level.serving == 0 && level.desired > 0);
@@ -125,7 +125,7 @@ void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts
     }
 }
 
-QString describeLevels(const ServicePodCounts& level)
+QString describePodCounts(const ServicePodCounts& level)
 {
     return QString("%1 desired: what the workloads ask for\n"
                    "%2 ready: Pods whose probes pass\n"

@@ -42,8 +42,8 @@ void drawTrafficTitle(const Canvas& canvas, const QRectF& area, const QString& n
                       const RequestSummary& tally);
 
 /// Draws the numbers of desired, ready and serving Pods.
-void drawLevels(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level,
-                bool knowsAnswers);
-QString describeLevels(const ServicePodCounts& level);
+void drawPodCounts(const Canvas& canvas, const QRectF& area, const ServicePodCounts& level,
+                   bool knowsAnswers);
+QString describePodCounts(const ServicePodCounts& level);
 
 } // namespace rollscope::views

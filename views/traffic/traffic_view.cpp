@@ -119,7 +119,7 @@ void TrafficView::addControls(const Panel& panel, HitAreas& controls)
                        .tip = (qt(trace.track().name) + '\n' + panel.tally.tip).trimmed(),
                        .group = track});
     targets.push_back(
-        {.rect = panel.parts.levels, .tip = describeLevels(panel.level), .group = track});
+        {.rect = panel.parts.levels, .tip = describePodCounts(panel.level), .group = track});
     if (!panel.parts.flow.isEmpty()) {
         const bool goesForward = motionOf(scene()).later == scene().now.get();
         addFlowTargets(goesForward ? panel.later : panel.earlier, track, targets);
@@ -136,7 +136,7 @@ void TrafficView::addControls(const Panel& panel, HitAreas& controls)
             HitArea target{.rect = tab.rect, .tip = plotTitles(tab.kind).first(), .group = track};
             if (tab.kind == slot.kind) {
                 const Time justPast = std::max<Time>(scene().playhead() - 1ms, 0s);
-                const QString reading = trackData.pictures.at(tab.kind).plot.readingAt(justPast);
+                const QString reading = trackData.pictures.at(tab.kind).plot.valuesTextAt(justPast);
                 target.tip = reading.isEmpty() ? target.tip : reading;
             } else {
                 target.action = [this, kind = tab.kind] {
@@ -188,7 +188,7 @@ QSizeF TrafficView::minimumArea() const
     const bool isLow = height() / scene().scale < twoTrafficRows + 2 * cardGap;
     const auto tracks = static_cast<int>(scene().drawnTracks().size());
     const bool isOneRow = tracks == 3 || (tracks == 4 && isLow);
-    return {isOneRow ? tracks * (narrowestLowCard + cardGap) + 40 : 1, presentedHeight};
+    return {isOneRow ? tracks * (narrowestLowCard + cardGap) + 40 : 1, minPresentingViewHeight};
 }
 
 HitAreas TrafficView::layOut(const QRectF& area)
@@ -218,7 +218,7 @@ void TrafficView::paintPanel(const Canvas& canvas, const Panel& panel) const
     const Track& settings = m_story->track(track).trace.track();
     drawCard(canvas, panel.parts.card);
     drawTrafficTitle(canvas, panel.parts.title, qt(settings.name), panel.tally);
-    drawLevels(canvas, panel.parts.levels, panel.level, !settings.isRecorded);
+    drawPodCounts(canvas, panel.parts.levels, panel.level, !settings.isRecorded);
     if (!panel.parts.flow.isEmpty()) {
         drawFlow(canvas, panel.earlier, panel.later, scene(), track);
     }
@@ -261,7 +261,7 @@ QString TrafficView::tipAt(const QPointF& point) const
         for (const PlotSlot& slot : panel.plots) {
             if (const Time time = slot.axis.scale.timeAt(point.x());
                 slot.axis.plot.contains(point) && time < slot.axis.horizon) {
-                return m_trackData[panel.track].pictures.at(slot.kind).plot.readingAt(time);
+                return m_trackData[panel.track].pictures.at(slot.kind).plot.valuesTextAt(time);
             }
         }
     }

@@ -184,7 +184,7 @@ Course readCourse(const std::shared_ptr<const SourceText>& source)
                                      "and this version reads format {}.",
                                      excerpt(keys["format"].value().text()), courseFormat));
     }
-    keys["format"].whole(courseFormat);
+    keys["format"].integer(courseFormat);
     keys.checkKeys({"format", "title", "lessons"});
     if (const FieldReader title = keys["title"]; title.value().isMap() || title.value().isList()) {
         title.refuse("a line of text");

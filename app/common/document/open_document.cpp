@@ -82,13 +82,14 @@ void OpenDocument::openWith(const QStringList& names, std::function<Document()> 
         document.omitsOtherStrategy = true;
         return document;
     };
-    play(readAsWritten, succeed, [this, names](const InputError& error, const Document& broken) {
-        m_isOpening = false;
-        if (!broken.sources.empty()) {
-            m_refused = {names, broken};
-        }
-        emit failed(error.what());
-    });
+    readAndSimulate(readAsWritten, succeed,
+                    [this, names](const InputError& error, const Document& broken) {
+                        m_isOpening = false;
+                        if (!broken.sources.empty()) {
+                            m_refused = {names, broken};
+                        }
+                        emit failed(error.what());
+                    });
 }
 
 void OpenDocument::apply(Document document, const EditOptions& options)
@@ -158,27 +159,27 @@ void OpenDocument::setDocument(Document document, const EditOptions& options)
     m_afterDebounce = {};
     options.debounce ? m_debounceTimer.start() : m_debounceTimer.stop();
     if (options.debounce && !m_playsQuickly) {
-        m_afterDebounce = [this] { replay(); };
+        m_afterDebounce = [this] { simulateLatestEdit(); };
     } else {
-        replay();
+        simulateLatestEdit();
     }
     emit edited();
 }
 
-void OpenDocument::replay()
+void OpenDocument::simulateLatestEdit()
 {
     const auto succeed = [this] {
         m_isReplaying = false;
         emit revised();
     };
-    play([document = m_document] { return document; }, succeed,
-         [this](const InputError& error, const Document&) {
-             if (m_debounceTimer.isActive()) {
-                 m_afterDebounce = [this, error] { reject(error); };
-             } else {
-                 reject(error);
-             }
-         });
+    readAndSimulate([document = m_document] { return document; }, succeed,
+                    [this](const InputError& error, const Document&) {
+                        if (m_debounceTimer.isActive()) {
+                            m_afterDebounce = [this, error] { reject(error); };
+                        } else {
+                            reject(error);
+                        }
+                    });
 }
 
 void OpenDocument::reject(const InputError& error)
@@ -188,8 +189,8 @@ void OpenDocument::reject(const InputError& error)
     emit rejected();
 }
 
-void OpenDocument::play(std::function<Document()> read, std::function<void()> succeed,
-                        std::function<void(const InputError&, const Document&)> fail)
+void OpenDocument::readAndSimulate(std::function<Document()> read, std::function<void()> succeed,
+                                   std::function<void(const InputError&, const Document&)> fail)
 {
     constexpr int quickMilliseconds = 100;
     m_progress = std::make_shared<StoryProgress>();

@@ -90,10 +90,10 @@ private:
 
     void openWith(const QStringList& names, std::function<Document()> read);
     void setDocument(Document document, const EditOptions& options);
-    void replay();
+    void simulateLatestEdit();
     void reject(const InputError& error);
-    void play(std::function<Document()> read, std::function<void()> succeed,
-              std::function<void(const InputError&, const Document&)> fail);
+    void readAndSimulate(std::function<Document()> read, std::function<void()> succeed,
+                         std::function<void(const InputError&, const Document&)> fail);
 
     QStringList m_names;
     QStringList m_coursePaths;

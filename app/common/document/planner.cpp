@@ -20,7 +20,7 @@ std::shared_ptr<const PlanProgress> Planner::request(const Scene& scene)
         m_runningTrack = scene.track;
         m_plans[scene.track] = std::make_shared<const PlanProgress>();
         m_job.start([this, story = m_story, track = scene.track](const std::stop_token& stop) {
-            work(*story, track, stop);
+            computePlan(*story, track, stop);
             return [this] { m_runningTrack.reset(); };
         });
     }
@@ -48,7 +48,7 @@ void Planner::wait(const std::function<void()>& poll) const
 }
 
 /// Runs on the worker thread.
-void Planner::work(const Story& story, int track, const std::stop_token& stop)
+void Planner::computePlan(const Story& story, int track, const std::stop_token& stop)
 {
     const auto report = [&](const std::function<void(PlanProgress&)>& change) {
         m_job.post(stop, [this, change] { update(change); });

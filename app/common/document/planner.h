@@ -29,7 +29,7 @@ signals:
     void progressed();
 
 private:
-    void work(const Story& story, int track, const std::stop_token& stop);
+    void computePlan(const Story& story, int track, const std::stop_token& stop);
     void update(const std::function<void(PlanProgress&)>& change);
 
     std::shared_ptr<const Story> m_story;

@@ -67,9 +67,9 @@ private:
         SlidePainter& slides = m_picture.slides();
         std::vector<SlideMoment> rests;
         for (const SchedulingPart part : slides.partsOf(slide)) {
-            rests.push_back(slides.atRest(slide, *m_request.theme, part));
+            rests.push_back(slides.momentOf(slide, *m_request.theme, part));
         }
-        return rests.empty() ? std::vector{slides.atRest(slide, *m_request.theme)} : rests;
+        return rests.empty() ? std::vector{slides.momentOf(slide, *m_request.theme)} : rests;
     }
 
     QImage frameOf(const SlideMoment& moment, const ShownQuestion& question = {})
@@ -89,7 +89,8 @@ private:
         GifPalette palette;
         for (std::size_t index = 0; index < slides.size(); ++index) {
             if ((slides.size() - 1 - index) % (slides.size() / samples + 1) == 0) {
-                palette.sample(frameOf(m_picture.slides().atRest(slides[index], *m_request.theme)));
+                palette.sample(
+                    frameOf(m_picture.slides().momentOf(slides[index], *m_request.theme)));
             }
         }
         return palette.colours(*m_request.theme);

@@ -66,7 +66,7 @@ QSpinBox* stepBox(const QString& name, const Scene& scene)
 
 std::size_t ShownRun::lastStep() const
 {
-    if (!endsHere()) {
+    if (!endsAtPlayhead()) {
         return scene.story->steps().size() - 1;
     }
     const Snapshot& now = *scene.now;
@@ -126,12 +126,13 @@ ExportRequest SlidesDialog::request() const
     const auto stepIn = [](const QSpinBox* box) {
         return static_cast<std::size_t>(box->value() - 1);
     };
-    ExportRequest chosen{
-        .deck = contents() != Contents::Steps ? m_whole
-                                              : deckOfSteps(m_shown.scene.story, stepIn(m_first),
-                                                            stepIn(m_last), m_shown.endsHere()),
-        .theme = m_theme->currentData().toBool() ? &Theme::dark() : &Theme::light(),
-        .size = m_size->currentData().toSize()};
+    ExportRequest chosen{.deck = contents() != Contents::Steps
+                                     ? m_whole
+                                     : deckOfSteps(m_shown.scene.story, stepIn(m_first),
+                                                   stepIn(m_last), m_shown.endsAtPlayhead()),
+                         .theme =
+                             m_theme->currentData().toBool() ? &Theme::dark() : &Theme::light(),
+                         .size = m_size->currentData().toSize()};
     if (contents() == Contents::Course) {
         chosen.course = m_course;
     } else if (!chosen.deck.isByChapter) {
@@ -143,8 +144,8 @@ ExportRequest SlidesDialog::request() const
 void SlidesDialog::addChoices()
 {
     const Scene& scene = m_shown.scene;
-    const std::size_t mostSlides = m_format.maxSlides({.deck = m_whole, .size = classScreen});
-    if (!m_shown.endsHere()) {
+    const std::size_t mostSlides = m_format.maxSlides({.deck = m_whole, .size = chapterLayoutSize});
+    if (!m_shown.endsAtPlayhead()) {
         m_contents->addItem(m_whole.isByChapter ? "The lesson's chapters" : "The whole run",
                             static_cast<int>(Contents::Whole));
     }
@@ -168,7 +169,7 @@ void SlidesDialog::addChoices()
     m_theme->addItem("Dark", true);
     m_theme->setCurrentIndex(scene.theme->isDark && !isForPaper(m_format) ? 1 : 0);
 
-    for (const QSize& size : {classScreen, QSize(960, 540), QSize(1920, 1080)}) {
+    for (const QSize& size : {chapterLayoutSize, QSize(960, 540), QSize(1920, 1080)}) {
         m_size->addItem(QString("%1 × %2").arg(size.width()).arg(size.height()), size);
     }
 }
@@ -214,7 +215,7 @@ void SlidesDialog::showSlideCount()
         m_remark->setText(complaint + " Choose a part of the run.");
     } else if (chosen.course) {
         m_remark->setText("Every lesson as it was last saved, in one file with a menu.");
-    } else if (m_shown.endsHere()) {
+    } else if (m_shown.endsAtPlayhead()) {
         m_remark->setText("The future is hidden, so only the steps so far are offered.");
     } else if (chosen.deck.isByChapter) {
         m_remark->setText(QString("%1 chapters, with their questions. Speaker notes are left out.")
@@ -248,11 +249,11 @@ void ExportMenu::exportAs(const ExportFormat& format)
 {
     std::optional<ExportRequest> request;
     try {
-        request = askWhat(format);
+        request = askForExportRequest(format);
     } catch (const InputError& error) {
         emit failed("Nothing was exported.", error.what());
     }
-    const QString path = request ? askWhere(*request, format) : QString();
+    const QString path = request ? askForExportPath(*request, format) : QString();
     if (path.isEmpty()) {
         return;
     }
@@ -274,7 +275,7 @@ void ExportMenu::copyImage()
     });
 }
 
-std::optional<ExportRequest> ExportMenu::askWhat(const ExportFormat& format) const
+std::optional<ExportRequest> ExportMenu::askForExportRequest(const ExportFormat& format) const
 {
     const ShownRun shown = m_whatIsShown();
     if (format.span == ExportSpan::Slides) {
@@ -290,13 +291,13 @@ std::optional<ExportRequest> ExportMenu::askWhat(const ExportFormat& format) con
         }
         return request;
     }
-    if (format.span == ExportSpan::States && !shown.endsHere()) {
+    if (format.span == ExportSpan::States && !shown.endsAtPlayhead()) {
         return ExportRequest{deckOfSteps(shown.scene.story, shown.lastStep(), shown.lastStep())};
     }
     return ExportRequest{shown.picture(), shown.scene.theme, shown.size};
 }
 
-QString ExportMenu::askWhere(const ExportRequest& request, const ExportFormat& format) const
+QString ExportMenu::askForExportPath(const ExportRequest& request, const ExportFormat& format) const
 {
     QString name = QFileInfo(m_document.names().value(0)).baseName();
     if (!name.contains(QRegularExpression("\\w", QRegularExpression::UseUnicodePropertiesOption))) {

@@ -27,7 +27,7 @@ struct ShownRun {
 
     /// Whether the user has hidden the rest of the run. A lesson also hides it, but is exported
     /// whole.
-    bool endsHere() const { return scene.hideFuture && lesson.chapters.empty(); }
+    bool endsAtPlayhead() const { return scene.hideFuture && lesson.chapters.empty(); }
     /// The last step that may be exported.
     std::size_t lastStep() const;
     /// One slide, of the picture on screen.
@@ -83,9 +83,9 @@ private:
     void exportAs(const ExportFormat& format);
     void copyImage();
     /// Nothing if the user cancels.
-    std::optional<ExportRequest> askWhat(const ExportFormat& format) const;
+    std::optional<ExportRequest> askForExportRequest(const ExportFormat& format) const;
     /// Empty if the user cancels.
-    QString askWhere(const ExportRequest& request, const ExportFormat& format) const;
+    QString askForExportPath(const ExportRequest& request, const ExportFormat& format) const;
     void runWithProgress(const QString& label,
                          const std::function<void(const ExportProgress&)>& work);
 

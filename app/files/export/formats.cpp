@@ -41,7 +41,7 @@ constexpr std::array formatTable{
     ExportFormat{"pdf", "PDF handout", "PDF &Handout…", ExportSpan::Slides, writeHandout,
                  maxHandoutSlides},
     ExportFormat{"gif", "GIF animation", "&GIF Animation…", ExportSpan::Slides, writeAnimation,
-                 maxAnimationSlides, classScreen},
+                 maxAnimationSlides, chapterLayoutSize},
     ExportFormat{"html", "web page", "&Web Page…", ExportSpan::Slides, writeWebPage,
                  [](const ExportRequest& request) { return maxWebSlides(request.deck); }},
     ExportFormat{"csv", "CSV table", "&CSV of the States…", ExportSpan::States, writeCsv},

@@ -187,7 +187,7 @@ private:
         QRectF foot = sheetFoot;
         drawText(m_canvas, cutRight(foot, 200), QString("Page %1 of %2").arg(m_page).arg(pages),
                  {textFont(15), theme.dim, Qt::AlignRight});
-        if (m_page > std::ssize(m_opening) && hasDecisive(deck.notes)) {
+        if (m_page > std::ssize(m_opening) && hasDecisiveNote(deck.notes)) {
             drawText(m_canvas, cutRight(foot, 720),
                      "Something that is not simulated could change this result. See the notes at "
                      "the front.",
@@ -224,7 +224,7 @@ private:
             const auto restore = qScopeGuard([this] { m_painter.restore(); });
             m_painter.translate(box.topLeft());
             m_painter.scale(scale, scale);
-            picture.paint(m_painter, picture.slides().atRest(slide, m_canvas.theme));
+            picture.paint(m_painter, picture.slides().momentOf(slide, m_canvas.theme));
         }
         strokeRounded(m_canvas, box, 0, QPen(m_canvas.theme.line));
     }

@@ -16,7 +16,8 @@ double pictureScale(const ExportRequest& request)
 {
     const QSizeF size = request.size;
     if (request.deck.isByChapter) {
-        return std::min(size.width() / classScreen.width(), size.height() / classScreen.height());
+        return std::min(size.width() / chapterLayoutSize.width(),
+                        size.height() / chapterLayoutSize.height());
     }
     // Below the minimum window size, the picture is scaled down instead of laid out more tightly.
     return std::min({scaleFor(request.size), size.width() / 1200, size.height() / 840});
@@ -90,7 +91,7 @@ void Picture::paint(QPainter& painter, const SlideMoment& moment, const ShownQue
     const QRectF caption = cutBottom(view, captionBarHeight);
     const Canvas canvas{painter, *moment.scene.theme};
     painter.fillRect(QRect(QPoint(), m_request.size), canvas.theme.card);
-    if (!moment.closing || moment.closingShare < 1) {
+    if (!moment.closing || moment.closingOpacity < 1) {
         const QRectF pixels(view.topLeft() * m_scale, view.size() * m_scale);
         m_slides.paintView(painter, moment, pixels.toRect(), m_scale);
     }
@@ -98,8 +99,8 @@ void Picture::paint(QPainter& painter, const SlideMoment& moment, const ShownQue
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(m_scale, m_scale);
-    if (moment.closing && moment.closingShare > 0) {
-        const ScopedOpacity fading(canvas, moment.closingShare);
+    if (moment.closing && moment.closingOpacity > 0) {
+        const ScopedOpacity fading(canvas, moment.closingOpacity);
         drawClosingPicture(canvas, *moment.closing, layOutClosingPicture(*moment.closing, view));
     }
     if (m_hasTitle) {

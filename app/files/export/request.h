@@ -9,7 +9,7 @@
 namespace rollscope::app {
 
 /// The screen that chapters are laid out for, at a scale of 1.
-inline constexpr QSize classScreen(1280, 720);
+inline constexpr QSize chapterLayoutSize(1280, 720);
 
 struct ExportRequest {
     /// A picture shows its last slide, and a CSV file ends there.

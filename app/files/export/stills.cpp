@@ -18,7 +18,7 @@ namespace {
 void paintStill(QPainter& painter, const ExportRequest& request, const ExportProgress& progress)
 {
     Picture picture(request, [&progress] { progress(0, 1); });
-    picture.paint(painter, picture.slides().atRest(request.deck.slides.back(), *request.theme));
+    picture.paint(painter, picture.slides().momentOf(request.deck.slides.back(), *request.theme));
 }
 
 /// In full, for the file's metadata: the picture may have room for only some.

@@ -44,7 +44,7 @@ Gallery::Gallery()
 {
     m_column->setContentsMargins({});
     m_column->addLayout(makeHeading());
-    m_path = makePath();
+    m_path = makeShortPathGrid();
     m_column->addWidget(m_path, 1);
     m_column->addStretch();
     showHeading();
@@ -73,8 +73,9 @@ QLayout* Gallery::makeHeading()
     row->addWidget(m_search);
 
     connect(m_back, &Button::clicked, this, [this] { showAll(false); });
-    connect(m_continue, &Button::clicked, this,
-            [this] { emit pathRequested(firstUnfinished(shortPath(), m_state.finished)); });
+    connect(m_continue, &Button::clicked, this, [this] {
+        emit shortPathLessonRequested(firstUnfinished(shortPath(), m_state.finished));
+    });
     connect(m_clear, &Button::clicked, this, &Gallery::clearProgressRequested);
     connect(m_search, &QLineEdit::textChanged, this, &Gallery::showPage);
     connect(m_search, &QLineEdit::returnPressed, this, [this] {
@@ -85,7 +86,7 @@ QLayout* Gallery::makeHeading()
     return row;
 }
 
-QWidget* Gallery::makePath()
+QWidget* Gallery::makeShortPathGrid()
 {
     const std::vector<CourseLesson>& lessons = shortPath().lessons;
     auto* path = new CardGrid(1, std::max(2, static_cast<int>(lessons.size()) - 1));
@@ -94,7 +95,8 @@ QWidget* Gallery::makePath()
             new ScenarioCard(m_state, lesson, index + 1,
                              index == 0 ? ScenarioCard::Form::Banner : ScenarioCard::Form::Tile);
         index == 0 ? path->addRow(card, card) : path->addTile(card);
-        connect(card, &Button::clicked, this, [this, index] { emit pathRequested(index); });
+        connect(card, &Button::clicked, this,
+                [this, index] { emit shortPathLessonRequested(index); });
         ++index;
     }
     auto* rows = static_cast<QGridLayout*>(path->layout());

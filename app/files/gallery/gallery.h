@@ -22,7 +22,7 @@ public:
 signals:
     void openRequested(const QString& name);
     /// A lesson of the short path, by its index there.
-    void pathRequested(int lesson);
+    void shortPathLessonRequested(int lesson);
     void clearProgressRequested();
 
 protected:
@@ -32,7 +32,7 @@ protected:
 
 private:
     QLayout* makeHeading();
-    QWidget* makePath();
+    QWidget* makeShortPathGrid();
     /// Null if the search finds nothing.
     QWidget* makeList();
     void showAll(bool showsAll, const Course* first = nullptr);

@@ -141,7 +141,7 @@ bool FileController::hasFiles() const
            });
 }
 
-UnsavedWork FileController::work() const
+UnsavedWork FileController::unsavedWork() const
 {
     return {m_document.names(), m_document.played(), m_document.document(),
             m_knowsSavedVersion ? m_saved : std::nullopt};
@@ -168,7 +168,7 @@ bool FileController::maybeSave()
     return answer == 0 ? save() : answer == 1;
 }
 
-void FileController::release()
+void FileController::stopTrackingDocument()
 {
     m_saved.reset();
     onChanged();
@@ -177,7 +177,7 @@ void FileController::release()
 void FileController::followPresenting()
 {
     if (m_mode.isPresenting && isModified() && !m_beforePresenting) {
-        m_beforePresenting = work();
+        m_beforePresenting = unsavedWork();
         m_recovery.write(*m_beforePresenting);
     }
     if (!m_mode.isPresenting && m_isSetAside) {
@@ -291,7 +291,8 @@ void FileController::onChanged()
 {
     // While presenting, the recovery copy stays that of the work from before.
     if (!m_beforePresenting) {
-        isModified() && !m_mode.isPresenting ? m_recovery.writeSoon(work()) : m_recovery.remove();
+        isModified() && !m_mode.isPresenting ? m_recovery.writeSoon(unsavedWork())
+                                             : m_recovery.remove();
     }
     emit stateChanged();
 }
@@ -338,7 +339,7 @@ bool FileController::trySaving(const std::function<bool()>& write)
     } catch (const InputError& error) {
         // Now, so that a copy that fails on the same full disk does not cover this message.
         if (isModified() && !m_beforePresenting) {
-            m_recovery.write(work());
+            m_recovery.write(unsavedWork());
         }
         emit failed("That was not saved. Your changes are still here.", error.what());
         return false;

@@ -25,7 +25,7 @@ public:
     /// Offers to save unsaved work. Returns false if the document must stay open.
     bool maybeSave();
     /// Stops tracking the document: its edits are no longer asked about or copied for recovery.
-    void release();
+    void stopTrackingDocument();
     /// Whether a document opened while presenting has replaced unsaved work.
     bool hasWorkSetAside() const { return m_isSetAside; }
 
@@ -52,7 +52,7 @@ signals:
 private:
     enum class SaveForm { Text, Scenario, Cancelled };
 
-    UnsavedWork work() const;
+    UnsavedWork unsavedWork() const;
     bool hasFiles() const;
     void openUnsaved(const UnsavedWork& unsaved);
     void onOpened();

@@ -83,13 +83,13 @@ void Settings::setDocks(const QByteArray& state)
     change({{"docks", state}});
 }
 
-int Settings::textSize() const
+int Settings::presentingTextPercent() const
 {
     const QVariant percent = value("textSize");
     return percent.isValid() ? std::clamp(percent.toInt(), 70, 130) : 100;
 }
 
-void Settings::setTextSize(int percent)
+void Settings::setPresentingTextPercent(int percent)
 {
     change({{"textSize", percent}});
 }

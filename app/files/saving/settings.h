@@ -28,9 +28,9 @@ public:
     QByteArray docks() const;
     void setDocks(const QByteArray& state);
 
-    /// While presenting, in percent. It is kept to what a screen can hold.
-    int textSize() const;
-    void setTextSize(int percent);
+    /// It is kept to what a screen can hold.
+    int presentingTextPercent() const;
+    void setPresentingTextPercent(int percent);
 
     /// The theme, the geometry, the docks and the text size.
     void resetAppearance();

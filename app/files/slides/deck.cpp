@@ -29,7 +29,8 @@ Deck emptyDeck(const Story& story, bool hideFuture)
     return deck;
 }
 
-Slide slideOfStop(const std::shared_ptr<const Story>& story, const Stop& stop, bool hideFuture)
+Slide slideOfStop(const std::shared_ptr<const Story>& story, const PlaybackStop& stop,
+                  bool hideFuture)
 {
     return {.scene = {.story = story, .hideFuture = hideFuture},
             .position = story->steps()[stop.step].position,
@@ -74,7 +75,7 @@ void addChapters(Deck& deck, const std::shared_ptr<const Story>& story, const Pl
 
 void addStops(Deck& deck, const std::shared_ptr<const Story>& story, const PlayedLesson& lesson)
 {
-    for (const Stop& stop : stopsOf(*story)) {
+    for (const PlaybackStop& stop : stopsOf(*story)) {
         Slide& slide = deck.slides.emplace_back(slideOfStop(story, stop, false));
         for (const PlayedQuestion& question : lesson.questions) {
             if (question.step >= stop.firstStep && question.step <= stop.step) {

@@ -63,7 +63,7 @@ SlideMoment SlideMovement::at(WallTime elapsed) const
     moment.bar =
         barInMovement(m_to.bar, m_from.bar.progress, elapsed / duration(), moment.scene.playhead());
     moment.bar.showsText = !m_to.scene.display;
-    moment.closingShare =
+    moment.closingOpacity =
         std::max(0.0, 1 - (duration() - elapsed) / std::min(closingFade, duration()));
     return moment;
 }
@@ -75,14 +75,14 @@ SlidePainter::SlidePainter(std::function<void()> whileWaiting)
 
 std::vector<SchedulingPart> SlidePainter::partsOf(const Slide& slide)
 {
-    if (slide.scene.now || slide.bar || slide.steps.isFold()) {
+    if (slide.scene.now || slide.bar || slide.steps.hasRepeatedSteps()) {
         return {};
     }
     return view(slide.view).partsOf(*slide.scene.story, slide.steps.step);
 }
 
-SlideMoment SlidePainter::atRest(const Slide& slide, const Theme& theme,
-                                 std::optional<SchedulingPart> part)
+SlideMoment SlidePainter::momentOf(const Slide& slide, const Theme& theme,
+                                   std::optional<SchedulingPart> part)
 {
     const Story& story = *slide.scene.story;
     View& shown = view(slide.view);
@@ -101,8 +101,8 @@ SlideMoment SlidePainter::atRest(const Slide& slide, const Theme& theme,
     } else {
         shown.setScene(scene);
         moment.bar = barOfStep(scene, {},
-                               slide.steps.isFold() ? explainStop(story, slide.steps)
-                                                    : explanationShownBy(shown));
+                               slide.steps.hasRepeatedSteps() ? explainStop(story, slide.steps)
+                                                              : explanationShownBy(shown));
     }
     return moment;
 }

@@ -16,7 +16,7 @@ struct SlideMoment {
     ViewKind view = ViewKind::Cluster;
     CaptionBar bar;
     const ClosingPicture* closing = nullptr;
-    double closingShare = 1; ///< how far the closing picture covers the view
+    double closingOpacity = 1; ///< how far the closing picture covers the view
 };
 
 /// The moments between two slides, as the window plays them.
@@ -46,8 +46,8 @@ public:
     /// The phases of a step that its view shows one by one; mostly none.
     std::vector<SchedulingPart> partsOf(const Slide& slide);
     /// At the last of those phases, unless one is given.
-    SlideMoment atRest(const Slide& slide, const Theme& theme,
-                       std::optional<SchedulingPart> part = {});
+    SlideMoment momentOf(const Slide& slide, const Theme& theme,
+                         std::optional<SchedulingPart> part = {});
     /// Paints the moment's view, without a closing picture.
     void paintView(QPainter& painter, const SlideMoment& moment, const QRect& area, double scale);
 

@@ -60,11 +60,11 @@ public:
 
     nlohmann::json record(const Deck& deck, const std::function<void()>& slideDone)
     {
-        nlohmann::json run = deckWords(deck);
+        nlohmann::json run = deckTextJson(deck);
         std::optional<SlideMoment> before;
         for (const Slide& slide : deck.slides) {
-            const SlideMoment rest = m_painter.atRest(slide, Theme::light());
-            nlohmann::json data = slideWords(slide, rest);
+            const SlideMoment rest = m_painter.momentOf(slide, Theme::light());
+            nlohmann::json data = slideTextJson(slide, rest);
             const std::optional<SlideMovement> movement =
                 before ? std::optional(SlideMovement(*before, rest)) : std::nullopt;
             const auto momentsAt = [&](WallTime interval) {

@@ -123,16 +123,16 @@ json closingJson(const ClosingPicture& closing)
 
 } // namespace
 
-json slideWords(const Slide& slide, const SlideMoment& atRest)
+json slideTextJson(const Slide& slide, const SlideMoment& moment)
 {
-    const Caption& caption = atRest.bar.caption;
+    const Caption& caption = moment.bar.caption;
     std::set<const Term*> defined;
     json words{{"text", runsJson(caption.text, defined)},
                {"headline", runsJson(caption.headline, defined)},
                {"isHarm", caption.isHarm},
-               {"remark", atRest.bar.remark.toStdString()},
+               {"remark", moment.bar.remark.toStdString()},
                {"readingTime", readingTime(caption).count()},
-               {"description", pictureDescription(atRest.scene)},
+               {"description", pictureDescription(moment.scene)},
                {"questions", json::array()},
                {"evidence", json::array()}};
     for (const PlayedQuestion& question : slide.questions) {
@@ -154,7 +154,7 @@ json slideWords(const Slide& slide, const SlideMoment& atRest)
     return words;
 }
 
-json deckWords(const Deck& deck)
+json deckTextJson(const Deck& deck)
 {
     json words{{"title", deck.title},
                {"question", deck.question},

@@ -9,9 +9,9 @@
 namespace rollscope::app {
 
 /// The caption, the evidence, the questions and the closing chapter: a `Slide` without pictures.
-nlohmann::json slideWords(const Slide& slide, const SlideMoment& atRest);
+nlohmann::json slideTextJson(const Slide& slide, const SlideMoment& moment);
 
 /// The title, the result and the notes: a `Run` without slides.
-nlohmann::json deckWords(const Deck& deck);
+nlohmann::json deckTextJson(const Deck& deck);
 
 } // namespace rollscope::app

@@ -59,7 +59,7 @@ FigurePicker::FigurePicker()
     column->setContentsMargins({});
     column->addWidget(m_filter);
     column->addWidget(m_list);
-    connect(m_filter, &QLineEdit::textChanged, this, &FigurePicker::narrow);
+    connect(m_filter, &QLineEdit::textChanged, this, &FigurePicker::applyFilter);
     connect(m_list, &QTreeWidget::itemClicked, this, &FigurePicker::pick);
 }
 
@@ -90,12 +90,12 @@ void FigurePicker::showFigures(LessonEvaluator& evaluator, const ResolvedPositio
         }
     }
     m_list->expandAll();
-    narrow();
+    applyFilter();
 }
 
 /// Filters the list. A match at the start of a name is preferred to one elsewhere or in the
 /// description.
-void FigurePicker::narrow()
+void FigurePicker::applyFilter()
 {
     const QString words = m_filter->text().trimmed();
     QTreeWidgetItem* best = nullptr;

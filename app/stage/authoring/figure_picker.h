@@ -25,7 +25,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void narrow();
+    void applyFilter();
     void pick(const QTreeWidgetItem* item);
 
     QLineEdit* m_filter = new QLineEdit;

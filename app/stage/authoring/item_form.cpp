@@ -107,7 +107,7 @@ QString partTitle(const ViewPartEntry& entry, ViewPart part)
 }
 
 /// The parts that a chapter shows. Without a list of its own, those that the Cluster view chooses.
-std::vector<ViewPart> tickedParts(const Story& story, const ChapterDirection& direction)
+std::vector<ViewPart> tickedParts(const Story& story, const InheritedDisplayKeys& direction)
 {
     if (direction.view != ViewKind::Cluster || !direction.parts.empty()) {
         return direction.parts;
@@ -184,7 +184,7 @@ ItemForm::ItemForm(const WrittenLesson& lesson, std::optional<LessonItem> item,
     }
 }
 
-void ItemForm::startTyping()
+void ItemForm::focusFirstField()
 {
     m_first->setFocus();
     QMetaObject::invokeMethod(m_first, "selectAll");

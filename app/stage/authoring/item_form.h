@@ -30,14 +30,14 @@ public:
     const Value& draft() const { return m_draft; }
     const std::shared_ptr<const Story>& story() const { return m_story; }
     /// Puts the cursor in the first field, with its text selected.
-    void startTyping();
+    void focusFirstField();
     /// Whether a field holds a formula, in which figures have no braces.
     static bool holdsFormula(const QWidget& field);
 
 signals:
     /// Edits to one `field` in a row are undone together.
     void draftChanged(const QString& field);
-    void directionChosen(const rollscope::teaching::ChapterDirection& direction);
+    void directionChosen(const rollscope::teaching::InheritedDisplayKeys& direction);
     void positionChosen(const rollscope::input::LessonPosition& position);
 
 private:
@@ -66,7 +66,7 @@ private:
 
     std::shared_ptr<const Story> m_story;
     Value m_draft;
-    ChapterDirection m_direction;
+    InheritedDisplayKeys m_direction;
     std::optional<ResolvedPosition> m_resolved;
     QFormLayout* m_rows = new QFormLayout(this);
     QWidget* m_first = nullptr;

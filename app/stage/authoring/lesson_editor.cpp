@@ -289,10 +289,11 @@ void LessonEditor::showForm()
         m_scroll->setWidget(m_form);
         m_form->setAutoFillBackground(false);
         connect(m_form, &ItemForm::draftChanged, this, &LessonEditor::writeDraft);
-        connect(m_form, &ItemForm::directionChosen, this, [this](const ChapterDirection& wanted) {
-            edit("Change What the Chapter Shows",
-                 [&] { return m_lesson->withDirection(m_item->index, wanted); });
-        });
+        connect(m_form, &ItemForm::directionChosen, this,
+                [this](const InheritedDisplayKeys& wanted) {
+                    edit("Change What the Chapter Shows",
+                         [&] { return m_lesson->withDisplayKeys(m_item->index, wanted); });
+                });
         connect(m_form, &ItemForm::positionChosen, this, [this](const LessonPosition& position) {
             move([&] { return m_lesson->withMovedTo(*m_document.story(), *m_item, position); });
         });
@@ -445,7 +446,7 @@ void LessonEditor::writeDraft(const QString& field)
                                                 draft["question"]));
         }
         if (m_item->part == LessonPart::Chapter) {
-            // These are written by withDirection, and the draft's may be out of date.
+            // These are written by withDisplayKeys, and the draft's may be out of date.
             const Value written = m_lesson->tree(*m_item);
             for (const char* key : {"view", "show", "tab", "tracks"}) {
                 draft = draft.with(key, written[key]);
@@ -477,7 +478,7 @@ void LessonEditor::add(LessonPart part)
 {
     m_playback.pause();
     const Scene scene = m_views.scene();
-    ChapterDirection direction{.view = m_views.kind()};
+    InheritedDisplayKeys direction{.view = m_views.kind()};
     if (scene.display) {
         direction.parts = scene.display->parts;
         for (const int track : scene.display->tracks) {
@@ -506,7 +507,7 @@ void LessonEditor::add(LessonPart part)
         m_item = added;
         showOutline();
         showForm();
-        m_form->startTyping();
+        m_form->focusFirstField();
     }
 }
 

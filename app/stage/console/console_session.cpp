@@ -57,14 +57,14 @@ ConsoleSession::ConsoleSession(OpenDocument& document, ViewStack& views, Playbac
     connect(&m_timer, &QTimer::timeout, this, [this] {
         advance(std::min<WallTime>(std::chrono::milliseconds(m_sinceTick.restart()), 250ms));
     });
-    connect(&document, &OpenDocument::opened, this, &ConsoleSession::begin);
+    connect(&document, &OpenDocument::opened, this, &ConsoleSession::resetForNewDocument);
     connect(&edits, &PlayheadEdits::abandoned, this, [this] {
         m_waitingLines.clear();
         endLine();
     });
 }
 
-void ConsoleSession::begin()
+void ConsoleSession::resetForNewDocument()
 {
     m_waitingLines.clear();
     m_unfinishedLine.clear();
@@ -226,7 +226,7 @@ void ConsoleSession::showAnswer(Answer answer)
         emit editRequested(qt(m_edit->title), qt(proposal ? proposal(m_edit->text) : m_edit->text),
                            {});
     } else if (output.scriptLine.empty()) {
-        goOnAfter(output.watch);
+        watchOrRunNextPipeline(output.watch);
     } else {
         m_edits.enqueue([this, line = output.scriptLine, kind = command.kind] {
             m_edits.addCommand(line, kind, m_views.editedTrack());
@@ -236,7 +236,7 @@ void ConsoleSession::showAnswer(Answer answer)
             m_clockMove = m_playback.moveCount();
             emit changeApplied(m_afterChange->time);
             if (ended == m_endedLines) {
-                goOnAfter(watch);
+                watchOrRunNextPipeline(watch);
             }
         });
     }
@@ -288,7 +288,7 @@ void ConsoleSession::finishEdit(const std::optional<QString>& saved)
     }
 }
 
-void ConsoleSession::goOnAfter(const std::optional<kubectl::Watch>& watch)
+void ConsoleSession::watchOrRunNextPipeline(const std::optional<kubectl::Watch>& watch)
 {
     if (!watch) {
         runNextPipeline();

@@ -84,13 +84,13 @@ private:
         bool isAtEndOfInstant = false;
     };
 
-    void begin();
+    void resetForNewDocument();
     void startNextLine();
     void runNextPipeline();
     void runPipeline(const kubectl::Pipeline& pipeline);
     void showAnswer(Answer answer);
     void printOutput(const kubectl::CommandOutput& output);
-    void goOnAfter(const std::optional<kubectl::Watch>& watch);
+    void watchOrRunNextPipeline(const std::optional<kubectl::Watch>& watch);
     void endLine();
 
     void advanceCommand(Time time);

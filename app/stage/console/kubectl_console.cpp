@@ -234,7 +234,7 @@ void KubectlConsole::hideEvent(QHideEvent* event)
     }
 }
 
-void KubectlConsole::begin()
+void KubectlConsole::resetForNewDocument()
 {
     m_transcript->clearOutput();
     m_transcript->add(OutputKind::Remark,

@@ -45,7 +45,7 @@ public:
                    QAction* fill);
 
     /// Clears the output for a new document. The command history is kept.
-    void begin();
+    void resetForNewDocument();
     QSize sizeHint() const override;
 
 protected:

@@ -141,12 +141,12 @@ QMenu* poolMenu(PaintedView& view, PlayheadEdits& edits, ViewStack& views, NodeP
     });
     const std::ptrdiff_t count = std::ssize(pool.nodes);
     QMenu* menu =
-        menuWithHeading(view, track, thousands(count) + " nodes at " + qt(clockText(frame.now)));
+        menuWithHeading(view, track, formatCount(count) + " nodes at " + qt(clockText(frame.now)));
     for (const NodeId node : pool.nodes | std::views::take(mostListed)) {
         const std::ptrdiff_t pods = std::ssize(frame.nodes[node].pods);
         QMenu* ofNode =
             menu->addMenu(withLiteralAmpersands(qt(frame.nodes[node].name())) + " (" +
-                          thousands(pods) + (pods == 1 ? " Pod" : " Pods") + stateOf(node) + ')');
+                          formatCount(pods) + (pods == 1 ? " Pod" : " Pods") + stateOf(node) + ')');
         addMenuChanges(*ofNode, view.scene(), edits, track,
                        menuChangesOf(edits, possibleInterventions(frame, node)));
         addInspectItem(*ofNode, views, {track, node});

@@ -21,7 +21,7 @@ namespace {
 /// The event of the last script entry up to an instant.
 const Event* lastScripted(const Trace& trace, Time at)
 {
-    for (const Event& event : trace.events().first(trace.playedBy(at)) | std::views::reverse) {
+    for (const Event& event : trace.events().first(trace.eventCountAt(at)) | std::views::reverse) {
         const auto* ran = event.as<CommandRan>();
         if ((ran && !ran->byGuard) || event.as<FaultInjected>()) {
             return &event;
@@ -82,7 +82,7 @@ PlayheadEdits::PlayheadEdits(OpenDocument& document, ViewStack& views, Playback&
         if (const auto finish = std::exchange(m_oncePlayed, {})) {
             finish();
         }
-        resume();
+        runQueuedRequests();
     });
     connect(&document, &OpenDocument::rejected, this, [this] {
         if (std::exchange(m_oncePlayed, {})) {
@@ -157,7 +157,8 @@ void PlayheadEdits::changeSetting(const SettingChange& change, std::size_t track
         }
         const auto [knob, value] = knobOfSetting(change.setting, change.wanted);
         const TrackChoice choice = story->trackCount() > 1 ? TrackChoice(track) : std::nullopt;
-        edit(Knobs(m_document.baseForEdit()).turned(knob, choice, {static_cast<double>(value)}),
+        edit(Knobs(m_document.baseForEdit())
+                 .documentWith(knob, choice, {static_cast<double>(value)}),
              "Change " + qt(knobSpec(knob).label), [] {});
     });
 }
@@ -187,7 +188,7 @@ void PlayheadEdits::fork(TrackChoice replaced)
                  emit printed(OutputKind::Remark,
                               QString("Forked: %1 stays as it is, and the next knob or command "
                                       "changes %2.")
-                                  .arg(whereText(original), whereText(copy)));
+                                  .arg(trackChoiceText(original), trackChoiceText(copy)));
              });
     });
 }
@@ -195,10 +196,10 @@ void PlayheadEdits::fork(TrackChoice replaced)
 void PlayheadEdits::enqueue(std::function<void()> request)
 {
     m_requests.push_back(std::move(request));
-    resume();
+    runQueuedRequests();
 }
 
-void PlayheadEdits::resume()
+void PlayheadEdits::runQueuedRequests()
 {
     const auto isPlayingEdit = [this] {
         return m_oncePlayed || (m_document.problems().empty() &&
@@ -225,7 +226,7 @@ QString PlayheadEdits::playheadText() const
     const Scene& scene = m_views.scene();
     return "at " + qt(clockText(m_playback.position().time)) +
            (scene.story->trackCount() > 1
-                ? " in " + whereText(static_cast<std::size_t>(scene.track))
+                ? " in " + trackChoiceText(static_cast<std::size_t>(scene.track))
                 : "");
 }
 
@@ -253,10 +254,10 @@ void PlayheadEdits::addCommand(const std::string& line, CommandKind kind, TrackC
 void PlayheadEdits::addEntry(const ScriptEntry& entry, TrackChoice track, const QString& label)
 {
     const Scenario& scenario = m_views.scene().story->scenario();
-    const QString where = scenario.tracks.size() > 1 ? " of " + whereText(track) : "";
+    const QString where = scenario.tracks.size() > 1 ? " of " + trackChoiceText(track) : "";
     edit(withIntervention(m_document.baseForEdit(), scenario, track, entry), label,
          [this, where, track, at = entry.at, shown = m_views.scene().track] {
-             followEntry(at, shown);
+             goToScriptEntry(at, shown);
              emit printed(OutputKind::Remark,
                           QString("Added to the script%1 at %2. Ctrl+Z undoes it.")
                               .arg(where, qt(clockText(at))));
@@ -273,7 +274,7 @@ void PlayheadEdits::pointOutLaterChanges(Time at, int shown, TrackChoice track)
     std::string next;
     std::string scripted;
     int count = 0;
-    for (const Event& event : trace.events().subspan(trace.playedBy(at))) {
+    for (const Event& event : trace.events().subspan(trace.eventCountAt(at))) {
         const auto* ran = event.as<CommandRan>();
         if (ran && !ran->byGuard && !ran->command->continuesLine) {
             scripted =
@@ -320,7 +321,7 @@ void PlayheadEdits::edit(Document changed, const QString& label, std::function<v
     m_oncePlayed = std::move(oncePlayed);
 }
 
-void PlayheadEdits::followEntry(Time at, int track)
+void PlayheadEdits::goToScriptEntry(Time at, int track)
 {
     const Story& story = *m_views.scene().story;
     if (const Event* event = lastScripted(story.track(track).trace, at)) {
@@ -328,7 +329,7 @@ void PlayheadEdits::followEntry(Time at, int track)
     }
 }
 
-QString PlayheadEdits::whereText(TrackChoice track) const
+QString PlayheadEdits::trackChoiceText(TrackChoice track) const
 {
     return track ? "“" + qt(m_views.scene().story->scenario().tracks[*track]->name) + "”"
                  : "all tracks";

@@ -47,13 +47,13 @@ signals:
 
 private:
     void abandonRequests();
-    void resume();
+    void runQueuedRequests();
     void runLine(const std::string& line, TrackChoice track);
     void addEntry(const ScriptEntry& entry, TrackChoice track, const QString& label);
     void edit(Document changed, const QString& label, std::function<void()> oncePlayed);
     void pointOutLaterChanges(Time at, int shown, TrackChoice track);
-    void followEntry(Time at, int track);
-    QString whereText(TrackChoice track) const;
+    void goToScriptEntry(Time at, int track);
+    QString trackChoiceText(TrackChoice track) const;
 
     OpenDocument& m_document;
     ViewStack& m_views;

@@ -92,7 +92,7 @@ CodeEdit::CodeEdit() : m_highlighter(new Highlighter(this))
     setFont(unjoined);
     setAcceptDrops(false); // a dropped file is for the window
     m_gutter->installEventFilter(this);
-    connect(this, &CodeEdit::textChanged, this, &CodeEdit::takeTyping);
+    connect(this, &CodeEdit::textChanged, this, &CodeEdit::copyEditToSource);
     connect(this, &CodeEdit::blockCountChanged, this, &CodeEdit::layOutGutter);
     connect(this, &CodeEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
     followLook(this, [this](const Look& look) {
@@ -128,7 +128,7 @@ void CodeEdit::setSource(const std::string& text, bool follows)
     }
 }
 
-void CodeEdit::takeTyping()
+void CodeEdit::copyEditToSource()
 {
     if (m_isShowing) {
         return;
@@ -154,7 +154,8 @@ QTextCursor CodeEdit::cursorOn(const Place& place) const
     return cursor;
 }
 
-void CodeEdit::mark(const std::vector<Problem>& errors, const std::vector<Problem>& warnings)
+void CodeEdit::markProblems(const std::vector<Problem>& errors,
+                            const std::vector<Problem>& warnings)
 {
     QList<QTextEdit::ExtraSelection> marks;
     m_markedLines.clear();

@@ -33,7 +33,7 @@ public:
     /// With `follows`, replaces only the part that differs and scrolls to it. Otherwise replaces
     /// all the text.
     void setSource(const std::string& text, bool follows);
-    void mark(const std::vector<Problem>& errors, const std::vector<Problem>& warnings);
+    void markProblems(const std::vector<Problem>& errors, const std::vector<Problem>& warnings);
     void select(const Place& place);
 
 signals:
@@ -47,7 +47,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void takeTyping();
+    void copyEditToSource();
     void indentLines(bool isDeeper);
     QTextCursor cursorOn(const Place& place) const;
     void layOutGutter();

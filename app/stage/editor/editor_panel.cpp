@@ -149,9 +149,9 @@ void EditorPanel::showProblems()
     };
     const std::vector<Problem>& errors = m_document.problems();
     const std::vector<Problem> marked = list(errors, "Error");
-    m_text->mark(marked, errors.empty() && m_document.story()
-                             ? list(m_document.story()->scenario().warnings, "Warning")
-                             : std::vector<Problem>());
+    m_text->markProblems(marked, errors.empty() && m_document.story()
+                                     ? list(m_document.story()->scenario().warnings, "Warning")
+                                     : std::vector<Problem>());
     m_problems->setVisible(!m_listed.empty());
     if (m_text->hasFocus()) {
         layout()->activate();

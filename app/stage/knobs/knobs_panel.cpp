@@ -348,7 +348,7 @@ void KnobsPanel::turn(Knob knob, const KnobValue& value)
     }
     change("Change " + qt(knobSpec(knob).label),
            [knob, value, track = chosenTrack()](const Knobs& knobs) {
-               return knobs.turned(knob, track, value);
+               return knobs.documentWith(knob, track, value);
            });
 }
 
@@ -361,7 +361,7 @@ void KnobsPanel::followDrag()
         const Drag& drag = *m_drag;
         change("Change " + qt(knobSpec(drag.knob).label),
                [drag, value, track = chosenTrack()](const Knobs&) {
-                   return drag.start->turned(drag.knob, track, *value);
+                   return drag.start->documentWith(drag.knob, track, *value);
                });
     }
 }

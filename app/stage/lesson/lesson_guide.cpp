@@ -49,16 +49,16 @@ LessonGuide::LessonGuide(const Parts& parts, QWidget* stage)
             startOver();
         }
     });
-    connect(&m_questions, &QuestionSession::changed, this, &LessonGuide::showPrediction);
+    connect(&m_questions, &QuestionSession::changed, this, &LessonGuide::updateQuestionCard);
     connect(&m_questions, &QuestionSession::questionAsked, this,
             [this](const PlayedQuestion& question) {
                 if (!m_parts.playback.chapter()) {
-                    lookAt(question.view, question.track);
+                    showViewAndTrack(question.view, question.track);
                 }
                 m_card->setFocus();
             });
     connect(m_card, &QuestionCard::answered, &m_questions, &QuestionSession::answer);
-    connect(m_card, &QuestionCard::continued, &m_questions, &QuestionSession::goOn);
+    connect(m_card, &QuestionCard::continued, &m_questions, &QuestionSession::continuePlayback);
     // Showing the future ends prediction.
     connect(parts.hideFuture, &QAction::toggled, this, [this](bool hides) {
         if (m_forcesHideFuture && !hides) {
@@ -137,7 +137,7 @@ void LessonGuide::begin()
     startOver();
 }
 
-void LessonGuide::continueInEdit()
+void LessonGuide::showEditedRun()
 {
     const Playback& playback = m_parts.playback;
     const std::shared_ptr<const Story>& story = m_parts.document.story();
@@ -153,7 +153,7 @@ void LessonGuide::continueInEdit()
     loadQuestions();
 }
 
-void LessonGuide::lookAtChapter()
+void LessonGuide::showChapterViewAndTrack()
 {
     const PlayedLesson& lesson = m_parts.playback.lesson();
     std::optional<std::size_t> chapter = chapterAt(lesson, m_parts.playback.position());
@@ -162,7 +162,7 @@ void LessonGuide::lookAtChapter()
     }
     if (chapter) {
         const ChapterDisplay& display = *lesson.chapters[*chapter].display;
-        lookAt(display.view, display.track);
+        showViewAndTrack(display.view, display.track);
     }
 }
 
@@ -194,7 +194,8 @@ void LessonGuide::followPlayback()
 {
     const Playback& playback = m_parts.playback;
     m_questions.followPlayhead();
-    const bool isAtEnding = playback.chapter() ? playback.rest().isClosing : playback.isAtEnd();
+    const bool isAtEnding =
+        playback.chapter() ? playback.targetState().isClosing : playback.isAtEnd();
     if (isAtEnding && !playback.origin()) {
         m_keepsEnding = false;
     }
@@ -221,7 +222,7 @@ void LessonGuide::loadQuestions()
                                            : own);
 }
 
-void LessonGuide::showPrediction()
+void LessonGuide::updateQuestionCard()
 {
     const QuestionSession::Round* asked = m_questions.asked();
     const QWidget* focused = QApplication::focusWidget();
@@ -309,7 +310,7 @@ void LessonGuide::listChapters()
     }
 }
 
-void LessonGuide::lookAt(std::optional<ViewKind> view, std::optional<int> track)
+void LessonGuide::showViewAndTrack(std::optional<ViewKind> view, std::optional<int> track)
 {
     if (track) {
         m_parts.views.setTrack(*track);

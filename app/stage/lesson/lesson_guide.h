@@ -32,9 +32,9 @@ public:
     /// Goes to the first chapter of a document that has just been opened.
     void begin();
     /// Shows the run of an edit, at the same chapter or position.
-    void continueInEdit();
+    void showEditedRun();
     /// Turns to the view and the track of the chapter that the playhead is in.
-    void lookAtChapter();
+    void showChapterViewAndTrack();
 
     /// They are offered whenever a lesson is, and turn on Follow the Lesson.
     void addAuthoringActions(const QList<QAction*>& actions);
@@ -65,11 +65,11 @@ private:
     void followMode(const Mode& before);
     void setPredicting(bool isOn);
     void loadQuestions();
-    void showPrediction();
+    void updateQuestionCard();
     void updateHiddenFuture();
     void updateActions();
     void listChapters();
-    void lookAt(std::optional<ViewKind> view, std::optional<int> track);
+    void showViewAndTrack(std::optional<ViewKind> view, std::optional<int> track);
 
     Parts m_parts;
     QWidget* m_stage;

@@ -9,7 +9,7 @@
 namespace rollscope::app {
 namespace {
 
-Playback::Barrier barrierOf(const PlayedQuestion& question)
+Playback::QuestionPosition positionOfQuestion(const PlayedQuestion& question)
 {
     return {*question.step, question.chapter};
 }
@@ -23,7 +23,7 @@ bool holdSameMovement(const PlayedQuestion& one, const PlayedQuestion& other)
 
 QuestionSession::QuestionSession(Playback& playback) : m_playback(playback)
 {
-    connect(&playback, &Playback::barrierReached, this, &QuestionSession::onBarrierReached);
+    connect(&playback, &Playback::questionReached, this, &QuestionSession::onQuestionReached);
 }
 
 void QuestionSession::setQuestions(const std::vector<PlayedQuestion>& questions)
@@ -31,11 +31,11 @@ void QuestionSession::setQuestions(const std::vector<PlayedQuestion>& questions)
     m_rounds.clear();
     m_phase = Phase::None;
     for (const PlayedQuestion& question : questions) {
-        if (question.ask.applies() && !m_playback.hasPassed(barrierOf(question))) {
+        if (question.ask.applies() && !m_playback.hasPassed(positionOfQuestion(question))) {
             m_rounds.push_back({question});
         }
     }
-    publish();
+    updateNextQuestion();
 }
 
 void QuestionSession::followPlayhead()
@@ -44,7 +44,7 @@ void QuestionSession::followPlayhead()
     if (const int moves = m_playback.moveCount() - m_askedAt; m_phase != Phase::None && moves > 0) {
         const Round& round = m_rounds[m_current];
         if (moves > 1 || round.result == Result::Open ||
-            !m_playback.hasPassed(barrierOf(round.question))) {
+            !m_playback.hasPassed(positionOfQuestion(round.question))) {
             m_phase = Phase::None;
         } else if (!m_playback.origin()) {
             m_phase = Phase::Answered;
@@ -52,13 +52,14 @@ void QuestionSession::followPlayhead()
     }
     bool hasChanged = m_phase != before;
     for (Round& round : m_rounds) {
-        if (round.result == Result::Open && m_playback.hasPassed(barrierOf(round.question))) {
+        if (round.result == Result::Open &&
+            m_playback.hasPassed(positionOfQuestion(round.question))) {
             round.result = Result::Skipped;
             hasChanged = true;
         }
     }
     if (hasChanged) {
-        publish();
+        updateNextQuestion();
     }
 }
 
@@ -102,36 +103,37 @@ void QuestionSession::answer(std::optional<std::size_t> choice)
     round.result = !choice                          ? Result::Skipped
                    : choice == round.question.right ? Result::Right
                                                     : Result::Wrong;
-    publish();
+    updateNextQuestion();
 }
 
-void QuestionSession::goOn()
+void QuestionSession::continuePlayback()
 {
-    m_playback.moveCount() == m_askedAt ? m_playback.resume() : m_playback.pause();
+    m_playback.moveCount() == m_askedAt ? m_playback.resumeAfterQuestion() : m_playback.pause();
 }
 
 /// A presenter's remote has only Next, so a second press shows the answer and plays on.
-void QuestionSession::onBarrierReached(bool wasPlaying)
+void QuestionSession::onQuestionReached(bool wasPlaying)
 {
     if (asked() != nextOpen()) {
         m_current = static_cast<std::size_t>(nextOpen() - m_rounds.data());
         m_phase = Phase::Asked;
         m_askedAt = m_playback.moveCount();
-        publish();
+        updateNextQuestion();
         emit questionAsked(asked()->question);
     } else if (!wasPlaying) {
         answer(std::nullopt);
         // Another question would replace the answer before it had been seen.
         if (!nextOpen() || !holdSameMovement(nextOpen()->question, asked()->question)) {
-            m_playback.resume();
+            m_playback.resumeAfterQuestion();
         }
     }
 }
 
-void QuestionSession::publish()
+void QuestionSession::updateNextQuestion()
 {
     const Round* open = nextOpen();
-    m_playback.setBarrier(open ? std::optional(barrierOf(open->question)) : std::nullopt);
+    m_playback.setNextQuestion(open ? std::optional(positionOfQuestion(open->question))
+                                    : std::nullopt);
     emit changed();
 }
 

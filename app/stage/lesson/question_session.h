@@ -41,7 +41,7 @@ public:
     /// An empty choice skips the question.
     void answer(std::optional<std::size_t> choice);
     /// Makes the movement that the question held back.
-    void goOn();
+    void continuePlayback();
 
 signals:
     void changed();
@@ -50,8 +50,8 @@ signals:
 private:
     enum class Phase { None, Asked, Answered };
 
-    void onBarrierReached(bool wasPlaying);
-    void publish();
+    void onQuestionReached(bool wasPlaying);
+    void updateNextQuestion();
 
     Playback& m_playback;
     std::vector<Round> m_rounds;

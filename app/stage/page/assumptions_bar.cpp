@@ -154,7 +154,7 @@ QLineEdit* AssumptionsBar::addField(const QString& caption, const QString& name,
     connect(field, &QLineEdit::editingFinished, this, [this, field] {
         if (field->isModified()) {
             field->setModified(false);
-            takeField(field);
+            applyFieldToOverlay(field);
         }
     });
     connect(
@@ -173,11 +173,11 @@ void AssumptionsBar::showDocument()
     // A lesson needs no list until an edit adds more than the one note that is shown in full. In an
     // exercise, advice or a warning would be the answer, so only a decisive note is shown.
     const bool needsList =
-        std::ranges::any_of(notes | std::views::drop(hasDecisive(notes) ? 1 : 0),
+        std::ranges::any_of(notes | std::views::drop(hasDecisiveNote(notes) ? 1 : 0),
                             [](const Note& note) { return note.kind != Note::Kind::Assumed; });
     m_controls->setHidden(m_isExercise ||
                           (std::ranges::all_of(names, isBuiltInName) && !needsList));
-    setVisible(!m_controls->isHidden() || hasDecisive(notes));
+    setVisible(!m_controls->isHidden() || hasDecisiveNote(notes));
     showNotes();
     showFields(m_document.story()->scenario());
     m_notes->disableAdviceLinks();
@@ -284,7 +284,7 @@ void AssumptionsBar::showExpansion()
 }
 
 /// Applies only this field: the others may be stale while an edit is being simulated.
-void AssumptionsBar::takeField(const QLineEdit* field)
+void AssumptionsBar::applyFieldToOverlay(const QLineEdit* field)
 {
     changeOverlay([&](Overlay& overlay) {
         if (field == m_gpus) {

@@ -37,7 +37,7 @@ private:
     void showNotes();
     void showFields(const Scenario& scenario);
     void showExpansion();
-    void takeField(const QLineEdit* field);
+    void applyFieldToOverlay(const QLineEdit* field);
     void changeOverlay(const std::function<void(Overlay&)>& change);
 
     OpenDocument& m_document;

@@ -27,7 +27,7 @@ Dock::Dock(ActionId id, const QString& title, const QKeySequence& key) : QDockWi
     withId(id, toggleViewAction())->setShortcut(key);
 }
 
-void Dock::setHeadedPanel(QWidget* panel)
+void Dock::setPanelWithoutTitleBar(QWidget* panel)
 {
     setWidget(panel);
     setTitleBarWidget(new QWidget(this));
@@ -87,7 +87,7 @@ EditorDock::EditorDock(OpenDocument& document, ViewStack& views)
     : Dock(ActionId::EditorDock, "Editor", Qt::CTRL | Qt::Key_E), m_views(views),
       m_panel(new EditorPanel(document))
 {
-    setHeadedPanel(m_panel);
+    setPanelWithoutTitleBar(m_panel);
     connect(toggleViewAction(), &QAction::triggered, this,
             [this](bool isShown) { isShown ? m_panel->setFocus() : m_views.view().setFocus(); });
     connect(m_panel, &EditorPanel::left, this, [this] { m_views.view().setFocus(); });
@@ -109,8 +109,8 @@ InspectorDock::InspectorDock(ViewStack& views, DockArea& area, EditorDock& edito
     : Dock(ActionId::InspectorDock, "Inspector", Qt::CTRL | Qt::Key_I), m_views(views)
 {
     auto* inspector = new InspectorView;
-    setHeadedPanel(inspector);
-    views.answer(*inspector);
+    setPanelWithoutTitleBar(inspector);
+    views.connectViewRequests(*inspector);
     connect(&views, &ViewStack::sceneChanged, this, [this, &area, inspector](const Scene& scene) {
         const bool isRescaled = scene.scale != inspector->scene().scale;
         inspector->setScene(scene);
@@ -139,7 +139,7 @@ KnobsDock::KnobsDock(OpenDocument& document, ViewStack& views)
     : Dock(ActionId::KnobsDock, "Knobs", Qt::CTRL | Qt::Key_T), m_views(views),
       m_panel(new KnobsPanel(document, views))
 {
-    setHeadedPanel(m_panel);
+    setPanelWithoutTitleBar(m_panel);
     // Take the focus only when opened by shortcut, so that the arrow keys still step after a click.
     connect(toggleViewAction(), &QAction::triggered, this, [this](bool isShown) {
         if (!isShown) {
@@ -164,7 +164,7 @@ LessonDock::LessonDock(OpenDocument& document, const SessionMode& mode, ViewStac
       m_actions{toggleViewAction()}
 {
     auto* editor = new LessonEditor(document, views, playback);
-    setHeadedPanel(editor);
+    setPanelWithoutTitleBar(editor);
     toggleViewAction()->setText("&Edit the Lesson");
     const auto addAdder = [&](ActionId id, const QString& text, Qt::Key key, LessonPart part) {
         QAction* action = m_actions.emplace_back(withId(id, new QAction(text, this)));
@@ -202,11 +202,11 @@ ConsoleDock::ConsoleDock(OpenDocument& document, ViewStack& views, Playback& pla
     m_fill->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
     m_fork->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_K);
     auto* console = new KubectlConsole(*m_session, *m_edits, views, m_fork, m_fill);
-    setHeadedPanel(console);
+    setPanelWithoutTitleBar(console);
 
     connect(m_fork, &QAction::triggered, this,
             [this] { forkOrAsk(*m_edits, m_views.scene(), window()); });
-    connect(&document, &OpenDocument::opened, console, &KubectlConsole::begin);
+    connect(&document, &OpenDocument::opened, console, &KubectlConsole::resetForNewDocument);
     connect(m_fill, &QAction::toggled, this, [this, console](bool fills) {
         if (fills) {
             show();

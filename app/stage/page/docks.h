@@ -26,7 +26,7 @@ public:
 
 protected:
     /// For a panel that draws its own heading, and so needs no title bar.
-    void setHeadedPanel(QWidget* panel);
+    void setPanelWithoutTitleBar(QWidget* panel);
 };
 
 /// Holds the view and the docks around it.

@@ -107,7 +107,7 @@ Stage::Stage(OpenDocument& document, SessionMode& mode, QAction* leave)
     followLinks(document);
     connectCapacityView(document);
     connect(&document, &OpenDocument::opened, this, [this, &document] { begin(document.story()); });
-    connect(&document, &OpenDocument::revised, m_lesson, &LessonGuide::continueInEdit);
+    connect(&document, &OpenDocument::revised, m_lesson, &LessonGuide::showEditedRun);
     // Last, so that a command moves the playhead after the stage has taken in the new story.
     addConsole(document);
     m_viewActions << m_viewMenu->actions();
@@ -156,7 +156,7 @@ bool Stage::closeEvidence()
 void Stage::followMode(const Mode& before)
 {
     const Mode& mode = m_mode.current();
-    showPicture();
+    updateVisiblePanels();
     if (mode.hidesCause) {
         closeEvidence();
     }
@@ -170,7 +170,7 @@ void Stage::followMode(const Mode& before)
 }
 
 /// Shows the view and what describes it, unless the console has their room.
-void Stage::showPicture()
+void Stage::updateVisiblePanels()
 {
     const Mode& mode = m_mode.current();
     const bool isShown = m_console == nullptr || !m_console->fillAction()->isChecked();
@@ -194,7 +194,7 @@ void Stage::addPresentingButton(const QString& text, QAction* action)
     m_presentingButtons->layout()->addWidget(button);
 }
 
-void Stage::addToFoot(QWidget* widget)
+void Stage::addAfterProgressBar(QWidget* widget)
 {
     m_foot->layout()->addWidget(widget);
 }
@@ -284,7 +284,7 @@ void Stage::addConsole(OpenDocument& document)
         m_console->fillAction(), &QAction::toggled, this, [this, height = 0](bool fills) mutable {
             height = fills ? std::max(m_console->height(), m_console->sizeHint().height()) : height;
             closeEvidence();
-            showPicture();
+            updateVisiblePanels();
             m_dockArea->resizeDocks({m_console}, {height}, Qt::Vertical);
         });
     m_topBar->addButton("kubectl", m_console->toggleViewAction());
@@ -325,7 +325,7 @@ void Stage::addLesson(OpenDocument& document, QBoxLayout& column)
     column.addWidget(m_lesson->card());
     QLabel* score = plainLabel({}, "dim");
     score->hide();
-    addToFoot(score);
+    addAfterProgressBar(score);
     connect(m_actions.hideFuture, &QAction::toggled, m_assumptions,
             &AssumptionsBar::setHidesAdvice);
     connect(m_lesson, &LessonGuide::changed, this, [this, score] {

@@ -43,7 +43,7 @@ public:
     /// While presenting, the buttons are shown only with the pointer.
     void setPointerShown(bool isShown);
     /// Adds a widget after the caption's progress bar.
-    void addToFoot(QWidget* widget);
+    void addAfterProgressBar(QWidget* widget);
     /// Adds a side panel to the left of the view and its docks. Reparent the panel to remove it.
     void setSidePanel(QWidget* aside);
     /// Closes what "Why?" opened. Returns whether it was open.
@@ -73,7 +73,7 @@ private:
     void showScene(const Scene& scene);
     void followMode(const Mode& before);
     void showButtons();
-    void showPicture();
+    void updateVisiblePanels();
     void updateActions();
 
     SessionMode& m_mode;

@@ -77,7 +77,7 @@ void CaptionPanel::setScene(const Scene& scene)
     // Explaining a step is too slow for every frame of a movement.
     if (std::exchange(m_readMove, m_playback.moveCount()) != m_playback.moveCount() ||
         !m_playback.origin()) {
-        readRest();
+        updateTargetBar();
     }
     m_scrubber->setScene(scene);
     setFixedHeight(qRound((scene.hideCause ? captionFootHeight : captionBarHeight) * scene.scale));
@@ -91,30 +91,30 @@ void CaptionPanel::setRemark(const QString& remark)
     }
 }
 
-double CaptionPanel::progressAt(const Playback::Rest& rest) const
+double CaptionPanel::progressAt(const Playback::PlayheadState& state) const
 {
     const ProgressScale scale(*m_scene.story, m_playback.lesson(), m_scene.hideFuture);
-    return rest.chapter ? scale.ofChapter(*rest.chapter)
-                        : scale.ofTime(rest.scene.now->step, rest.scene.now->position.time);
+    return state.chapter ? scale.ofChapter(*state.chapter)
+                         : scale.ofTime(state.scene.now->step, state.scene.now->position.time);
 }
 
-void CaptionPanel::readRest()
+void CaptionPanel::updateTargetBar()
 {
-    const Playback::Rest& rest = m_playback.rest();
+    const Playback::PlayheadState& state = m_playback.targetState();
     const PlayedLesson& lesson = m_playback.lesson();
     QStringList spoken;
-    if (rest.chapter) {
-        m_atRest = barOfChapter(*m_scene.story, lesson, *rest.chapter);
-        spoken = {qt(lesson.chapters[*rest.chapter].title()),
-                  qt(lesson.chapters[*rest.chapter].text())};
+    if (state.chapter) {
+        m_targetBar = barOfChapter(*m_scene.story, lesson, *state.chapter);
+        spoken = {qt(lesson.chapters[*state.chapter].title()),
+                  qt(lesson.chapters[*state.chapter].text())};
     } else {
-        Scene atRest = m_scene;
-        atRest.now = rest.scene.now;
+        Scene target = m_scene;
+        target.now = state.scene.now;
         const Explanation explanation = m_playback.explanation();
-        m_atRest = barOfStep(atRest, lesson, explanation);
+        m_targetBar = barOfStep(target, lesson, explanation);
         spoken = spokenLines(explanation);
     }
-    if (rest.isClosing) {
+    if (state.isClosing) {
         spoken << describeClosingPicture(closingPictureOf(*m_scene.story, lesson));
     }
     spoken.removeAll(QString());
@@ -128,9 +128,9 @@ void CaptionPanel::layOut()
     if (!m_scene.story || !m_leading) {
         return;
     }
-    m_bar = m_atRest;
-    if (const Playback::Rest* origin = m_playback.origin()) {
-        m_bar = barInMovement(m_atRest, progressAt(*origin), m_playback.movedShare(),
+    m_bar = m_targetBar;
+    if (const Playback::PlayheadState* origin = m_playback.origin()) {
+        m_bar = barInMovement(m_targetBar, progressAt(*origin), m_playback.movementProgress(),
                               m_scene.playhead());
         m_bar.showsText = !m_playback.chapter();
     }

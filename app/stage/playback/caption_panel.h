@@ -30,15 +30,15 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    double progressAt(const Playback::Rest& rest) const;
-    void readRest();
+    double progressAt(const Playback::PlayheadState& state) const;
+    void updateTargetBar();
     void layOut();
 
     Playback& m_playback;
     QAction* m_why;
     Scene m_scene;
-    int m_readMove = 0;  ///< the Playback::moveCount() that m_atRest is of
-    CaptionBar m_atRest; ///< where the playback rests, or is moving to
+    int m_readMove = 0;     ///< the Playback::moveCount() that m_targetBar is of
+    CaptionBar m_targetBar; ///< of the playback's target state
     CaptionBar m_bar;
     QString m_remark;
     CaptionBarLayout m_layout;

@@ -13,7 +13,7 @@ namespace {
 /// The first of the steps that lead to where the playback rests.
 std::size_t firstStepBehind(const Playback& playback)
 {
-    if (const std::optional<Stop>& fold = playback.rest().fold) {
+    if (const std::optional<PlaybackStop>& fold = playback.targetState().fold) {
         return fold->firstStep;
     }
     const std::optional<std::size_t> chapter = playback.chapter();
@@ -27,7 +27,7 @@ std::size_t firstStepBehind(const Playback& playback)
 /// The latest step in the tracks that the chapter draws.
 std::size_t stepToExplain(const Playback& playback, std::size_t first)
 {
-    const Scene& scene = playback.rest().scene;
+    const Scene& scene = playback.targetState().scene;
     const std::vector<int> drawn = scene.drawnTracks();
     for (std::size_t step = playback.step() + 1; step-- > first;) {
         if (std::ranges::find_first_of(drawn, scene.story->steps()[step].tracks) != drawn.end()) {
@@ -116,7 +116,7 @@ void EvidencePanel::setScene(const Scene& scene)
 {
     m_scene = scene;
     if (isVisible() && (m_shownMove != m_playback.moveCount() || !m_playback.origin())) {
-        showRest();
+        showCurrentSteps();
     }
 }
 
@@ -124,11 +124,11 @@ void EvidencePanel::showEvent(QShowEvent* /*event*/)
 {
     if (m_scene.story) {
         m_shownMove = 0;
-        showRest();
+        showCurrentSteps();
     }
 }
 
-void EvidencePanel::showRest()
+void EvidencePanel::showCurrentSteps()
 {
     if (std::exchange(m_shownMove, m_playback.moveCount()) != m_playback.moveCount()) {
         const std::size_t first = firstStepBehind(m_playback);
@@ -143,7 +143,7 @@ void EvidencePanel::showStep(std::size_t step)
 {
     m_step = step;
     // Only at the playhead can the view add to an explanation, or a step be partly played.
-    m_explanation = step == m_playback.step() && !m_playback.rest().fold
+    m_explanation = step == m_playback.step() && !m_playback.targetState().fold
                         ? m_playback.explanation()
                         : m_scene.story->explain(step);
     QStringList who{QString("Step %1").arg(step + 1), qt(m_explanation.tracks),

@@ -35,7 +35,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void showRest();
+    void showCurrentSteps();
     void showStep(std::size_t step);
     void restyle(const Look& look);
 

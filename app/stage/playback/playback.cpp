@@ -6,7 +6,7 @@
 namespace rollscope::app {
 namespace {
 
-bool isSameRest(const Playback::Rest& one, const Playback::Rest& other)
+bool isSameState(const Playback::PlayheadState& one, const Playback::PlayheadState& other)
 {
     return one.chapter == other.chapter && one.isClosing == other.isClosing &&
            one.scene.now->position == other.scene.now->position &&
@@ -47,8 +47,8 @@ Playback::Playback(QObject* parent) : QObject(parent)
 void Playback::setView(const View* view)
 {
     m_view = view;
-    if (m_story && !m_rest.chapter) {
-        m_rest.scene.part = lastPartOf(*m_view, *m_story, step());
+    if (m_story && !m_targetState.chapter) {
+        m_targetState.scene.part = lastPartOf(*m_view, *m_story, step());
     }
 }
 
@@ -58,29 +58,29 @@ void Playback::setStory(std::shared_ptr<const Story> story, const Position& posi
     m_story = std::move(story);
     m_lesson = std::move(lesson);
     m_stops.clear();
-    cutTo(chapter ? restAtChapter(*chapter) : restAt(position));
+    cutTo(chapter ? stateAtChapter(*chapter) : stateAt(position));
 }
 
 void Playback::setLesson(PlayedLesson lesson)
 {
     m_lesson = std::move(lesson);
-    cutTo(restAt(position()));
+    cutTo(stateAt(position()));
 }
 
 void Playback::setHidesCause(bool hides)
 {
     if (std::exchange(m_hidesCause, hides) != hides && m_story) {
-        cutTo(restAt(position()));
+        cutTo(stateAt(position()));
     }
 }
 
 void Playback::setSpeed(double speed)
 {
     m_speed = speed;
-    publish();
+    updateTimerAndNotify();
 }
 
-void Playback::setContinues(bool backwards, bool forwards)
+void Playback::setContinuesPastEnds(bool backwards, bool forwards)
 {
     const bool isNew = backwards != m_continuesBackwards || forwards != m_continuesForwards;
     m_continuesBackwards = backwards;
@@ -92,7 +92,7 @@ void Playback::setContinues(bool backwards, bool forwards)
 
 void Playback::applyTo(Scene& scene) const
 {
-    const Scene shown = m_movement ? m_movement->at(m_moved) : m_rest.scene;
+    const Scene shown = m_movement ? m_movement->at(m_moved) : m_targetState.scene;
     scene.story = shown.story;
     scene.now = shown.now;
     scene.from = shown.from;
@@ -112,26 +112,27 @@ Explanation Playback::explanation() const
         return {.headline = "Find the cause",
                 .why = "Investigate with kubectl. The explanations return once it is fixed."};
     }
-    if (m_rest.fold) {
-        return explainStop(*m_story, *m_rest.fold);
+    if (m_targetState.fold) {
+        return explainStop(*m_story, *m_targetState.fold);
     }
     const Scene& shown = m_view->scene();
     const bool isShown = shown.story == m_story && shown.now->position == position();
     return isShown ? explanationShownBy(*m_view) : m_story->explain(position());
 }
 
-double Playback::movedShare() const
+double Playback::movementProgress() const
 {
     return m_movement ? m_moved / m_movement->duration() : 1;
 }
 
-double Playback::closingShare() const
+double Playback::closingOpacity() const
 {
     constexpr WallTime fadeTime{350};
-    if (!m_movement || m_origin.isClosing == m_rest.isClosing) {
-        return m_rest.isClosing ? 1 : 0;
+    if (!m_movement || m_origin.isClosing == m_targetState.isClosing) {
+        return m_targetState.isClosing ? 1 : 0;
     }
-    const WallTime fromClosing = m_rest.isClosing ? m_movement->duration() - m_moved : m_moved;
+    const WallTime fromClosing =
+        m_targetState.isClosing ? m_movement->duration() - m_moved : m_moved;
     return std::max(0.0, 1 - fromClosing / std::min(fadeTime, m_movement->duration()));
 }
 
@@ -147,36 +148,37 @@ bool Playback::isAtEnd() const
 
 bool Playback::canGoBack() const
 {
-    return m_lesson.chapters.empty() ? m_rest.isClosing || !isAtStart()
+    return m_lesson.chapters.empty() ? m_targetState.isClosing || !isAtStart()
                                      : m_continuesBackwards || chapterBehind();
 }
 
 bool Playback::canGoOn() const
 {
-    return m_continuesForwards || hasRestAhead();
+    return m_continuesForwards || hasNextState();
 }
 
 /// Without a lesson, several tracks end with their comparison.
-bool Playback::hasRestAhead() const
+bool Playback::hasNextState() const
 {
     if (!m_lesson.chapters.empty()) {
         return chapterAhead().has_value();
     }
-    return !isAtEnd() || (m_story->trackCount() > 1 && !m_rest.isClosing && !m_hidesCause);
+    return !isAtEnd() || (m_story->trackCount() > 1 && !m_targetState.isClosing && !m_hidesCause);
 }
 
-bool Playback::hasPassed(const Barrier& barrier) const
+bool Playback::hasPassed(const QuestionPosition& question) const
 {
-    return m_rest.chapter && barrier.chapter > 0 ? *m_rest.chapter >= barrier.chapter
-                                                 : step() >= barrier.step;
+    return m_targetState.chapter && question.chapter > 0
+               ? *m_targetState.chapter >= question.chapter
+               : step() >= question.step;
 }
 
 std::optional<std::size_t> Playback::chapterAhead() const
 {
     for (std::size_t index = 0; index < m_lesson.chapters.size(); ++index) {
         const PlayedChapter& each = m_lesson.chapters[index];
-        if (m_rest.chapter ? index > *m_rest.chapter
-                           : each.isClosing || isBefore(position(), each.position)) {
+        if (m_targetState.chapter ? index > *m_targetState.chapter
+                                  : each.isClosing || isBefore(position(), each.position)) {
             return index;
         }
     }
@@ -187,8 +189,8 @@ std::optional<std::size_t> Playback::chapterBehind() const
 {
     for (std::size_t index = m_lesson.chapters.size(); index-- > 0;) {
         const PlayedChapter& each = m_lesson.chapters[index];
-        if (m_rest.chapter ? index < *m_rest.chapter
-                           : !each.isClosing && !isBefore(position(), each.position)) {
+        if (m_targetState.chapter ? index < *m_targetState.chapter
+                                  : !each.isClosing && !isBefore(position(), each.position)) {
             return index;
         }
     }
@@ -197,15 +199,15 @@ std::optional<std::size_t> Playback::chapterBehind() const
 
 void Playback::play()
 {
-    const bool startsAgain = !hasRestAhead();
+    const bool startsAgain = !hasNextState();
     if (startsAgain) {
         goToFirst();
     }
     m_isPlaying = true;
-    m_rested = {};
+    m_timeOnCaption = {};
     // Otherwise, what is on the screen has been read.
     m_toRead = startsAgain ? WallTime(2000) : WallTime();
-    publish();
+    updateTimerAndNotify();
 }
 
 void Playback::pause()
@@ -216,32 +218,32 @@ void Playback::pause()
     }
     m_isPlaying = false;
     m_movement.reset();
-    publish();
+    updateTimerAndNotify();
 }
 
 void Playback::togglePlay()
 {
     if (std::exchange(m_isPlaying, false)) {
-        publish();
+        updateTimerAndNotify();
     } else {
         play();
     }
 }
 
-void Playback::resume()
+void Playback::resumeAfterQuestion()
 {
-    (this->*m_barred)();
+    (this->*m_interruptedCommand)();
 }
 
 void Playback::next()
 {
     m_isPlaying = false;
-    if (hasRestAhead()) {
+    if (hasNextState()) {
         moveOn();
         return;
     }
     // A closing chapter is shown before it is left.
-    const bool wasMoving = m_movement && m_rest.isClosing;
+    const bool wasMoving = m_movement && m_targetState.isClosing;
     pause();
     if (m_continuesForwards && !wasMoving) {
         emit endPassed();
@@ -257,17 +259,17 @@ void Playback::back()
         pause();
     } else if (!m_lesson.chapters.empty()) {
         emit startPassed();
-    } else if (m_rest.isClosing) {
-        moveTo(restAt(position()));
+    } else if (m_targetState.isClosing) {
+        moveTo(stateAt(position()));
     } else if (adjacentPart(-1)) {
         stepBack();
     } else {
-        const Stop* stop = &stopOf(*stepBehind());
+        const PlaybackStop* stop = &stopOf(*stepBehind());
         if (stop->step != *stepBehind()) {
             stop = &stopOf(stop->firstStep - 1);
         }
-        Rest target = enterStep(stop->step, Entry::LastPart);
-        target.fold = stop->isFold() ? std::optional(*stop) : std::nullopt;
+        PlayheadState target = enterStep(stop->step, Entry::LastPart);
+        target.fold = stop->hasRepeatedSteps() ? std::optional(*stop) : std::nullopt;
         moveTo(std::move(target));
     }
 }
@@ -276,11 +278,11 @@ void Playback::stepForward()
 {
     m_isPlaying = false;
     if (const auto laterPart = adjacentPart(+1)) {
-        moveTo(restAtPart(*laterPart));
+        moveTo(stateAtPart(*laterPart));
     } else if (const auto later = stepAhead(); !later) {
         pause();
-    } else if (isBarred(*later)) {
-        stopAtBarrier(&Playback::stepForward);
+    } else if (reachesQuestion(*later)) {
+        stopForQuestion(&Playback::stepForward);
     } else {
         moveTo(enterStep(*later, Entry::FirstPart));
     }
@@ -290,7 +292,7 @@ void Playback::stepBack()
 {
     m_isPlaying = false;
     if (const auto earlierPart = adjacentPart(-1)) {
-        moveTo(restAtPart(*earlierPart));
+        moveTo(stateAtPart(*earlierPart));
     } else if (const auto earlier = stepBehind()) {
         moveTo(enterStep(*earlier, Entry::LastPart));
     } else {
@@ -302,20 +304,21 @@ void Playback::nextEvent()
 {
     m_isPlaying = false;
     const Position later = m_story->nextEvent(position());
-    isBarred(m_story->stepAt(later)) ? stopAtBarrier(&Playback::nextEvent) : moveTo(restAt(later));
+    reachesQuestion(m_story->stepAt(later)) ? stopForQuestion(&Playback::nextEvent)
+                                            : moveTo(stateAt(later));
 }
 
 void Playback::previousEvent()
 {
     m_isPlaying = false;
-    moveTo(restAt(m_story->previousEvent(position())));
+    moveTo(stateAt(m_story->previousEvent(position())));
 }
 
 void Playback::moveToChapter(std::size_t chapter)
 {
     m_isPlaying = false;
     m_followed.reset();
-    moveTo(restAtChapter(chapter));
+    moveTo(stateAtChapter(chapter));
 }
 
 void Playback::goToFirst()
@@ -333,22 +336,22 @@ void Playback::goToLast()
 void Playback::goToChapter(std::size_t chapter)
 {
     m_followed.reset();
-    cutTo(restAtChapter(std::min(chapter, m_lesson.chapters.size() - 1)));
+    cutTo(stateAtChapter(std::min(chapter, m_lesson.chapters.size() - 1)));
 }
 
 void Playback::goToStep(std::size_t step)
 {
-    cutTo(restAt(m_story->steps()[std::min(step, m_story->steps().size() - 1)].position));
+    cutTo(stateAt(m_story->steps()[std::min(step, m_story->steps().size() - 1)].position));
 }
 
 void Playback::goToPart(SchedulingPart part)
 {
-    cutTo(restAtPart(part));
+    cutTo(stateAtPart(part));
 }
 
 void Playback::goToTime(Time time)
 {
-    cutTo(restAt(m_story->positionAt(std::clamp(time, Time(0s), m_story->end()))));
+    cutTo(stateAt(m_story->positionAt(std::clamp(time, Time(0s), m_story->end()))));
 }
 
 void Playback::advance(WallTime elapsed)
@@ -357,19 +360,19 @@ void Playback::advance(WallTime elapsed)
         m_moved += elapsed * m_speed;
         if (m_moved >= m_movement->duration()) {
             m_movement.reset();
-            m_isPlaying = m_isPlaying && hasRestAhead();
+            m_isPlaying = m_isPlaying && hasNextState();
         }
     } else if (m_isPlaying) {
-        m_rested += elapsed * m_speed;
-        if (m_rested >= m_toRead) {
+        m_timeOnCaption += elapsed * m_speed;
+        if (m_timeOnCaption >= m_toRead) {
             moveOn();
             return;
         }
     }
-    publish();
+    updateTimerAndNotify();
 }
 
-Playback::Rest Playback::restAt(const Position& position) const
+Playback::PlayheadState Playback::stateAt(const Position& position) const
 {
     auto snapshot = std::make_shared<const Snapshot>(*m_story, position, m_hidesCause);
     const SchedulingPart last = lastPartOf(*m_view, *m_story, snapshot->step);
@@ -378,26 +381,27 @@ Playback::Rest Playback::restAt(const Position& position) const
             .story = m_story, .now = std::move(snapshot), .hideCause = m_hidesCause, .part = last}};
 }
 
-Playback::Rest Playback::restAtChapter(std::size_t chapter) const
+Playback::PlayheadState Playback::stateAtChapter(std::size_t chapter) const
 {
     return {.scene = sceneOfChapter({.story = m_story}, m_lesson.chapters[chapter]),
             .chapter = chapter,
             .isClosing = m_lesson.chapters[chapter].isClosing};
 }
 
-Playback::Rest Playback::restAtPart(SchedulingPart part) const
+Playback::PlayheadState Playback::stateAtPart(SchedulingPart part) const
 {
-    return {
-        .scene = {
-            .story = m_story, .now = m_rest.scene.now, .hideCause = m_hidesCause, .part = part}};
+    return {.scene = {.story = m_story,
+                      .now = m_targetState.scene.now,
+                      .hideCause = m_hidesCause,
+                      .part = part}};
 }
 
-Playback::Rest Playback::enterStep(std::size_t step, Entry entry)
+Playback::PlayheadState Playback::enterStep(std::size_t step, Entry entry)
 {
     if (const auto track = m_view->trackFor(*m_story, step)) {
         emit trackWanted(*track);
     }
-    Rest entered = restAt(m_story->steps()[step].position);
+    PlayheadState entered = stateAt(m_story->steps()[step].position);
     const std::vector<SchedulingPart> parts = m_view->partsOf(*m_story, step);
     if (entry == Entry::FirstPart && !parts.empty()) {
         entered.scene.part = parts.front();
@@ -437,25 +441,25 @@ std::optional<std::size_t> Playback::stepBehind() const
     return step() > 0 ? std::optional(step() - 1) : std::nullopt;
 }
 
-const Stop& Playback::stopOf(std::size_t step) const
+const PlaybackStop& Playback::stopOf(std::size_t step) const
 {
     if (m_stops.empty()) {
         m_stops = stopsOf(*m_story);
     }
-    return *std::ranges::lower_bound(m_stops, step, {}, &Stop::step);
+    return *std::ranges::lower_bound(m_stops, step, {}, &PlaybackStop::step);
 }
 
-bool Playback::isBarred(std::size_t target) const
+bool Playback::reachesQuestion(std::size_t target) const
 {
-    return m_barrier && target >= m_barrier->step;
+    return m_nextQuestion && target >= m_nextQuestion->step;
 }
 
-void Playback::stopAtBarrier(Command command)
+void Playback::stopForQuestion(Command command)
 {
     const bool wasPlaying = m_isPlaying;
-    m_barred = wasPlaying ? &Playback::play : command;
+    m_interruptedCommand = wasPlaying ? &Playback::play : command;
     pause();
-    emit barrierReached(wasPlaying);
+    emit questionReached(wasPlaying);
 }
 
 void Playback::moveOn()
@@ -465,68 +469,71 @@ void Playback::moveOn()
         moveOnByStops();
         return;
     }
-    if (m_barrier && m_barrier->chapter > 0 && *later >= m_barrier->chapter) {
-        stopAtBarrier(&Playback::next);
-    } else if (m_barrier && m_barrier->chapter == 0 && isBarred(m_lesson.chapters[*later].step)) {
-        isBarred(step() + 1) ? stopAtBarrier(&Playback::next)
-                             : moveTo(enterStep(m_barrier->step - 1, Entry::LastPart));
+    if (m_nextQuestion && m_nextQuestion->chapter > 0 && *later >= m_nextQuestion->chapter) {
+        stopForQuestion(&Playback::next);
+    } else if (m_nextQuestion && m_nextQuestion->chapter == 0 &&
+               reachesQuestion(m_lesson.chapters[*later].step)) {
+        reachesQuestion(step() + 1) ? stopForQuestion(&Playback::next)
+                                    : moveTo(enterStep(m_nextQuestion->step - 1, Entry::LastPart));
     } else {
         m_followed.reset();
-        moveTo(restAtChapter(*later));
+        moveTo(stateAtChapter(*later));
     }
 }
 
 void Playback::moveOnByStops()
 {
     if (const auto laterPart = adjacentPart(+1)) {
-        moveTo(restAtPart(*laterPart));
+        moveTo(stateAtPart(*laterPart));
         return;
     }
     const std::optional<std::size_t> later = stepAhead();
     if (!later) {
-        moveTo({.scene = m_rest.scene, .isClosing = m_story->trackCount() > 1});
-    } else if (isBarred(*later)) {
-        stopAtBarrier(&Playback::next);
-    } else if (const Stop stop = stopOf(*later); isBarred(stop.step)) {
-        moveTo(enterStep(m_barrier->step - 1, Entry::LastPart));
+        moveTo({.scene = m_targetState.scene, .isClosing = m_story->trackCount() > 1});
+    } else if (reachesQuestion(*later)) {
+        stopForQuestion(&Playback::next);
+    } else if (const PlaybackStop stop = stopOf(*later); reachesQuestion(stop.step)) {
+        moveTo(enterStep(m_nextQuestion->step - 1, Entry::LastPart));
     } else {
-        Rest target = enterStep(stop.step, stop.isFold() ? Entry::LastPart : Entry::FirstPart);
-        target.fold = stop.isFold() ? std::optional(stop) : std::nullopt;
+        PlayheadState target =
+            enterStep(stop.step, stop.hasRepeatedSteps() ? Entry::LastPart : Entry::FirstPart);
+        target.fold = stop.hasRepeatedSteps() ? std::optional(stop) : std::nullopt;
         moveTo(std::move(target));
     }
 }
 
-void Playback::moveTo(Rest target)
+void Playback::moveTo(PlayheadState target)
 {
     // A movement that is turned round goes back from where it has got to.
     const WallTime skipped =
-        m_movement && isSameRest(target, m_origin) ? m_movement->duration() - m_moved : WallTime();
-    m_origin = std::exchange(m_rest, std::move(target));
+        m_movement && isSameState(target, m_origin) ? m_movement->duration() - m_moved : WallTime();
+    m_origin = std::exchange(m_targetState, std::move(target));
     ++m_moveCount;
     m_movement.reset();
-    if (!m_isMotionReduced && !isSameRest(m_origin, m_rest)) {
-        m_movement.emplace(m_origin.scene, m_rest.scene);
+    if (!m_isMotionReduced && !isSameState(m_origin, m_targetState)) {
+        m_movement.emplace(m_origin.scene, m_targetState.scene);
         m_moved = skipped;
     } else {
-        m_isPlaying = m_isPlaying && hasRestAhead();
+        m_isPlaying = m_isPlaying && hasNextState();
     }
     if (m_isPlaying) {
-        m_rested = {};
-        m_toRead = readingTime(m_rest.chapter ? m_lesson.chapters[*m_rest.chapter].caption
+        m_timeOnCaption = {};
+        m_toRead =
+            readingTime(m_targetState.chapter ? m_lesson.chapters[*m_targetState.chapter].caption
                                               : captionOf(explanation()));
     }
-    publish();
+    updateTimerAndNotify();
 }
 
-void Playback::cutTo(Rest target)
+void Playback::cutTo(PlayheadState target)
 {
-    m_rest = std::move(target);
+    m_targetState = std::move(target);
     ++m_moveCount;
     pause();
 }
 
 /// Asks once for the view and the track of each chapter, so that the user can then choose others.
-void Playback::followDisplay()
+void Playback::requestChapterViewAndTrack()
 {
     Scene shown;
     applyTo(shown);
@@ -541,7 +548,7 @@ void Playback::followDisplay()
     }
 }
 
-void Playback::publish()
+void Playback::updateTimerAndNotify()
 {
     constexpr auto frameTime = 16ms;
     m_sinceTick.start();
@@ -549,11 +556,11 @@ void Playback::publish()
         m_timer.start(frameTime);
     } else if (m_isPlaying) {
         m_timer.start(std::chrono::ceil<std::chrono::milliseconds>(
-            std::max(m_toRead - m_rested, WallTime()) / m_speed));
+            std::max(m_toRead - m_timeOnCaption, WallTime()) / m_speed));
     } else {
         m_timer.stop();
     }
-    followDisplay();
+    requestChapterViewAndTrack();
     emit changed();
 }
 

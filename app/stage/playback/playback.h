@@ -28,16 +28,16 @@ class Playback : public QObject {
     Q_OBJECT
 
 public:
-    /// Where playback rests, or is moving to.
-    struct Rest {
+    /// Where the playhead is or, during a movement, where it is going.
+    struct PlayheadState {
         Scene scene;
         std::optional<std::size_t> chapter;
-        std::optional<Stop> fold; ///< the steps that one press passed, without a lesson
-        bool isClosing = false;   ///< the comparison is shown in place of the view
+        std::optional<PlaybackStop> fold; ///< the steps that one press passed, without a lesson
+        bool isClosing = false;           ///< the comparison is shown in place of the view
     };
 
-    /// What no press may pass, because a question is asked first. A jump may pass it.
-    struct Barrier {
+    /// Where a question is asked. Playing and stepping stop before it; a jump may pass it.
+    struct QuestionPosition {
         std::size_t step = 0;
         std::size_t chapter = 0; ///< 0 if it belongs to no chapter
     };
@@ -55,30 +55,30 @@ public:
     void setHidesCause(bool hides);
     void setSpeed(double speed);
     void setReducedMotion(bool isReduced) { m_isMotionReduced = isReduced; }
-    void setBarrier(std::optional<Barrier> barrier) { m_barrier = barrier; }
+    void setNextQuestion(std::optional<QuestionPosition> question) { m_nextQuestion = question; }
     /// Whether something comes before the first chapter and after the end, so that back() and
     /// next() emit startPassed() and endPassed() there.
-    void setContinues(bool backwards, bool forwards);
+    void setContinuesPastEnds(bool backwards, bool forwards);
 
     /// Writes the story, the position, the motion and the chapter's display into a scene.
     void applyTo(Scene& scene) const;
     const PlayedLesson& lesson() const { return m_lesson; }
-    const Rest& rest() const { return m_rest; }
-    const Position& position() const { return m_rest.scene.now->position; }
-    std::size_t step() const { return m_rest.scene.now->step; }
-    std::optional<std::size_t> chapter() const { return m_rest.chapter; }
-    SchedulingPart part() const { return m_rest.scene.part; }
-    /// Counts the changes of rest().
+    const PlayheadState& targetState() const { return m_targetState; }
+    const Position& position() const { return m_targetState.scene.now->position; }
+    std::size_t step() const { return m_targetState.scene.now->step; }
+    std::optional<std::size_t> chapter() const { return m_targetState.chapter; }
+    SchedulingPart part() const { return m_targetState.scene.part; }
+    /// Counts the changes of targetState().
     int moveCount() const { return m_moveCount; }
-    /// The explanation of the step or the fold at rest().
+    /// The explanation of the step or the fold at targetState().
     Explanation explanation() const;
 
-    /// Where the movement began; null at rest.
-    const Rest* origin() const { return m_movement ? &m_origin : nullptr; }
+    /// Where the movement began; null if there is none.
+    const PlayheadState* origin() const { return m_movement ? &m_origin : nullptr; }
     /// How much of the movement has been played, from 0 to 1.
-    double movedShare() const;
+    double movementProgress() const;
     /// How far the closing picture covers the view, from 0 to 1.
-    double closingShare() const;
+    double closingOpacity() const;
 
     double speed() const { return m_speed; }
     bool isPlaying() const { return m_isPlaying; }
@@ -89,7 +89,7 @@ public:
     bool isAtEnd() const;
     bool canGoBack() const;
     bool canGoOn() const;
-    bool hasPassed(const Barrier& barrier) const;
+    bool hasPassed(const QuestionPosition& question) const;
     std::optional<std::size_t> chapterAhead() const;
     std::optional<std::size_t> chapterBehind() const;
 
@@ -99,8 +99,8 @@ public:
     void pause();
     /// Plays, or stops playing once the movement has ended.
     void togglePlay();
-    /// Repeats the command that the barrier stopped.
-    void resume();
+    /// Repeats the command that the question interrupted.
+    void resumeAfterQuestion();
 
     // Each of these pauses, finishes the movement under way, and starts another.
     /// To the next chapter or, without a lesson, the next stop.
@@ -128,8 +128,8 @@ signals:
     /// A chapter asks for its view or its track.
     void viewWanted(rollscope::input::ViewKind view);
     void trackWanted(int track);
-    /// A command stopped before the barrier.
-    void barrierReached(bool wasPlaying);
+    /// A command stopped before the next question.
+    void questionReached(bool wasPlaying);
     void startPassed();
     void endPassed();
     /// It has gone back to the beginning.
@@ -139,47 +139,47 @@ private:
     enum class Entry { FirstPart, LastPart };
     using Command = void (Playback::*)();
 
-    Rest restAt(const Position& position) const;
-    Rest restAtChapter(std::size_t chapter) const;
-    Rest restAtPart(SchedulingPart part) const;
+    PlayheadState stateAt(const Position& position) const;
+    PlayheadState stateAtChapter(std::size_t chapter) const;
+    PlayheadState stateAtPart(SchedulingPart part) const;
     /// Also turns to the track that the step is in, if the view needs that.
-    Rest enterStep(std::size_t step, Entry entry);
+    PlayheadState enterStep(std::size_t step, Entry entry);
     std::optional<SchedulingPart> adjacentPart(int offset) const;
     std::optional<std::size_t> stepAhead() const;
     std::optional<std::size_t> stepBehind() const;
-    const Stop& stopOf(std::size_t step) const;
-    bool hasRestAhead() const;
+    const PlaybackStop& stopOf(std::size_t step) const;
+    bool hasNextState() const;
 
-    bool isBarred(std::size_t target) const;
-    void stopAtBarrier(Command command);
+    bool reachesQuestion(std::size_t target) const;
+    void stopForQuestion(Command command);
     void moveOn();
     void moveOnByStops();
-    void moveTo(Rest target);
-    void cutTo(Rest target);
-    void followDisplay();
-    void publish();
+    void moveTo(PlayheadState target);
+    void cutTo(PlayheadState target);
+    void requestChapterViewAndTrack();
+    void updateTimerAndNotify();
 
     const View* m_view = nullptr;
     std::shared_ptr<const Story> m_story;
     PlayedLesson m_lesson;
-    mutable std::vector<Stop> m_stops; ///< found when first needed
+    mutable std::vector<PlaybackStop> m_stops; ///< found when first needed
     bool m_hidesCause = false;
-    Rest m_rest;
+    PlayheadState m_targetState;
     int m_moveCount = 0;
     std::optional<std::pair<ViewKind, int>> m_followed; ///< the view and track last asked for
 
-    Rest m_origin;
+    PlayheadState m_origin;
     std::optional<SceneMovement> m_movement;
     WallTime m_moved{};
     bool m_isMotionReduced = false;
 
-    std::optional<Barrier> m_barrier;
-    Command m_barred = &Playback::next;
+    std::optional<QuestionPosition> m_nextQuestion;
+    Command m_interruptedCommand = &Playback::next;
     bool m_continuesBackwards = false;
     bool m_continuesForwards = false;
     bool m_isPlaying = false;
     double m_speed = 1;
-    WallTime m_rested{}; ///< since the last movement ended, during Play
+    WallTime m_timeOnCaption{}; ///< since the last movement ended, during Play
     WallTime m_toRead{};
 
     QTimer m_timer;

@@ -13,7 +13,7 @@ ViewStack::ViewStack(Playback& playback) : m_playback(playback)
     for (const ViewEntry& entry : viewList()) {
         View* made = m_views[entry.kind] = entry.make();
         addWidget(made);
-        answer(*made);
+        connectViewRequests(*made);
 
         QAction* choice = withId(entry.action, m_choices->addAction(entry.title()));
         choice->setCheckable(true);
@@ -32,7 +32,7 @@ ViewStack::ViewStack(Playback& playback) : m_playback(playback)
     });
 }
 
-void ViewStack::answer(View& view)
+void ViewStack::connectViewRequests(View& view)
 {
     connect(&view, &View::timeRequested, &m_playback, &Playback::goToTime);
     connect(&view, &View::stepRequested, &m_playback, &Playback::goToStep);
@@ -146,7 +146,7 @@ void ViewStack::refresh()
     if (m_scene.story) {
         const bool isUncovered = m_uncoveredAt == m_playback.moveCount();
         m_closing->setScene(m_scene, m_playback.lesson(),
-                            isUncovered ? 0 : m_playback.closingShare());
+                            isUncovered ? 0 : m_playback.closingOpacity());
         updateView();
         emit sceneChanged(m_scene);
     }

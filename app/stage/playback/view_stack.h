@@ -45,7 +45,7 @@ public:
     /// Zooms around the playhead. A factor below 1 zooms in.
     void zoomBy(double factor);
     /// Connects a view's request signals. Also used for views in docks.
-    void answer(View& view);
+    void connectViewRequests(View& view);
 
 signals:
     /// Also when only the view's own explanation has changed. It always has a story.

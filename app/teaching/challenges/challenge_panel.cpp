@@ -98,7 +98,7 @@ ConsoleSession& ChallengePanel::session() const
 
 void ChallengePanel::connectSession()
 {
-    connect(&session(), &ConsoleSession::lineEnded, this, &ChallengePanel::noteLine);
+    connect(&session(), &ConsoleSession::lineEnded, this, &ChallengePanel::recordTypedLine);
     connect(&session(), &ConsoleSession::lineEnded, this, &ChallengePanel::followScene,
             Qt::QueuedConnection);
     connect(&session(), &ConsoleSession::editRequested, this,
@@ -124,9 +124,9 @@ void ChallengePanel::begin()
     }
 }
 
-SheetEntry ChallengePanel::sheetEntry() const
+AnswerSheetEntry ChallengePanel::sheetEntry() const
 {
-    SheetEntry entry = sheetEntryOf(m_challenge);
+    AnswerSheetEntry entry = sheetEntryOf(m_challenge);
     for (const RanCommand& ran : m_work.commands) {
         entry.given += '\n' + ran.command.line;
     }
@@ -164,7 +164,7 @@ void ChallengePanel::showOpened()
     followScene();
 }
 
-void ChallengePanel::noteLine()
+void ChallengePanel::recordTypedLine()
 {
     if (!m_given || m_hasSeenSolution) {
         return;
@@ -173,7 +173,7 @@ void ChallengePanel::noteLine()
     m_textInEditor.clear();
 }
 
-void ChallengePanel::addLastLine(ChallengeWork& work, Time endedAt) const
+void ChallengePanel::addLastLine(ChallengeAttempt& work, Time endedAt) const
 {
     const std::vector<TypedLine>& lines = session().typedLines();
     for (Command command : lines.back().commands) {
@@ -288,7 +288,7 @@ void ChallengePanel::showSolved()
         emit finished(m_hintsGiven > 0 ? ExerciseResult::WithHints : ExerciseResult::Right);
     }
     if (!m_hasSeenSolution) {
-        ChallengeWork work = m_work;
+        ChallengeAttempt work = m_work;
         work.isCommandRunning = session().isBusy();
         if (work.isCommandRunning) {
             addLastLine(work, m_host.stage().playback().position().time);

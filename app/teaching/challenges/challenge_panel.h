@@ -23,7 +23,7 @@ public:
     ~ChallengePanel() override;
 
     void begin() override;
-    SheetEntry sheetEntry() const override;
+    AnswerSheetEntry sheetEntry() const override;
 
 protected:
     void focusInEvent(QFocusEvent* event) override;
@@ -32,8 +32,8 @@ private:
     ConsoleSession& session() const;
     void connectSession();
     void showOpened();
-    void noteLine();
-    void addLastLine(ChallengeWork& work, Time endedAt) const;
+    void recordTypedLine();
+    void addLastLine(ChallengeAttempt& work, Time endedAt) const;
     void followScene();
     void judge(const std::shared_ptr<const Story>& story, int track);
     void showChecklist(const std::vector<GoalResult>& terms);
@@ -59,7 +59,7 @@ private:
     bool m_hasBeenSolved = false; ///< in this try
     std::size_t m_hintsGiven = 0;
 
-    ChallengeWork m_work;
+    ChallengeAttempt m_work;
     std::optional<std::size_t> m_linesAtFix; ///< the lines typed by then, while the fix holds
     QElapsedTimer m_sinceBegin;
     std::string m_textInEditor;

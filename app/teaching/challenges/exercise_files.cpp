@@ -56,7 +56,7 @@ Document builtInScenario(const std::string& name)
 
 Challenge loadChallenge(const std::string& id)
 {
-    if (const std::optional<EndlessCode> code = readEndlessCode(id)) {
+    if (const std::optional<ChallengeCode> code = readChallengeCode(id)) {
         return makeEndlessChallenge(*code, *interviewFile("endless"));
     }
     return readChallenge(interviewFile("challenges/" + id),

@@ -16,7 +16,7 @@ std::vector<Exercise> listedExercises();
 Walkthrough loadWalkthrough(const std::string& id);
 Document builtInScenario(const std::string& name);
 
-/// A listed challenge, or the one that an EndlessCode generates.
+/// A listed challenge, or the one that a ChallengeCode generates.
 Challenge loadChallenge(const std::string& id);
 
 } // namespace rollscope::app

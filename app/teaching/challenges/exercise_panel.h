@@ -42,7 +42,7 @@ public:
     /// Called once, after the panel is shown. The frame then focuses it.
     virtual void begin() = 0;
     /// With whatever the user has answered so far.
-    virtual SheetEntry sheetEntry() const = 0;
+    virtual AnswerSheetEntry sheetEntry() const = 0;
 
 signals:
     /// Only the first result is recorded. An exercise left without one counts as skipped.

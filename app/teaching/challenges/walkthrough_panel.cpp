@@ -62,7 +62,7 @@ WalkthroughPanel::WalkthroughPanel(Walkthrough walkthrough, ExerciseHost& host)
         m_entries->addWidget(new TermLabel(qt(trap), "givenHint"));
     }
     m_entries->addStretch();
-    addMarks();
+    addSelfRatingButtons();
 
     const Playback& playback = host.stage().playback();
     connect(m_reveal, &Button::clicked, this, &WalkthroughPanel::reveal);
@@ -82,7 +82,7 @@ WalkthroughPanel::~WalkthroughPanel()
 {
     Playback& playback = m_host.stage().playback();
     playback.disconnect(this);
-    playback.setContinues(false, false);
+    playback.setContinuesPastEnds(false, false);
 }
 
 void WalkthroughPanel::begin()
@@ -91,7 +91,7 @@ void WalkthroughPanel::begin()
     withScenario(m_walkthrough.answer.front().scenario, [] {});
 }
 
-SheetEntry WalkthroughPanel::sheetEntry() const
+AnswerSheetEntry WalkthroughPanel::sheetEntry() const
 {
     return sheetEntryOf(m_walkthrough);
 }
@@ -110,7 +110,7 @@ void WalkthroughPanel::addLine(const QString& text, const AnswerSentence& senten
             [this, line](int direction) { moveFocusFrom(line, direction); });
 }
 
-void WalkthroughPanel::addMarks()
+void WalkthroughPanel::addSelfRatingButtons()
 {
     auto* row = new QHBoxLayout(m_marks);
     row->setContentsMargins({});
@@ -215,7 +215,7 @@ void WalkthroughPanel::loadChaptersAround(std::size_t line)
             // It has no picture of its own, so the present one stays.
             chapter.position = playback.position();
             chapter.step = playback.step();
-            chapter.display = playback.chapter() ? playback.rest().scene.display
+            chapter.display = playback.chapter() ? playback.targetState().scene.display
                                                  : plainDisplayOf(m_host.stage().views());
         }
     }
@@ -241,8 +241,8 @@ void WalkthroughPanel::followPlayback()
         }
     }
     const bool isLoaded = m_loadedCount > 0 && !playback.lesson().chapters.empty();
-    playback.setContinues(isLoaded && m_firstLoaded > 0,
-                          isLoaded && m_firstLoaded + m_loadedCount < m_lines.size());
+    playback.setContinuesPastEnds(isLoaded && m_firstLoaded > 0,
+                                  isLoaded && m_firstLoaded + m_loadedCount < m_lines.size());
 }
 
 } // namespace rollscope::app

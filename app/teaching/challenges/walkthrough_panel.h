@@ -20,7 +20,7 @@ public:
     ~WalkthroughPanel() override;
 
     void begin() override;
-    SheetEntry sheetEntry() const override;
+    AnswerSheetEntry sheetEntry() const override;
     const Walkthrough& walkthrough() const { return m_walkthrough; }
 
 private:
@@ -31,7 +31,7 @@ private:
     };
 
     void addLine(const QString& text, const AnswerSentence& sentence);
-    void addMarks();
+    void addSelfRatingButtons();
     void reveal();
     /// Warns that the answer describes the built-in run, not the edited one.
     void warnOfEditedRun();

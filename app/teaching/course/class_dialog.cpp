@@ -45,8 +45,8 @@ ClassDialog::ClassDialog(const Course& course, QString path, QStringList openFil
     auto* columns = new QHBoxLayout;
     page->addLayout(columns, 1);
     columns->setSpacing(look.px(22));
-    columns->addLayout(makeOffer(), 1);
-    columns->addLayout(makeOrder(), 1);
+    columns->addLayout(makeBuiltInColumn(), 1);
+    columns->addLayout(makeClassColumn(), 1);
     page->addLayout(buttons);
     for (Button* button : findChildren<Button*>()) {
         button->setAutoDefault(false);
@@ -64,12 +64,12 @@ ClassDialog::ClassDialog(const Course& course, QString path, QStringList openFil
     connect(m_title, &QLineEdit::textChanged, this, [this] { m_isChanged = true; });
     connect(cancel, &Button::clicked, this, &ClassDialog::reject);
     connect(m_save, &Button::clicked, this, &ClassDialog::accept);
-    showOffer();
+    listBuiltInLessons();
     showLessons(0);
     m_title->setFocus();
 }
 
-QLayout* ClassDialog::makeOffer()
+QLayout* ClassDialog::makeBuiltInColumn()
 {
     m_search->setAccessibleName("Search the built-in lessons");
     m_search->setPlaceholderText("Search");
@@ -89,15 +89,15 @@ QLayout* ClassDialog::makeOffer()
     column->addWidget(m_offer);
     column->addLayout(buttons);
 
-    connect(m_search, &QLineEdit::textChanged, this, &ClassDialog::showOffer);
-    connect(m_search, &QLineEdit::returnPressed, this, &ClassDialog::addOffered);
-    connect(m_offer, &QListWidget::itemActivated, this, &ClassDialog::addOffered);
-    connect(m_add, &Button::clicked, this, &ClassDialog::addOffered);
-    connect(files, &Button::clicked, this, &ClassDialog::addFiles);
+    connect(m_search, &QLineEdit::textChanged, this, &ClassDialog::listBuiltInLessons);
+    connect(m_search, &QLineEdit::returnPressed, this, &ClassDialog::addSelectedBuiltIn);
+    connect(m_offer, &QListWidget::itemActivated, this, &ClassDialog::addSelectedBuiltIn);
+    connect(m_add, &Button::clicked, this, &ClassDialog::addSelectedBuiltIn);
+    connect(files, &Button::clicked, this, &ClassDialog::askForLessonFiles);
     return column;
 }
 
-QLayout* ClassDialog::makeOrder()
+QLayout* ClassDialog::makeClassColumn()
 {
     m_order->setAccessibleName("Lessons of the class");
     m_search->ensurePolished();
@@ -123,7 +123,7 @@ QLayout* ClassDialog::makeOrder()
     return column;
 }
 
-void ClassDialog::showOffer()
+void ClassDialog::listBuiltInLessons()
 {
     m_offer->clear();
     m_offered.clear();
@@ -138,7 +138,7 @@ void ClassDialog::showOffer()
     m_offer->setCurrentRow(0);
 }
 
-void ClassDialog::addOffered()
+void ClassDialog::addSelectedBuiltIn()
 {
     if (m_offer->currentRow() >= 0) {
         add(m_offered[static_cast<std::size_t>(m_offer->currentRow())]);
@@ -146,7 +146,7 @@ void ClassDialog::addOffered()
     }
 }
 
-void ClassDialog::addFiles()
+void ClassDialog::askForLessonFiles()
 {
     try {
         for (const QString& file : askForFiles(this)) {

@@ -26,11 +26,11 @@ public:
     void reject() override;
 
 private:
-    QLayout* makeOffer();
-    QLayout* makeOrder();
-    void showOffer();
-    void addOffered();
-    void addFiles();
+    QLayout* makeBuiltInColumn();
+    QLayout* makeClassColumn();
+    void listBuiltInLessons();
+    void addSelectedBuiltIn();
+    void askForLessonFiles();
     void add(const CourseLesson& lesson);
     void moveBy(int offset);
     void remove();

@@ -29,9 +29,9 @@ CourseGuide::CourseGuide(OpenDocument& document, FileController& files, QWidget*
 {
     m_menu->addSeparator();
     withId(ActionId::NewClass,
-           m_menu->addAction("New &Class…", this, [this] { arrangeClass({}); }));
+           m_menu->addAction("New &Class…", this, [this] { openClassDialog({}); }));
     m_edit = withId(ActionId::EditClass, m_menu->addAction("&Edit This Class…", this, [this] {
-        arrangeClass(QString(coursePath()));
+        openClassDialog(QString(coursePath()));
     }));
     connect(&document, &OpenDocument::opened, this,
             [this, &document] { onOpened(document.names()); });
@@ -79,7 +79,7 @@ void CourseGuide::openShortPath(int lesson)
     goTo(sequenceOf({shortPath()}), lesson);
 }
 
-void CourseGuide::arrangeClass(const QString& path)
+void CourseGuide::openClassDialog(const QString& path)
 {
     try {
         const Course course = path.isEmpty() ? Course() : readCourse(readSources({path}).front());
@@ -196,8 +196,9 @@ void CourseIndicator::refresh()
 {
     // The widget scales with the font, so one width suits every scale.
     const QFontMetrics letters(textFont(14));
-    const Playback::Rest& rest = m_playback.rest();
-    const bool isAtEnd = rest.scene.story && (rest.chapter ? rest.isClosing : m_playback.isAtEnd());
+    const Playback::PlayheadState& state = m_playback.targetState();
+    const bool isAtEnd =
+        state.scene.story && (state.chapter ? state.isClosing : m_playback.isAtEnd());
     const QString next = m_guide.nextText();
     m_position->setText(letters.elidedText(m_guide.positionText(), Qt::ElideMiddle, 190));
     m_next->setText(withLiteralAmpersands(letters.elidedText(next, Qt::ElideRight, 290)) + " ›");

@@ -64,7 +64,7 @@ private:
     void onOpened(const QStringList& names);
     void update();
     /// Edits the course file at `path`, or a new one if that is empty, and opens what is saved.
-    void arrangeClass(const QString& path);
+    void openClassDialog(const QString& path);
 
     OpenDocument& m_document;
     FileController& m_files;

@@ -28,7 +28,7 @@ public:
 
     void writeItem(int number, const AnswerSheet::Item& item)
     {
-        const SheetEntry& entry = item.entry;
+        const AnswerSheetEntry& entry = item.entry;
         beginParagraph(22);
         const QTextBlock heading = m_cursor.block();
         write(QString("%1. %2").arg(number).arg(qt(entry.title)), 16, QFont::Bold, m_theme.ink);

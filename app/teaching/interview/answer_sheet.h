@@ -11,7 +11,7 @@ namespace rollscope::app {
 struct AnswerSheet {
     struct Item {
         QString remark; ///< above its title: "Drill · Missed"
-        SheetEntry entry;
+        AnswerSheetEntry entry;
     };
 
     QString title;

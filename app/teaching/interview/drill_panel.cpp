@@ -222,7 +222,7 @@ void DrillPanel::restyle(const Look& look)
                                  .arg(look.px(m_hasRun ? 16 : 20)));
 }
 
-SheetEntry DrillPanel::sheetEntry() const
+AnswerSheetEntry DrillPanel::sheetEntry() const
 {
     return m_drill.sheetEntry(m_code, m_chosen);
 }

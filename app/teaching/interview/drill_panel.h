@@ -18,7 +18,7 @@ public:
     DrillPanel(const DrillCode& code, ExerciseHost& host);
 
     void begin() override;
-    SheetEntry sheetEntry() const override;
+    AnswerSheetEntry sheetEntry() const override;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -164,13 +164,13 @@ void ExercisePage::showSummary(RoundSummary* summary)
     summary->setFocus();
 }
 
-bool ExercisePage::joinOpenedRun()
+bool ExercisePage::moveToStageIfOwnRun()
 {
     const std::function<void()> onOpened = std::exchange(m_onOpened, {});
     if (!onOpened || m_document.names() != m_runNames) {
         return false;
     }
-    m_files.release(); // so that edits are never asked about, nor copied for recovery
+    m_files.stopTrackingDocument(); // so that edits are never asked about, nor copied for recovery
     m_frame->setSidePanel(true);
     m_stage.setSidePanel(m_frame);
     m_stage.mode().set(&Mode::hasExercise, true);

@@ -67,7 +67,7 @@ public:
     void showSummary(RoundSummary* summary);
     /// Call after a document has opened. If it is the exercise's run, moves the frame to the stage
     /// and returns true.
-    bool joinOpenedRun();
+    bool moveToStageIfOwnRun();
     void clear();
 
 signals:

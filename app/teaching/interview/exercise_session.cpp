@@ -55,12 +55,12 @@ ExerciseSession::ExerciseSession(Purpose purpose, std::span<const Exercise> exer
     }
 }
 
-std::vector<RoundExercise> ExerciseSession::turnsSoFar() const
+std::vector<RoundExercise> ExerciseSession::exercisesSoFar() const
 {
     return {m_turns.begin(), m_turns.begin() + static_cast<std::ptrdiff_t>(m_index) + 1};
 }
 
-bool ExerciseSession::isLastTurn() const
+bool ExerciseSession::isLastExercise() const
 {
     const bool isTimeUp = m_purpose == Purpose::Round && timeLeft() == 0s;
     return m_purpose != Purpose::Endless && (m_index + 1 == m_turns.size() || isTimeUp);
@@ -84,10 +84,10 @@ QString ExerciseSession::positionText() const
 void ExerciseSession::advance()
 {
     if (m_purpose == Purpose::Endless) {
-        const Exercise& last = turn().exercise;
+        const Exercise& last = current().exercise;
         Exercise next = last.kind == ExerciseKind::Drill
                             ? drillAfter(*readDrillCode(last.id)).exercise()
-                            : readEndlessCode(last.id)->next().exercise();
+                            : readChallengeCode(last.id)->next().exercise();
         m_turns.push_back({std::move(next), {}, {}});
     }
     ++m_index;

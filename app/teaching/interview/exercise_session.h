@@ -29,10 +29,10 @@ public:
     ExerciseSession(Purpose purpose, std::span<const Exercise> exercises, WallClock clock);
 
     Purpose purpose() const { return m_purpose; }
-    RoundExercise& turn() { return m_turns[m_index]; }
+    RoundExercise& current() { return m_turns[m_index]; }
     /// Up to and including the current one.
-    std::vector<RoundExercise> turnsSoFar() const;
-    bool isLastTurn() const;
+    std::vector<RoundExercise> exercisesSoFar() const;
+    bool isLastExercise() const;
     /// The time left in a round.
     std::chrono::seconds timeLeft() const;
     /// "2 of 6 · Drill"

@@ -40,7 +40,7 @@ Interview::Interview(InterviewWindow window, const QString& progressFolder)
     connect(m_exercisePage, &ExercisePage::openingCancelled, this, &Interview::openingCancelled);
     connectActions();
     connectPage();
-    showState();
+    updateActionsAndFrame();
 }
 
 Interview::~Interview()
@@ -73,7 +73,7 @@ void Interview::connectActions()
         m_page->askForCode();
     });
     on(m_actions.revisit, [this] { revisit(0); });
-    on(m_actions.next, [this] { goOn(); });
+    on(m_actions.next, [this] { goToNextExercise(); });
     on(m_actions.summary, [this] {
         if (m_window.maybeSave()) {
             showSummary();
@@ -87,13 +87,13 @@ void Interview::connectActions()
 
 void Interview::connectPage()
 {
-    connect(m_page, &InterviewPage::progressShown, this, &Interview::showState);
+    connect(m_page, &InterviewPage::progressShown, this, &Interview::updateActionsAndFrame);
     connect(m_page, &InterviewPage::exerciseRequested, this, &Interview::open);
     connect(m_page, &InterviewPage::revisitRequested, this, &Interview::revisit);
     connect(m_page, &InterviewPage::codeRequested, this, &Interview::openDrills);
     connect(m_page, &InterviewPage::endlessRequested, this,
-            [this](std::optional<EndlessCode> code) {
-                openEndless(code.value_or(EndlessCode{freshSeed()}));
+            [this](std::optional<ChallengeCode> code) {
+                openEndless(code.value_or(ChallengeCode{freshSeed()}));
             });
     connect(m_page, &InterviewPage::topicRequested, this,
             [this](std::optional<DrillTopic> topic) { openDrills({topic, freshSeed()}); });
@@ -117,7 +117,7 @@ void Interview::openDrills(const DrillCode& first)
     begin(Purpose::Endless, std::vector{first.exercise()});
 }
 
-void Interview::openEndless(const EndlessCode& first)
+void Interview::openEndless(const ChallengeCode& first)
 {
     begin(Purpose::Endless, std::vector{first.exercise()});
 }
@@ -150,22 +150,22 @@ void Interview::begin(Purpose purpose, std::span<const Exercise> exercises)
         tick();
     }
     m_window.start.showInterview();
-    showTurn();
+    showCurrentExercise();
 }
 
 /// Call before closing a panel, so that the stage is hidden when the panel restores what it hid
 /// there.
 void Interview::showExercisePage()
 {
-    m_window.files.release();
+    m_window.files.stopTrackingDocument();
     emit pageRequested(m_exercisePage);
 }
 
-void Interview::showTurn()
+void Interview::showCurrentExercise()
 {
-    showState();
+    updateActionsAndFrame();
     try {
-        m_exercisePage->showExercise(m_session->turn().exercise);
+        m_exercisePage->showExercise(m_session->current().exercise);
     } catch (const InputError& error) {
         emit failed("That exercise cannot be opened.", error.what());
         return;
@@ -179,54 +179,54 @@ void Interview::showTurn()
     panel->setFocus();
 }
 
-void Interview::noteOpened()
+void Interview::onDocumentOpened()
 {
-    if (!m_exercisePage->joinOpenedRun()) {
+    if (!m_exercisePage->moveToStageIfOwnRun()) {
         endSession();
     }
 }
 
 void Interview::keepResult(ExerciseResult result)
 {
-    RoundExercise& turn = m_session->turn();
+    RoundExercise& turn = m_session->current();
     if (turn.result) {
         return;
     }
     turn.result = result;
     m_progress.add(turn.exercise, result);
-    showState();
+    updateActionsAndFrame();
 }
 
-void Interview::goOn()
+void Interview::goToNextExercise()
 {
-    if (m_session->isLastTurn()) {
+    if (m_session->isLastExercise()) {
         m_window.leave->trigger();
     } else if (m_window.maybeSave()) {
         showExercisePage();
-        closeTurn();
+        closeExercise();
         m_session->advance();
-        showTurn();
+        showCurrentExercise();
     }
 }
 
-void Interview::closeTurn()
+void Interview::closeExercise()
 {
     if (const ExercisePanel* panel = m_exercisePage->panel()) {
-        m_session->turn().entry = panel->sheetEntry();
+        m_session->current().entry = panel->sheetEntry();
     }
     m_exercisePage->clear();
 }
 
 void Interview::endSession()
 {
-    closeTurn();
+    closeExercise();
     if (isRound()) {
-        m_lastRound = m_session->turnsSoFar();
+        m_lastRound = m_session->exercisesSoFar();
     }
     m_session.reset();
     m_second.stop();
     m_frame->setTimeLeft({}, false);
-    showState();
+    updateActionsAndFrame();
 }
 
 void Interview::leave()
@@ -255,7 +255,7 @@ void Interview::showSummary()
 void Interview::showPage()
 {
     if (m_window.maybeSave()) {
-        m_window.files.release();
+        m_window.files.stopTrackingDocument();
         m_window.start.showInterview();
         emit pageRequested(&m_window.start);
         endSession();
@@ -273,11 +273,11 @@ void Interview::tick()
                          isUp);
     if (isUp) {
         m_second.stop();
-        showState();
+        updateActionsAndFrame();
     }
 }
 
-void Interview::showState()
+void Interview::updateActionsAndFrame()
 {
     const InterviewProgress& progress = m_progress.progress();
     m_actions.round->setEnabled(!isRound());
@@ -289,12 +289,12 @@ void Interview::showState()
     if (!m_session) {
         return;
     }
-    const RoundExercise& turn = m_session->turn();
+    const RoundExercise& turn = m_session->current();
     m_frame->setHeading(m_session->positionText(), qt(turn.exercise.title));
     m_frame->setSaveError(m_progress.saveError());
-    m_frame->setButtons(m_session->isLastTurn() ? "Finish"
-                        : turn.result           ? "Next"
-                                                : "Skip",
+    m_frame->setButtons(m_session->isLastExercise() ? "Finish"
+                        : turn.result               ? "Next"
+                                                    : "Skip",
                         turn.result.has_value(), isRound() ? "End the Round" : "Leave");
 }
 

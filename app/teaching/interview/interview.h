@@ -44,13 +44,13 @@ public:
     /// Opens an exercise. Next continues with the following ones of its kind.
     void open(const Exercise& exercise);
     void openDrills(const DrillCode& first);
-    void openEndless(const EndlessCode& first);
+    void openEndless(const ChallengeCode& first);
     void beginRound(std::uint32_t seed);
 
     /// Shows the time left. The round's timer calls it.
     void tick();
     /// Call after a document has opened and the stage shows it.
-    void noteOpened();
+    void onDocumentOpened();
     /// Ends the session. After a round, or an exercise opened from its summary, shows the summary.
     void leave();
 
@@ -68,14 +68,14 @@ private:
     void begin(Purpose purpose, std::span<const Exercise> exercises);
     void revisit(std::size_t first);
     void showExercisePage();
-    void showTurn();
+    void showCurrentExercise();
     void keepResult(ExerciseResult result);
-    void goOn();
-    void closeTurn();
+    void goToNextExercise();
+    void closeExercise();
     void endSession();
     void showSummary();
     void showPage();
-    void showState();
+    void updateActionsAndFrame();
     bool isRound() const { return m_session && m_session->purpose() == Purpose::Round; }
     void askToSave(const QString& suggestion, const std::function<AnswerSheet()>& makeSheet);
     void askToReset();

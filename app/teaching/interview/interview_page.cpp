@@ -130,13 +130,13 @@ ExerciseCard::Content endlessContent(const InterviewProgress& progress)
     int tried = 0;
     int right = 0;
     for (const ExerciseRecord& record : progress.records()) {
-        if (record.kind == ExerciseKind::Challenge && readEndlessCode(record.id)) {
+        if (record.kind == ExerciseKind::Challenge && readChallengeCode(record.id)) {
             ++tried;
             right += record.last == ExerciseResult::Right ? 1 : 0;
         }
     }
     return {"Endless incidents",
-            qt(EndlessCode().exercise().summary),
+            qt(ChallengeCode().exercise().summary),
             tried == 0 ? "New" : QString("%1 of %2 right").arg(right).arg(tried),
             tried == 0 ? Tone::Plain : Tone::Accent,
             {}};
@@ -248,7 +248,7 @@ void InterviewPage::openTypedCode()
     if (const std::optional<DrillCode> code = readDrillCode(m_code->text().toStdString())) {
         setFocusProxy(m_code);
         emit codeRequested(*code);
-    } else if (const auto incident = readEndlessCode(m_code->text().toStdString())) {
+    } else if (const auto incident = readChallengeCode(m_code->text().toStdString())) {
         setFocusProxy(m_code);
         emit endlessRequested(incident);
     } else {

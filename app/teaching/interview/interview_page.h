@@ -87,7 +87,7 @@ signals:
     void topicRequested(std::optional<rollscope::teaching::DrillTopic> topic);
     void codeRequested(const rollscope::teaching::DrillCode& code);
     /// Without a code, any will do.
-    void endlessRequested(std::optional<rollscope::teaching::EndlessCode> code);
+    void endlessRequested(std::optional<rollscope::teaching::ChallengeCode> code);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -100,7 +100,7 @@ bool PresentationInput::filterWhileBlank(QEvent& event)
 bool PresentationInput::filterKey(const QWidget& receiver, const QKeyEvent& key)
 {
     if (key.type() == QEvent::ShortcutOverride) {
-        emit used();
+        emit keyPressed();
         // Text fields must not override these playback shortcuts.
         return key.key() == Qt::Key_PageUp || key.key() == Qt::Key_PageDown;
     }
@@ -205,17 +205,17 @@ Presenter::Presenter(QMainWindow& window, Stage& stage, OpenDocument& document,
     addActions(*stage.viewMenu());
     stage.addPresentingButtons(m_reset, m_present);
     stage.installEventFilter(this);
-    showState();
+    updateActions();
 
     connect(&m_input, &PresentationInput::escaped, this, &Presenter::handleEscape);
     connect(&m_input, &PresentationInput::pointerShown, &stage, &Stage::setPointerShown);
     // The notes of a screen that is unplugged would land on the class's.
     connect(qApp, &QGuiApplication::screenRemoved, this, [this] {
         m_notes.hide();
-        showState();
+        updateActions();
     });
-    connect(&m_input, &PresentationInput::used, m_toast, &Toast::dismiss);
-    connect(&m_temporaryEdits, &TemporaryEdits::changed, this, &Presenter::showState);
+    connect(&m_input, &PresentationInput::keyPressed, m_toast, &Toast::dismiss);
+    connect(&m_temporaryEdits, &TemporaryEdits::changed, this, &Presenter::updateActions);
     connect(&document, &OpenDocument::opened, this, [this] {
         if (isPresenting()) {
             m_toast->showTitle(m_stage.lesson().title());
@@ -244,11 +244,11 @@ void Presenter::addActions(QMenu& menu)
         m_input.blank();
     })->setAutoRepeat(false);
     add(ActionId::LargerText, "&Larger Text", {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
-        [this] { setTextSize(m_settings.textSize() + 10); });
+        [this] { setPresentingTextPercent(m_settings.presentingTextPercent() + 10); });
     add(ActionId::SmallerText, "&Smaller Text", {Qt::CTRL | Qt::Key_Minus},
-        [this] { setTextSize(m_settings.textSize() - 10); });
+        [this] { setPresentingTextPercent(m_settings.presentingTextPercent() - 10); });
     add(ActionId::ResetTextSize, "&Usual Text Size", {Qt::CTRL | Qt::Key_0},
-        [this] { setTextSize(100); });
+        [this] { setPresentingTextPercent(100); });
     m_swap = withId(ActionId::SwapScreens,
                     more->addAction("S&wap the Screens", Qt::Key_S, this,
                                     [this] { useScreens(*m_notes.screen(), *m_window.screen()); }));
@@ -268,7 +268,7 @@ double Presenter::scale() const
         return scaleFor(m_window.size());
     }
     const double fitting = std::min(m_window.width() / 1280.0, m_window.height() / 720.0);
-    return std::round(fitting * m_settings.textSize() / 5) / 20;
+    return std::round(fitting * m_settings.presentingTextPercent() / 5) / 20;
 }
 
 void Presenter::begin()
@@ -294,7 +294,7 @@ void Presenter::begin()
         m_window.setWindowState(m_before->windowState | Qt::WindowFullScreen);
     }
     m_input.setOn(true);
-    showState();
+    updateActions();
     emit scaleChanged();
     m_toast->showMessage("← → chapters  ·  W why  ·  C, 1–5 views  ·  B blanks  ·  Ctrl + − text "
                          "size  ·  Esc leaves");
@@ -314,7 +314,7 @@ void Presenter::useScreens(QScreen& forStage, QScreen& forNotes)
     fill(m_notes, forNotes);
     m_window.activateWindow();
     m_before->hasMoved = true;
-    showState();
+    updateActions();
 }
 
 void Presenter::end()
@@ -351,7 +351,7 @@ void Presenter::end()
         m_toast->showMessage("Your unsaved work is open again.");
         break;
     }
-    showState();
+    updateActions();
 }
 
 bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event)
@@ -359,16 +359,16 @@ bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event)
     // The window has switched to or from the stage.
     if (event->type() == QEvent::HideToParent || event->type() == QEvent::ShowToParent) {
         end();
-        showState();
+        updateActions();
     }
     return false;
 }
 
-void Presenter::setTextSize(int percent)
+void Presenter::setPresentingTextPercent(int percent)
 {
-    m_settings.setTextSize(percent);
+    m_settings.setPresentingTextPercent(percent);
     emit scaleChanged();
-    m_toast->showMessage(QString("Text size %1%").arg(m_settings.textSize()));
+    m_toast->showMessage(QString("Text size %1%").arg(m_settings.presentingTextPercent()));
 }
 
 /// Handles Esc: closes the evidence or the open docks, or ends the presentation if there are none.
@@ -386,7 +386,7 @@ void Presenter::handleEscape()
     }
 }
 
-void Presenter::showState()
+void Presenter::updateActions()
 {
     m_present->setEnabled(!m_stage.isHidden());
     m_present->setText(isPresenting() ? "Stop &Presenting" : "&Present");

@@ -35,7 +35,7 @@ signals:
     /// Esc was pressed, and no widget handled it.
     void escaped();
     /// Any key was pressed.
-    void used();
+    void keyPressed();
     void pointerShown(bool isShown);
 
 protected:
@@ -123,9 +123,9 @@ private:
     void addActions(QMenu& menu);
     void begin();
     void useScreens(QScreen& forStage, QScreen& forNotes);
-    void setTextSize(int percent);
+    void setPresentingTextPercent(int percent);
     void handleEscape();
-    void showState();
+    void updateActions();
 
     QMainWindow& m_window;
     Stage& m_stage;

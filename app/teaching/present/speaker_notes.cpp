@@ -91,7 +91,7 @@ QString SpeakerNotes::nextText() const
     const Playback& playback = m_stage.playback();
     const std::optional<std::size_t> ahead = playback.chapterAhead();
     if (!ahead) {
-        return playback.rest().isClosing && playback.canGoOn() ? "Next: another lesson" : "";
+        return playback.targetState().isClosing && playback.canGoOn() ? "Next: another lesson" : "";
     }
     const QuestionSession& session = m_stage.lesson().questions();
     const QuestionSession::Round* open = session.nextOpen();

@@ -170,12 +170,12 @@ std::optional<std::string> FieldReader::string() const
     return std::nullopt;
 }
 
-std::optional<int> FieldReader::whole(int least, int most) const
+std::optional<int> FieldReader::integer(int least, int most) const
 {
-    return whole64(least, most);
+    return integer64(least, most);
 }
 
-std::optional<std::int64_t> FieldReader::whole64(std::int64_t least, std::int64_t most) const
+std::optional<std::int64_t> FieldReader::integer64(std::int64_t least, std::int64_t most) const
 {
     const double value = m_value.asNumber();
     const auto top = static_cast<double>(most);

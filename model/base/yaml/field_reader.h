@@ -19,7 +19,7 @@ namespace rollscope {
 
 /// Converts a Value to C++ types, and reports errors as "path: rule" with their source location.
 /// Each accessor returns nullopt if the value is unset (no error) or invalid (an error), so
-/// `spec["replicas"].whole().value_or(1)` both applies a default and validates.
+/// `spec["replicas"].integer().value_or(1)` both applies a default and validates.
 class FieldReader {
 public:
     /// The root of an object has an empty path.
@@ -52,8 +52,8 @@ public:
     std::optional<bool> boolean() const;
     std::optional<std::string> string() const;
     /// An integer from `least` to `most`.
-    std::optional<int> whole(int least = 0, int most = std::numeric_limits<int>::max()) const;
-    std::optional<std::int64_t> whole64(std::int64_t least, std::int64_t most) const;
+    std::optional<int> integer(int least = 0, int most = std::numeric_limits<int>::max()) const;
+    std::optional<std::int64_t> integer64(std::int64_t least, std::int64_t most) const;
     std::optional<double> number(double least, double most) const;
     /// Whole or fractional, from 0 to the limit of simulated time, rounded to milliseconds.
     std::optional<Duration> seconds() const;

@@ -101,7 +101,7 @@ private:
 
     bool add(Value value, Place place)
     {
-        m_builder.add(std::move(value).placed(std::move(place), Origin::Written));
+        m_builder.add(std::move(value).withPlace(std::move(place), Origin::Written));
         return true;
     }
 

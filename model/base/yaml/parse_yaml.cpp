@@ -183,7 +183,7 @@ private:
                              tag.ends_with(":bool") || tag.ends_with(":null");
         const auto valueOf = [isTyped](std::string spelling, Place where) {
             return (isTyped ? plainScalar(std::move(spelling)) : Value::string(std::move(spelling)))
-                .placed(std::move(where), Origin::Written);
+                .withPlace(std::move(where), Origin::Written);
         };
         if (scalar.anchor) {
             m_anchors[std::string(fromLibyaml(scalar.anchor))] = {valueOf(text, place),
@@ -242,7 +242,7 @@ private:
                                                 limits::inputBytes >> 20));
         }
         if (!m_builder.expectsKey()) {
-            m_builder.add(value.placed(place, Origin::Alias));
+            m_builder.add(value.withPlace(place, Origin::Alias));
         } else if (size.levels == 0) {
             m_builder.key(value.text(), place);
         } else {

@@ -60,7 +60,7 @@ Value TreeBuilder::close(std::size_t end)
                       ? Value::list(takeFrom(m_items, closed.first))
                       : Value::map(distinctMembers(takeFrom(m_members, closed.first),
                                                    std::move(closed.merged)));
-    return std::move(value).placed(std::move(closed.place), Origin::Written);
+    return std::move(value).withPlace(std::move(closed.place), Origin::Written);
 }
 
 void TreeBuilder::key(std::string name, Place place, bool isMergeKey)
@@ -120,7 +120,8 @@ void TreeBuilder::merge(Open& map, const Value& source)
         throw InputError(source.place(), "The merge key << takes a map, or a list of maps.");
     }
     for (const Member& member : source.members()) {
-        map.merged.push_back({member.key, member.value.placed(member.value.place(), Origin::Alias),
+        map.merged.push_back({member.key,
+                              member.value.withPlace(member.value.place(), Origin::Alias),
                               member.keyPlace});
     }
 }

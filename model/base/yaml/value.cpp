@@ -210,7 +210,7 @@ Value Value::with(std::string_view key, Value value) const
         Place keyPlace = value.place();
         changed.push_back({std::string(key), std::move(value), std::move(keyPlace)});
     }
-    return map(std::move(changed)).placed(place(), origin());
+    return map(std::move(changed)).withPlace(place(), origin());
 }
 
 Value Value::withAt(std::initializer_list<std::string_view> path, Value value) const
@@ -238,12 +238,12 @@ Origin Value::origin() const
     return m_node ? m_node->origin : Origin::Default;
 }
 
-Value Value::placed(Place place, Origin origin) const&
+Value Value::withPlace(Place place, Origin origin) const&
 {
-    return Value(*this).placed(std::move(place), origin);
+    return Value(*this).withPlace(std::move(place), origin);
 }
 
-Value Value::placed(Place place, Origin origin) &&
+Value Value::withPlace(Place place, Origin origin) &&
 {
     if (!m_node) {
         return {};

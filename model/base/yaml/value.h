@@ -64,8 +64,8 @@ public:
     const Place& place() const;
     Origin origin() const;
     /// A copy with another source location and origin. Its children keep theirs.
-    Value placed(Place place, Origin origin) const&;
-    Value placed(Place place, Origin origin) &&;
+    Value withPlace(Place place, Origin origin) const&;
+    Value withPlace(Place place, Origin origin) &&;
 
     /// Equal content, whatever the places and the order of keys.
     friend bool operator==(const Value& left, const Value& right);

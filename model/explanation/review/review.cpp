@@ -103,7 +103,7 @@ bool hasChange(const Review& review, std::initializer_list<ReviewedWorkload::Cha
 /// the Pods or Services of no other workload, neither can what was already unknown without it.
 void keepOnlyDecisiveOfChange(Review& review, const ChangeSet& change, const Overlay& options)
 {
-    if (!hasDecisive(review.notes)) {
+    if (!hasDecisiveNote(review.notes)) {
         return;
     }
     using Change = ReviewedWorkload::Change;
@@ -154,7 +154,7 @@ void sortWorstFirst(std::vector<ReviewedWorkload>& workloads)
         return std::tuple(workload.failures.empty()
                               ? std::numeric_limits<int>::max()
                               : static_cast<int>(workload.failures.front().kind),
-                          !hasDecisive(workload.notes), -figures.downtime,
+                          !hasDecisiveNote(workload.notes), -figures.downtime,
                           -std::ranges::count(workload.notes, Note::Kind::Warning, &Note::kind),
                           -figures.duration.value_or(0s));
     });
@@ -182,7 +182,7 @@ bool Review::hasFailure() const
 
 bool Review::passes() const
 {
-    return !hasFailure() && (allowsUnknown || !hasDecisive(allNotes()));
+    return !hasFailure() && (allowsUnknown || !hasDecisiveNote(allNotes()));
 }
 
 Review reviewChange(const Document& before, const Document& after, const ReviewLimits& limits)

@@ -98,7 +98,7 @@ std::string peakRoomText(const ReviewedWorkload& workload)
 
 std::vector<TextRow> reviewRows(const Review& review)
 {
-    const bool isUnknown = hasDecisive(review.notes);
+    const bool isUnknown = hasDecisiveNote(review.notes);
     std::vector<TextRow> rows{
         {"Workload", "Change", "Result", "Outcome", "Downtime", "Duration", "Peak room"}};
     rows.reserve(review.workloads.size() + 1);
@@ -111,8 +111,8 @@ std::vector<TextRow> reviewRows(const Review& review)
         const std::string result =
             !workload.failures.empty()
                 ? fmt::format("FAILS: {}", reviewFailureLabel(workload.failures.front().kind))
-            : (isUnknown && !isRemoved) || hasDecisive(workload.notes) ? "unknown"
-                                                                       : "passes";
+            : (isUnknown && !isRemoved) || hasDecisiveNote(workload.notes) ? "unknown"
+                                                                           : "passes";
         TextRow& row =
             rows.emplace_back(TextRow{reviewedName(review, workload),
                                       std::string(reviewedChangeName(workload.change)), result});

@@ -40,7 +40,7 @@ bool areSimilar(StepTopic topic, const Event& first, const Event& next, const Fr
         revisionOf(first, frame) != revisionOf(next, frame)) {
         return false;
     }
-    if (topic == StepTopic::VacatePlace) {
+    if (topic == StepTopic::ControllerDeletesPod) {
         return next.as<PodDeleted>()->reason == first.as<PodDeleted>()->reason;
     }
     if (const auto* exited = next.as<ContainerExited>()) {
@@ -163,7 +163,7 @@ void mergeStepsAt(std::vector<TrackCursor>& cursors, Time time, std::vector<Step
     for (std::size_t track = 0; track < cursors.size(); ++track) {
         const TrackCursor& cursor = cursors[track];
         position.played[track] =
-            cursor.nextTime() == time ? cursor.current().begin : cursor.trace->playedBy(time);
+            cursor.nextTime() == time ? cursor.current().begin : cursor.trace->eventCountAt(time);
     }
     for (std::size_t lead = 0; lead < cursors.size(); ++lead) {
         while (cursors[lead].nextTime() == time) {

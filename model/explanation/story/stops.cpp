@@ -70,10 +70,10 @@ std::vector<bool> repeatedSteps(const Story& story)
 
 } // namespace
 
-std::vector<Stop> stopsOf(const Story& story)
+std::vector<PlaybackStop> stopsOf(const Story& story)
 {
     const std::vector<bool> repeats = repeatedSteps(story);
-    std::vector<Stop> stops;
+    std::vector<PlaybackStop> stops;
     for (std::size_t first = 0; first < repeats.size(); first = stops.back().step + 1) {
         std::size_t end = first;
         while (end < repeats.size() && repeats[end]) {
@@ -84,16 +84,16 @@ std::vector<Stop> stopsOf(const Story& story)
     return stops;
 }
 
-Explanation explainStop(const Story& story, const Stop& stop)
+Explanation explainStop(const Story& story, const PlaybackStop& stop)
 {
-    if (!stop.isFold()) {
+    if (!stop.hasRepeatedSteps()) {
         return story.explain(stop.step);
     }
     const std::span<const Step> steps =
         story.steps().subspan(stop.firstStep, stop.step + 1 - stop.firstStep);
     const Position& from = story.steps()[stop.firstStep - 1].position;
     const Position& to = steps.back().position;
-    std::vector<FoldedEvents> tracks;
+    std::vector<RepeatedStepEvents> tracks;
     for (int track = 0; track < story.trackCount(); ++track) {
         const auto takesPart = [track](const Step& step) {
             return std::ranges::count(step.tracks, track) > 0;
@@ -105,7 +105,7 @@ Explanation explainStop(const Story& story, const Stop& stop)
                 {&trace, trace.events().first(to.played[index]).subspan(from.played[index])});
         }
     }
-    return explainFold(tracks, story.trackCount(), to.time - from.time);
+    return explainRepeatedSteps(tracks, story.trackCount(), to.time - from.time);
 }
 
 } // namespace rollscope::explanation

@@ -8,18 +8,18 @@ namespace rollscope::explanation {
 
 /// Where Right stops without a lesson: after one step, or after the rounds of a rollout or of a
 /// retry that only repeat an earlier round.
-struct Stop {
+struct PlaybackStop {
     std::size_t firstStep = 0;
     std::size_t step = 0; ///< the last one, at whose position it rests
 
-    bool isFold() const { return firstStep < step; }
-    bool operator==(const Stop&) const = default;
+    bool hasRepeatedSteps() const { return firstStep < step; }
+    bool operator==(const PlaybackStop&) const = default;
 };
 
 /// In order. Each step is in exactly one, and the opening and the ending are stops of their own.
-std::vector<Stop> stopsOf(const Story& story);
+std::vector<PlaybackStop> stopsOf(const Story& story);
 
 /// The step's explanation or, for a fold, a summary of what its steps did.
-Explanation explainStop(const Story& story, const Stop& stop);
+Explanation explainStop(const Story& story, const PlaybackStop& stop);
 
 } // namespace rollscope::explanation

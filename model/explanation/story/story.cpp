@@ -82,12 +82,12 @@ std::vector<Note> analysisOf(std::span<const PlayedTrack> tracks, const std::sto
         return {};
     }
     for (const PlayedTrack& other : track.isRecorded ? tracks.subspan(1) : tracks.first(0)) {
-        texts.push_back(agreementText(
+        texts.push_back(modelAccuracyText(
             first.summary.figures,
             other.summary.figuresUntil(first.summary.figures.duration ? never : first.trace.end()),
             other.trace.track().name));
     }
-    texts.push_back(breakdownText(first.trace));
+    texts.push_back(rolloutTimeBreakdownText(first.trace));
     if (const std::optional<RollbackCost> rollback = rollbackCostOf(first.trace, stop)) {
         texts.push_back(rollbackText(*rollback, first.trace));
     }
@@ -170,7 +170,7 @@ Position Story::positionAt(Time time) const
 {
     Position position{std::clamp(time, Time{}, end())};
     for (int index = 0; index < trackCount(); ++index) {
-        playedIn(position, index) = track(index).trace.playedBy(position.time);
+        playedIn(position, index) = track(index).trace.eventCountAt(position.time);
     }
     position.track = m_steps[stepsDone(m_steps, position) - 1].position.track;
     return position;
@@ -249,7 +249,7 @@ std::span<const Event> Story::eventsOf(std::size_t step, int track) const
     }
     const Trace& trace = this->track(track).trace;
     const std::size_t begin = std::max(playedIn(m_steps[step - 1].position, track),
-                                       trace.playedBy(current.position.time - 1ms));
+                                       trace.eventCountAt(current.position.time - 1ms));
     return trace.events().subspan(begin, playedIn(current.position, track) - begin);
 }
 

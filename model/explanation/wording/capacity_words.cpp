@@ -176,7 +176,7 @@ std::string completionText(const CapacityCheck& check)
 
 std::string waitingText(const CapacityCheck& check)
 {
-    const Waits& waits = check.waits;
+    const PodWaits& waits = check.waits;
     if (!waits.any()) {
         return completionText(check) + ", but Pods of another workload wait for room.";
     }
@@ -369,7 +369,7 @@ std::string verdictLabel(const CapacityCheck& check)
         return "no verdict";
     }
     std::string name(verdictName(*verdict));
-    if (check.failsElsewhere()) {
+    if (check.failsDueToOtherWorkload()) {
         return name;
     }
     const std::string joint = name + (verdict == Verdict::Waits ? ", and " : ", but ");
@@ -396,7 +396,7 @@ std::string verdictText(const CapacityCheck& check)
     const std::string rest = preemptionText(check.preemptedPods) +
                              addedNodesText(check.addedNodes) +
                              (failure.empty() ? failure : ' ' + failure);
-    if (check.failsElsewhere()) {
+    if (check.failsDueToOtherWorkload()) {
         return fmt::format("This {} goes ahead, but {}.{}", check.workload->kind(),
                            verdict == Verdict::Refused ? "a part of the release is refused"
                                                        : "the release as a whole never completes",

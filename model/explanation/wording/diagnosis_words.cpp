@@ -116,8 +116,8 @@ Advice adviceOnMissingConfig(const FindingContext& context)
     return {context.headline("lacks a setting", "lack a setting"),
             fmt::format("{} cannot be created: there is no {}.", context.containerPhrase(),
                         context.status().missingConfig),
-            "Add the key to the ConfigMap, or mark the reference as optional.",
-            containerField(context.spec(), "env")};
+            "Add it, or mark the reference as optional.",
+            containerField(context.spec(), context.spec().tree["env"].isSet() ? "env" : "envFrom")};
 }
 
 Advice adviceOnPull(const FindingContext& context)
@@ -412,7 +412,7 @@ Advice adviceOn(const FindingContext& context)
     case FindingKind::Crashes: return adviceOnCrash(context);
     case FindingKind::RejectsConfig: return adviceOnBadConfig(context);
     case FindingKind::LacksConfig: return adviceOnMissingConfig(context);
-    case FindingKind::Reported: return adviceOnReport(context);
+    case FindingKind::Reported: return adviceOnReportedWait(context);
 
     case FindingKind::ProbePort: return adviceOnProbePort(context);
     case FindingKind::KilledByProbe: return adviceOnProbeKill(context);
@@ -425,7 +425,7 @@ Advice adviceOn(const FindingContext& context)
     case FindingKind::WrongPort: return adviceOnPort(context);
     case FindingKind::FailsRequests: return adviceOnErrors(context);
     case FindingKind::NothingSelected: return adviceOnSelector(*context.finding.service);
-    case FindingKind::InsufficientResources: return adviceOnRoom(context);
+    case FindingKind::InsufficientResources: return adviceOnInsufficientResources(context);
     case FindingKind::PlacementRules: return adviceOnPlacement(context);
     case FindingKind::VolumeElsewhere: return adviceOnVolumeZone(context);
     case FindingKind::Gated: return adviceOnSchedulingGate(context);

@@ -145,7 +145,7 @@ Explanation explainUnreachable(const StepFacts& facts)
             .isHarm = true};
 }
 
-Explanation explainLateRoute(const StepFacts& facts)
+Explanation explainLateRouteRemoval(const StepFacts& facts)
 {
     const Time deleted = *facts.pod().deleted;
     const bool hasSeveral =

@@ -43,7 +43,7 @@ std::pair<std::string, std::optional<Field>> startingActivity(const Frame& frame
 Advice adviceOn(const FindingContext& context);
 
 // Defined in placement_advice.cpp, preemption_words.cpp and probe_advice.cpp.
-Advice adviceOnRoom(const FindingContext& context);
+Advice adviceOnInsufficientResources(const FindingContext& context);
 Advice adviceOnPlacement(const FindingContext& context);
 Advice adviceOnVolume(const FindingContext& context);
 Advice adviceOnVolumeZone(const FindingContext& context);
@@ -54,7 +54,7 @@ Advice adviceOnProbeKill(const FindingContext& context);
 Advice adviceOnStart(const FindingContext& context);
 
 // Defined in observed_words.cpp.
-Advice adviceOnReport(const FindingContext& context);
+Advice adviceOnReportedWait(const FindingContext& context);
 
 // Defined in gate_words.cpp.
 /// As startingActivity, for a Pod whose containers are ready.

@@ -39,7 +39,7 @@ constexpr auto foldClauses = std::to_array<FoldClause>({
 });
 
 /// "two v2 Pods become Ready and three v1 Pods are deleted"
-std::string foldSummary(const FoldedEvents& track, bool& isHarm)
+std::string foldSummary(const RepeatedStepEvents& track, bool& isHarm)
 {
     std::map<std::string_view, std::vector<const Event*>> byKind;
     for (const Event& event : track.events) {
@@ -72,7 +72,8 @@ std::string foldSummary(const FoldedEvents& track, bool& isHarm)
 
 } // namespace
 
-Explanation explainFold(std::span<const FoldedEvents> tracks, int trackCount, Duration length)
+Explanation explainRepeatedSteps(std::span<const RepeatedStepEvents> tracks, int trackCount,
+                                 Duration length)
 {
     Explanation result{.actor = "Kubernetes", .headline = "The same steps repeat"};
     if (length >= 1s) {
@@ -80,7 +81,7 @@ Explanation explainFold(std::span<const FoldedEvents> tracks, int trackCount, Du
     }
     std::vector<std::string> names;
     std::vector<std::string> summaries;
-    for (const FoldedEvents& track : tracks) {
+    for (const RepeatedStepEvents& track : tracks) {
         names.push_back(track.trace->track().name);
         summaries.push_back(foldSummary(track, result.isHarm));
     }

@@ -8,12 +8,13 @@
 namespace rollscope::explanation {
 
 /// The events of one track in a run of steps that repeat earlier ones.
-struct FoldedEvents {
+struct RepeatedStepEvents {
     const Trace* trace = nullptr;
     std::span<const Event> events;
 };
 
 /// Sums up repeated steps. `tracks` are those that take part, out of `trackCount`.
-Explanation explainFold(std::span<const FoldedEvents> tracks, int trackCount, Duration length);
+Explanation explainRepeatedSteps(std::span<const RepeatedStepEvents> tracks, int trackCount,
+                                 Duration length);
 
 } // namespace rollscope::explanation

@@ -19,7 +19,7 @@ namespace rollscope::explanation {
 
 namespace {
 
-/// In the order of Activity.
+/// In the order of RolloutActivity.
 constexpr std::array activityPhrases{"on hold",
                                      "for the next Pod to be created",
                                      "for old Pods to stop",
@@ -86,8 +86,8 @@ void describeObservedStart(Explanation& opening, const Frame& frame)
     }
 }
 
-std::string agreementText(const Figures& recorded, const Figures& modelled,
-                          const std::string& trackName)
+std::string modelAccuracyText(const Figures& recorded, const Figures& modelled,
+                              const std::string& trackName)
 {
     std::string text = fmt::format("The recording {}, and “{}” {}", endingOf(recorded), trackName,
                                    endingOf(modelled));
@@ -105,7 +105,7 @@ std::string agreementText(const Figures& recorded, const Figures& modelled,
                        extremesOf(modelled.minReady, modelled.peakPods));
 }
 
-std::string breakdownText(const Trace& trace)
+std::string rolloutTimeBreakdownText(const Trace& trace)
 {
     std::vector<std::string> parts;
     for (const auto& [activity, time] : timeByActivity(trace)) {
@@ -137,7 +137,7 @@ std::string rollbackText(const RollbackCost& rollback, const Trace& trace)
         extremesOf(rollback.minReady, rollback.peakPods));
 }
 
-Advice adviceOnReport(const FindingContext& context)
+Advice adviceOnReportedWait(const FindingContext& context)
 {
     const Pod& pod = context.pod();
 

@@ -14,10 +14,10 @@ namespace rollscope::explanation {
 void describeObservedStart(Explanation& opening, const Frame& frame);
 
 /// How closely a modelled track's figures match the recording's.
-std::string agreementText(const Figures& recorded, const Figures& modelled,
-                          const std::string& trackName);
+std::string modelAccuracyText(const Figures& recorded, const Figures& modelled,
+                              const std::string& trackName);
 /// Where the time of a run's rollouts went; empty if none was under way.
-std::string breakdownText(const Trace& trace);
+std::string rolloutTimeBreakdownText(const Trace& trace);
 std::string rollbackText(const RollbackCost& rollback, const Trace& trace);
 
 } // namespace rollscope::explanation

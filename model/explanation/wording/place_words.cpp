@@ -238,13 +238,13 @@ Explanation explainControllerRevision(const StepFacts& facts)
                                facts.workload().object->kind())};
 }
 
-Explanation explainFilledPlace(const StepFacts& facts)
+Explanation explainControllerCreatesPod(const StepFacts& facts)
 {
     const auto* set = facts.workload().object->as<StatefulSet>();
     return set != nullptr ? explainNewOrdinal(facts, *set) : explainNewDaemon(facts);
 }
 
-Explanation explainVacatedPlace(const StepFacts& facts)
+Explanation explainControllerDeletesPod(const StepFacts& facts)
 {
     const auto* set = facts.workload().object->as<StatefulSet>();
     return set != nullptr ? explainVacatedOrdinal(facts, *set) : explainVacatedNode(facts);

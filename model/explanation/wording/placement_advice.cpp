@@ -186,7 +186,7 @@ Advice adviceOnRoomOnOwnNode(const FindingContext& context,
 
 } // namespace
 
-Advice adviceOnRoom(const FindingContext& context)
+Advice adviceOnInsufficientResources(const FindingContext& context)
 {
     const Frame& frame = context.frame;
     const NodeRejection& rejection = *context.finding.rejection;
@@ -238,7 +238,7 @@ Advice adviceOnRoom(const FindingContext& context)
     for (const NodeGroup& group : frame.track().nodeGroups) {
         const auto isMember = [&](const NodeState& node) {
             return !node.deleted &&
-                   (node.name() == group.name || withoutSuffix(node.name()) == group.name);
+                   (node.name() == group.name || withoutGeneratedSuffix(node.name()) == group.name);
         };
         if (group.pattern->allocatable.of(lack.resource) >= lack.needed &&
             std::ranges::count_if(frame.nodes, isMember) >= group.maxCount) {

@@ -21,9 +21,9 @@ Duration timeToPass(const Frame& frame, const Probe& probe, const Container& spe
     const auto fetch = std::chrono::ceil<Duration>(
         std::chrono::duration<double>(image.modelGigabytes / frame.track().linkGigabytesPerSecond));
     const Duration loaded = fetch + image.startOf(spec);
-    switch (probeTestOf(probe, image)) {
-    case ProbeTest::Listening: return std::min(image.listen.value_or(loaded), loaded);
-    case ProbeTest::Warm: return loaded + image.warmUp;
+    switch (probeCriterionOf(probe, image)) {
+    case ProbeCriterion::Listening: return std::min(image.listen.value_or(loaded), loaded);
+    case ProbeCriterion::Warm: return loaded + image.warmUp;
     default: return loaded;
     }
 }
@@ -148,7 +148,7 @@ Advice adviceOnProbeKill(const FindingContext& context)
                                      ? "Give the startup probe"
                                      : "Add a startupProbe, which delays the liveness probe, with",
                                  toSeconds(probe.period), threshold);
-    } else if (probeTestOf(probe, *program.image) == ProbeTest::Dependency &&
+    } else if (probeCriterionOf(probe, *program.image) == ProbeCriterion::Dependency &&
                !program.image->dependency.empty() && !program.hung) {
         advice.why = fmt::format("The probe checks {}, so it fails when that is down. A restart "
                                  "cannot bring it back, and costs another {} of starting.",

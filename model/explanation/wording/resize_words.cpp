@@ -262,28 +262,28 @@ Explanation explainReason(const ResizeContext& resize, const ProportionalShare& 
     return result;
 }
 
-Explanation explainReason(const ResizeContext& resize, PlainResize reason)
+Explanation explainReason(const ResizeContext& resize, SimpleResizeReason reason)
 {
     const int replicas = resize.object.replicas;
     switch (reason) {
-    case PlainResize::RecreateDown:
+    case SimpleResizeReason::RecreateDown:
         return {.headline = fmt::format("The Deployment first stops {}{}", resize.deletedText(),
                                         agree(resize.deletedCount(), "", ", all at once")),
                 .why = "Recreate never runs two versions together, so no new Pod starts until the "
                        "last old one is gone. Until a new one is Ready, no Pod serves.",
                 .isHarm = true};
-    case PlainResize::RecreateUp:
+    case SimpleResizeReason::RecreateUp:
         return {.headline = fmt::format("With no old Pod left, Recreate starts {}",
                                         versionPodsText(resize.growth(), resize.label)),
                 .why = "maxSurge and maxUnavailable do not apply: the new ReplicaSet goes straight "
                        "to its full size."};
-    case PlainResize::NewIsFull:
+    case SimpleResizeReason::NewIsFull:
         return {.headline = fmt::format("The new version is complete, so {} can stop",
                                         resize.deletedText()),
                 .why = fmt::format("The new ReplicaSet already has {} available, which is all that "
                                    "the Deployment asks for.",
                                    counted(replicas, "Pod"))};
-    case PlainResize::FollowsReplicas: break;
+    case SimpleResizeReason::FollowsReplicas: break;
     }
     const bool grows = resize.growth() > 0;
     return {
@@ -350,9 +350,9 @@ Explanation explainResize(const StepFacts& facts)
     const bool isScaleFromZero = created == nullptr && resized.from == 0 &&
                                  was.current == resized.revision &&
                                  (was.rolledOut || !was.templateChanged);
-    Explanation result =
-        std::visit([&](const auto& reason) { return explainReason(resize, reason); },
-                   isScaleFromZero ? ResizeReason(PlainResize::FollowsReplicas) : resized.reason);
+    Explanation result = std::visit(
+        [&](const auto& reason) { return explainReason(resize, reason); },
+        isScaleFromZero ? ResizeReason(SimpleResizeReason::FollowsReplicas) : resized.reason);
     result.field = isScaleFromZero ? workloadField(resize.object, {"spec", "replicas"})
                                    : decidingField(*decision, facts.after);
     return result;

@@ -167,7 +167,7 @@ Explanation explainReady(const StepFacts& facts)
     return result;
 }
 
-Explanation explainBroken(const StepFacts& facts)
+Explanation explainNeverReady(const StepFacts& facts)
 {
     const StartingContainer container(facts);
     if (container.spec.role == Container::Role::Init) {

@@ -84,7 +84,7 @@ public:
             return Gated;
         }
         if (created.slot != PodSlot()) {
-            return FillPlace;
+            return ControllerCreatesPod;
         }
         return topicIf(created.owner && !isCausedBy<RevisionResized>(), Replace);
     }
@@ -97,7 +97,7 @@ public:
     MaybeTopic operator()(const PodDeleted& deleted) const
     {
         if (deleted.isByOwner() && pod().slot != PodSlot()) {
-            return VacatePlace;
+            return ControllerDeletesPod;
         }
         return topicIf(deleted.reason == DeleteReason::Evicted ||
                            deleted.reason == DeleteReason::Tainted,

@@ -20,9 +20,9 @@ enum class StepTopic {
     Deadline,
     Complete,
     Replace,
-    FillPlace,   ///< a StatefulSet or a DaemonSet creates a Pod
-    VacatePlace, ///< or deletes one
-    Held,        ///< by a partition, or by OnDelete
+    ControllerCreatesPod, ///< a StatefulSet or a DaemonSet creates a Pod
+    ControllerDeletesPod, ///< or deletes one
+    Held,                 ///< by a partition, or by OnDelete
     Refused,
     Available,
 

@@ -87,8 +87,8 @@ Explanation explainTopic(const StepFacts& facts)
     case NewRevision:
         return facts.workload().object->hasReplicaSets() ? explainResize(facts)
                                                          : explainControllerRevision(facts);
-    case FillPlace: return explainFilledPlace(facts);
-    case VacatePlace: return explainVacatedPlace(facts);
+    case ControllerCreatesPod: return explainControllerCreatesPod(facts);
+    case ControllerDeletesPod: return explainControllerDeletesPod(facts);
     case Held: return explainHold(facts);
     case HistoryCleanup: return explainHistoryCleanup(facts);
     case Deadline: return explainDeadline(facts);
@@ -104,7 +104,7 @@ Explanation explainTopic(const StepFacts& facts)
     case EvictionRefused: return explainBlockedEviction(facts);
     case DrainDone: return explainEndOfDrain(facts);
     case Unreachable: return explainUnreachable(facts);
-    case RouteRemoved: return explainLateRoute(facts);
+    case RouteRemoved: return explainLateRouteRemoval(facts);
     case NoRoute: return explainNoRoute(facts);
     case Registered: return explainRegistered(facts);
     case GateWait: return explainGateWait(facts);
@@ -122,7 +122,7 @@ Explanation explainTopic(const StepFacts& facts)
     case LockAcquired: return explainLock(facts);
     case Fetched: return explainFetched(facts);
     case Loaded: return explainLoaded(facts);
-    case Broken: return explainBroken(facts);
+    case Broken: return explainNeverReady(facts);
     case StartupPassed: return explainStartupPassed(facts);
     case Ready: return explainReady(facts);
     case Unready: return explainUnready(facts);

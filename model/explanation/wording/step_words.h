@@ -85,8 +85,8 @@ Explanation explainAvailable(const StepFacts& facts);
 
 // place_words.cpp
 Explanation explainControllerRevision(const StepFacts& facts);
-Explanation explainFilledPlace(const StepFacts& facts);
-Explanation explainVacatedPlace(const StepFacts& facts);
+Explanation explainControllerCreatesPod(const StepFacts& facts);
+Explanation explainControllerDeletesPod(const StepFacts& facts);
 Explanation explainHold(const StepFacts& facts);
 
 // autoscaler_words.cpp
@@ -100,7 +100,7 @@ Explanation explainEviction(const StepFacts& facts);
 Explanation explainBlockedEviction(const StepFacts& facts);
 Explanation explainEndOfDrain(const StepFacts& facts);
 Explanation explainUnreachable(const StepFacts& facts);
-Explanation explainLateRoute(const StepFacts& facts);
+Explanation explainLateRouteRemoval(const StepFacts& facts);
 
 // preemption_words.cpp
 Explanation explainPreemptionStep(const StepFacts& facts);
@@ -114,7 +114,7 @@ Explanation explainInitDone(const StepFacts& facts);
 Explanation explainLock(const StepFacts& facts);
 Explanation explainFetched(const StepFacts& facts);
 Explanation explainLoaded(const StepFacts& facts);
-Explanation explainBroken(const StepFacts& facts);
+Explanation explainNeverReady(const StepFacts& facts);
 Explanation explainStartupPassed(const StepFacts& facts);
 Explanation explainReady(const StepFacts& facts);
 

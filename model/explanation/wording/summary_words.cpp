@@ -143,8 +143,8 @@ std::string requestHarmText(const Trace& trace, Interval stretch)
     if (trace.traffic() == nullptr) {
         return {};
     }
-    const TrafficSample first = trace.traffic()->markAt(stretch.from);
-    const TrafficSample last = trace.traffic()->markAt(stretch.to);
+    const TrafficSample first = trace.traffic()->sampleAt(stretch.from);
+    const TrafficSample last = trace.traffic()->sampleAt(stretch.to);
     const RequestTotals& before = first.totals;
     const RequestTotals& after = last.totals;
     std::vector<std::string> parts;

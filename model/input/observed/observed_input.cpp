@@ -22,16 +22,18 @@ namespace {
 /// A log's first change comes this long after t = 0, as a scenario's release does.
 constexpr Duration leadIn = 5s;
 
-Time zeroOfLog(const Sightings& sightings, const Observations& observations)
+Time zeroOfLog(const ObservationCollector& collector, const Observations& observations)
 {
-    Time first = sightings.firstChange();
+    Time first = collector.firstChange();
     for (const auto& [key, workload] : observations.workloads) {
         for (const ObservedVersion& version : workload.versions) {
-            first = version.at > sightings.endOfStart() ? std::min(first, version.at) : first;
+            first =
+                version.at > collector.newestInitialPodTime() ? std::min(first, version.at) : first;
         }
     }
-    return first == never ? observations.end + 1s
-                          : std::min(std::max(first - leadIn, sightings.endOfStart() + 1s), first);
+    return first == never
+               ? observations.end + 1s
+               : std::min(std::max(first - leadIn, collector.newestInitialPodTime() + 1s), first);
 }
 
 /// The kubelet's "Multi-Attach error" shows that a Pod's claims are ReadWriteOnce. With them, the
@@ -83,34 +85,35 @@ void checkLimits(const Observations& observations, const Place& place)
 
 } // namespace
 
-std::shared_ptr<const Observations> observationsOf(Sightings sightings, const Place& place,
-                                                   ObjectList& objects, Problems& problems)
+std::shared_ptr<const Observations> observationsOf(ObservationCollector collector,
+                                                   const Place& place, ObjectList& objects,
+                                                   Problems& problems)
 {
-    const auto observations = std::make_shared<Observations>(sightings.cluster());
-    observations->isLog = sightings.isLog();
+    const auto observations = std::make_shared<Observations>(collector.cluster());
+    observations->isLog = collector.isLog();
 
-    if (sightings.isLog()) {
+    if (collector.isLog()) {
         observations->unreachableNodes.clear();
     }
-    const bool takesAll = sightings.isLog() || objects.workloads().empty();
-    for (auto& [key, seen] : sightings.workloads()) {
+    const bool takesAll = collector.isLog() || objects.workloads().empty();
+    for (auto& [key, seen] : collector.workloads()) {
         const std::optional<Object> object = objects.find(seen.kind, seen.namespaceName, seen.name);
         const std::shared_ptr<const WorkloadObject> given = object ? workloadIn(*object) : nullptr;
-        if ((!given && (!takesAll || object)) || (sightings.isLog() && seen.pods.empty())) {
+        if ((!given && (!takesAll || object)) || (collector.isLog() && seen.pods.empty())) {
             continue;
         }
         if (std::optional<ObservedWorkload> workload =
-                historyOf(seen, given, sightings, problems)) {
+                historyOf(seen, given, collector, problems)) {
             observations->workloads.emplace(key, std::move(*workload));
         }
     }
     problems.throwIfAnyError();
     observations->zero =
-        sightings.isLog() ? zeroOfLog(sightings, *observations) : observations->end;
+        collector.isLog() ? zeroOfLog(collector, *observations) : observations->end;
     checkLimits(*observations, place);
     for (auto& [key, workload] : observations->workloads) {
         beginHistoryAt(workload, *observations);
-        if (sightings.isLog() || workload.lacksObject) {
+        if (collector.isLog() || workload.lacksObject) {
             objects.put(objectOf(workload.versions.front().object));
         }
         addAttachedClaims(workload, objects, problems);
@@ -118,7 +121,8 @@ std::shared_ptr<const Observations> observationsOf(Sightings sightings, const Pl
     return observations->workloads.empty() ? nullptr : observations;
 }
 
-const ObservedWorkload* mostEventful(const Observations& observations, const ObjectList& objects)
+const ObservedWorkload* defaultFocusWorkload(const Observations& observations,
+                                             const ObjectList& objects)
 {
     const ObservedWorkload* troubled = nullptr;
     const auto workloads = objects.workloads();

@@ -167,7 +167,7 @@ NodeList nodesNamedByPods(const Track& track, const NodeList& generated)
     return nodes;
 }
 
-std::optional<Note> fillUnexplainedRoom(Track& track)
+std::optional<Note> reserveRoomForUnlistedPods(Track& track)
 {
     const std::vector<Shortage> shortages = shortagesIn(*track.observed);
     if (shortages.empty()) {

@@ -13,6 +13,6 @@ NodeList nodesNamedByPods(const Track& track, const NodeList& generated);
 
 /// Where a real scheduler lacked room and the given Pods leave some, takes that room off the nodes,
 /// since Pods that were not given hold it. Returns a note if it does.
-std::optional<Note> fillUnexplainedRoom(Track& track);
+std::optional<Note> reserveRoomForUnlistedPods(Track& track);
 
 } // namespace rollscope::input

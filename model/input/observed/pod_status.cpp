@@ -1,7 +1,7 @@
 #include "model/input/observed/pod_status.h"
 
 #include "model/base/parse_number.h"
-#include "model/input/observed/sightings.h"
+#include "model/input/observed/observation_collector.h"
 #include "model/kubernetes/api/trees.h"
 
 #include <algorithm>
@@ -293,7 +293,7 @@ Value templateOfPod(const Value& object)
                                               ? Value().with(restartedAtAnnotation, restarted)
                                               : Value()}})},
                   {"spec", spec}})
-        .placed(object.place(), Origin::Written);
+        .withPlace(object.place(), Origin::Written);
 }
 
 } // namespace rollscope::input

@@ -1,7 +1,7 @@
 #include "model/input/observed/watch_log.h"
 
 #include "model/base/yaml/parse_json.h"
-#include "model/input/observed/sightings.h"
+#include "model/input/observed/observation_collector.h"
 
 #include <optional>
 #include <set>

@@ -97,8 +97,8 @@ std::optional<Timed<std::string>> refusalOf(const SeenWorkload& seen, const Obse
 
 class HistoryBuilder {
 public:
-    HistoryBuilder(SeenWorkload& seen, const Sightings& sightings, Problems& problems)
-        : m_seen(seen), m_sightings(sightings), m_problems(problems)
+    HistoryBuilder(SeenWorkload& seen, const ObservationCollector& collector, Problems& problems)
+        : m_seen(seen), m_collector(collector), m_problems(problems)
     {
     }
 
@@ -122,7 +122,7 @@ private:
     void addVersion(Time at, const Value& tree, std::optional<std::size_t> revision);
 
     SeenWorkload& m_seen;
-    const Sightings& m_sightings;
+    const ObservationCollector& m_collector;
     Problems& m_problems;
     ObservedWorkload m_observed;
     std::vector<const SeenRevision*> m_revisions; ///< parallel to the observed ones
@@ -183,7 +183,7 @@ void HistoryBuilder::addRevisions(const WorkloadObject* given)
         for (const Versioned<int>& size : seen.sizes) {
             revision.sizes.push_back({revision.sizes.empty()
                                           ? revision.created
-                                          : m_sightings.timeOf(size.resourceVersion),
+                                          : m_collector.timeOf(size.resourceVersion),
                                       size.fact});
         }
         found.emplace_back(std::move(revision), &seen);
@@ -207,14 +207,14 @@ std::optional<std::size_t> HistoryBuilder::revisionNamed(std::string_view name) 
 
 void HistoryBuilder::addPods()
 {
-    const auto& events = m_sightings.cluster().events;
+    const auto& events = m_collector.cluster().events;
     for (auto& [key, seen] : m_seen.pods) {
         if (const std::optional<std::size_t> revision = revisionNamed(seen.revision)) {
             ObservedPod& pod = m_observed.pods.emplace_back(std::move(seen.pod));
             pod.revision = *revision;
             const auto own = events.find(objectKey("Pod", m_seen.namespaceName, pod.name));
             observeEvents(pod, own != events.end() ? own->second : std::span<const ObservedEvent>(),
-                          m_sightings.cluster().end);
+                          m_collector.cluster().end);
             addInjectedContainers(pod);
         }
     }
@@ -322,7 +322,7 @@ void HistoryBuilder::numberRevisions(const WorkloadObject* given)
         }
     }
     if (const auto current = m_observed.versions.front().revision;
-        current && !m_sightings.isLog()) {
+        current && !m_collector.isLog()) {
         std::ranges::stable_partition(unnumbered, [&](const ObservedRevision* each) {
             return each != &m_observed.revisions[*current];
         });
@@ -426,7 +426,7 @@ std::vector<Timed<std::size_t>> HistoryBuilder::releasesInPods() const
 
 int HistoryBuilder::guessReplicas() const
 {
-    const Time at = m_sightings.isLog() ? m_sightings.endOfStart() : never;
+    const Time at = m_collector.isLog() ? m_collector.newestInitialPodTime() : never;
     int total = 0;
     int revisionsInUse = 0;
     int stated = 0;
@@ -460,7 +460,7 @@ Value HistoryBuilder::guessObject(std::size_t revision) const
     }
     // Under Recreate, a new Pod never exists beside an old one.
     const bool recreates =
-        m_seen.kind == "Deployment" && m_revisions.size() > 1 && m_sightings.isLog() &&
+        m_seen.kind == "Deployment" && m_revisions.size() > 1 && m_collector.isLog() &&
         std::ranges::all_of(m_observed.pods, [&](const ObservedPod& pod) {
             return pod.revision + 1 == m_revisions.size() ||
                    pod.gone.value_or(never) <= m_observed.revisions[pod.revision + 1].created;
@@ -474,8 +474,8 @@ Value HistoryBuilder::guessObject(std::size_t revision) const
     return mapOfLabels({{"apiVersion", "apps/v1"}, {"kind", m_seen.kind}})
         .with("metadata", mapOfLabels({{"name", m_seen.name}, {"namespace", m_seen.namespaceName}}))
         .with("spec", spec)
-        .placed({(seen.object.isSet() ? seen.object : seen.firstPod).place().source},
-                Origin::Default);
+        .withPlace({(seen.object.isSet() ? seen.object : seen.firstPod).place().source},
+                   Origin::Default);
 }
 
 void HistoryBuilder::addVersion(Time at, const Value& tree, std::optional<std::size_t> revision)
@@ -499,15 +499,15 @@ HistoryBuilder::build(const std::shared_ptr<const WorkloadObject>& given) &&
     addPods();
     m_observed.conditions = m_seen.conditions;
 
-    m_observed.refusal = refusalOf(m_seen, m_sightings.cluster());
+    m_observed.refusal = refusalOf(m_seen, m_collector.cluster());
     m_observed.lacksObject = !given && !m_seen.isWatched;
     if (m_seen.isWatched) {
         for (const Versioned<Value>& object : m_seen.objects) {
             addVersion(m_observed.versions.empty() ? 0s
-                                                   : m_sightings.timeOf(object.resourceVersion),
+                                                   : m_collector.timeOf(object.resourceVersion),
                        object.fact, std::nullopt);
         }
-    } else if (m_sightings.isLog()) {
+    } else if (m_collector.isLog()) {
         m_observed.conditions.clear();
         for (const Timed<std::size_t>& release : releasesInPods()) {
             const bool isGiven = given && dumpedRevisionOf(*given) == release.fact;
@@ -541,9 +541,9 @@ HistoryBuilder::build(const std::shared_ptr<const WorkloadObject>& given) &&
 
 std::optional<ObservedWorkload> historyOf(SeenWorkload& seen,
                                           const std::shared_ptr<const WorkloadObject>& given,
-                                          const Sightings& sightings, Problems& problems)
+                                          const ObservationCollector& collector, Problems& problems)
 {
-    return HistoryBuilder(seen, sightings, problems).build(given);
+    return HistoryBuilder(seen, collector, problems).build(given);
 }
 
 void beginHistoryAt(ObservedWorkload& workload, const Observations& observations)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/input/observed/sightings.h"
+#include "model/input/observed/observation_collector.h"
 
 #include <memory>
 #include <optional>
@@ -12,7 +12,8 @@ namespace rollscope::input {
 /// no revision, or after an error.
 std::optional<ObservedWorkload> historyOf(SeenWorkload& seen,
                                           const std::shared_ptr<const WorkloadObject>& given,
-                                          const Sightings& sightings, Problems& problems);
+                                          const ObservationCollector& collector,
+                                          Problems& problems);
 
 /// Drops the versions before t = 0, and judges the state at that time.
 void beginHistoryAt(ObservedWorkload& workload, const Observations& observations);

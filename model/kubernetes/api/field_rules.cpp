@@ -72,7 +72,7 @@ std::string shownValue(const Value& value)
 
 std::optional<int> readInt32(const FieldReader& field)
 {
-    return field.whole(std::numeric_limits<int>::min());
+    return field.integer(std::numeric_limits<int>::min());
 }
 
 bool expectNotNegative(const FieldReader& field)
@@ -194,7 +194,7 @@ std::optional<std::size_t> readSupported(const FieldReader& field,
 
 std::optional<int> readCount(const FieldReader& field)
 {
-    return expectNotNegative(field) ? field.whole() : std::nullopt;
+    return expectNotNegative(field) ? field.integer() : std::nullopt;
 }
 
 std::optional<int> readPortNumber(const FieldReader& field)
@@ -243,7 +243,8 @@ Duration clampedSeconds(double seconds)
 
 std::optional<Duration> readWholeSeconds(const FieldReader& field)
 {
-    if (!expectNotNegative(field) || !field.whole64(0, std::numeric_limits<std::int64_t>::max())) {
+    if (!expectNotNegative(field) ||
+        !field.integer64(0, std::numeric_limits<std::int64_t>::max())) {
         return std::nullopt;
     }
     return clampedSeconds(field.value().asNumber());

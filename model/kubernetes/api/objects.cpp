@@ -157,7 +157,7 @@ std::shared_ptr<WorkloadObject> withReplicas(const WorkloadObject& workload, int
     }
     const Value& written = workload.tree.at({"spec", "replicas"});
     scaled->tree = workload.tree.withAt(
-        {"spec", "replicas"}, Value::number(replicas).placed(written.place(), Origin::Command));
+        {"spec", "replicas"}, Value::number(replicas).withPlace(written.place(), Origin::Command));
     return scaled;
 }
 

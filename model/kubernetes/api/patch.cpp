@@ -90,7 +90,7 @@ struct Merger {
             return mergeMap(original, patch);
         }
         if (!patch.isList()) {
-            return patch.isSet() ? patch.placed(patch.place(), origin) : Value();
+            return patch.isSet() ? patch.withPlace(patch.place(), origin) : Value();
         }
         const std::string_view key = isStrategic ? mergeKeyOf(field, original, patch) : "";
         const bool replaces = key.empty() || std::ranges::any_of(patch.items(), asksToReplace);
@@ -102,10 +102,10 @@ struct Merger {
     Value mergeMap(const Value& original, const Value& patch) const
     {
         if (isStrategic && patch["$patch"].text() == "delete") {
-            return Value::map({}).placed(patch.place(), origin);
+            return Value::map({}).withPlace(patch.place(), origin);
         }
         const bool keeps = original.isMap() && !(isStrategic && asksToReplace(patch));
-        Value merged = keeps ? original : Value::map({}).placed(patch.place(), origin);
+        Value merged = keeps ? original : Value::map({}).withPlace(patch.place(), origin);
         if (const Value& retained = patch["$retainKeys"]; isStrategic && retained.isList()) {
             for (const Member& member : original.members()) {
                 if (std::ranges::count(retained.items(), member.key, &Value::text) == 0) {
@@ -130,7 +130,7 @@ struct Merger {
                 items.push_back(item.isSet() ? merge("", {}, item) : item);
             }
         }
-        return Value::list(std::move(items)).placed(patch.place(), origin);
+        return Value::list(std::move(items)).withPlace(patch.place(), origin);
     }
 
     Value mergeList(const Value& original, const Value& patch, std::string_view key) const
@@ -148,7 +148,7 @@ struct Merger {
         }
         const bool existed = original.isList();
         return Value::list(interleaved(untouched, patched, before))
-            .placed((existed ? original : patch).place(), existed ? original.origin() : origin);
+            .withPlace((existed ? original : patch).place(), existed ? original.origin() : origin);
     }
 };
 
@@ -169,7 +169,7 @@ Value applyMap(std::string_view field, const Value& live, const Value& last, con
     for (const auto& [key, value, keyPlace] : wanted.members()) {
         merged = merged.with(key, applyField(key, live[key], last[key], value));
     }
-    return merged.placed(wanted.place(), wanted.origin());
+    return merged.withPlace(wanted.place(), wanted.origin());
 }
 
 Value applyField(std::string_view field, const Value& live, const Value& last, const Value& wanted)
@@ -194,7 +194,7 @@ Value applyField(std::string_view field, const Value& live, const Value& last, c
             applyField(field, liveItems.matching(item), lastItems.matching(item), item));
     }
     return Value::list(interleaved(untouched, applied, liveItems))
-        .placed(wanted.place(), wanted.origin());
+        .withPlace(wanted.place(), wanted.origin());
 }
 
 } // namespace

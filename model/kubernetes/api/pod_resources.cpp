@@ -74,7 +74,7 @@ Value withAmountsWritten(Value container, std::string_view side, const Resources
         if (!container.at({"resources", side, name}).isSet()) {
             container = container.withAt(
                 {"resources", side, name},
-                Value::string(quantityText(name, amount)).placed({}, Origin::Default));
+                Value::string(quantityText(name, amount)).withPlace({}, Origin::Default));
         }
     }
     return container;

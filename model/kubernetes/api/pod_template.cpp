@@ -203,7 +203,7 @@ Value withDefault(const Value& map, std::string_view key, const Value& fallback)
     if (map[key].isSet() || !fallback.isSet()) {
         return map;
     }
-    return map.with(key, fallback.placed({}, Origin::Default));
+    return map.with(key, fallback.withPlace({}, Origin::Default));
 }
 
 } // namespace rollscope::kubernetes

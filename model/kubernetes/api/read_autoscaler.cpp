@@ -10,7 +10,7 @@ namespace {
 void readScalingRules(const FieldReader& field, ScalingRules& rules)
 {
     using enum ScalingRules::Select;
-    if (const auto seconds = field["stabilizationWindowSeconds"].whole(0, 3600)) {
+    if (const auto seconds = field["stabilizationWindowSeconds"].integer(0, 3600)) {
         rules.window = std::chrono::seconds(*seconds);
     }
     rules.select =
@@ -19,8 +19,8 @@ void readScalingRules(const FieldReader& field, ScalingRules& rules)
             .value_or(Max);
     std::vector<ScalingRules::Policy> policies;
     for (const FieldReader& policy : field["policies"].items()) {
-        const auto value = policy["value"].whole(1);
-        const auto period = policy["periodSeconds"].whole(1, 1800);
+        const auto value = policy["value"].integer(1);
+        const auto period = policy["periodSeconds"].integer(1, 1800);
         if (value && period) {
             policies.push_back({{*value, policy.value()["type"].text() == "Percent"},
                                 std::chrono::seconds(*period)});
@@ -38,7 +38,7 @@ void readMetric(const FieldReader& metric, Autoscaler& autoscaler)
                                     ? resource["target"]["averageUtilization"]
                                     : resource["targetAverageUtilization"]; // of v2beta1
     const bool isCpu = resource.value()["name"].text() == cpuResource;
-    if (const auto target = percent.whole(1); target && isCpu) {
+    if (const auto target = percent.integer(1); target && isCpu) {
         autoscaler.targetUtilization =
             std::min(*target, autoscaler.targetUtilization.value_or(*target));
         return;
@@ -63,8 +63,8 @@ Autoscaler readAutoscaler(const FieldReader& root, const Metadata& meta)
     Autoscaler autoscaler{.meta = meta, .tree = root.value()};
     autoscaler.meta.labels = object["metadata"]["labels"].stringMap();
     autoscaler.meta.annotations = object["metadata"]["annotations"].stringMap();
-    autoscaler.minReplicas = spec["minReplicas"].whole().value_or(1);
-    autoscaler.maxReplicas = spec["maxReplicas"].whole().value_or(0);
+    autoscaler.minReplicas = spec["minReplicas"].integer().value_or(1);
+    autoscaler.maxReplicas = spec["maxReplicas"].integer().value_or(0);
     if (const Value& target = spec.value()["scaleTargetRef"];
         (target["kind"].text() == "Deployment" || target["kind"].text() == "StatefulSet") &&
         std::max(autoscaler.minReplicas, 1) <= autoscaler.maxReplicas) {
@@ -78,7 +78,7 @@ Autoscaler readAutoscaler(const FieldReader& root, const Metadata& meta)
     if (autoscaler.meta.annotations.contains("autoscaling.alpha.kubernetes.io/metrics")) {
         autoscaler.otherMetrics.emplace_back("annotation");
     }
-    if (const auto percent = spec["targetCPUUtilizationPercentage"].whole(1);
+    if (const auto percent = spec["targetCPUUtilizationPercentage"].integer(1);
         percent || (!autoscaler.targetUtilization && autoscaler.otherMetrics.empty())) {
         autoscaler.targetUtilization = percent.value_or(80);
     }

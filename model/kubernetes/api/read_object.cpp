@@ -156,7 +156,7 @@ Node readNodeObject(const FieldReader& root, const Metadata& meta)
     Node node{.meta = meta, .tree = root.value()};
     if (node.meta.labels.emplace(hostnameLabel, meta.name).second) {
         node.tree = node.tree.withAt({"metadata", "labels", hostnameLabel},
-                                     Value::string(meta.name).placed({}, Origin::Default));
+                                     Value::string(meta.name).withPlace({}, Origin::Default));
     }
     const FieldReader status = root["status"];
     node.allocatable =
@@ -209,7 +209,7 @@ ServicePort readServicePort(const FieldReader& field)
         if (std::string name = readName(target, NameRule::PortName); !name.empty()) {
             port.targetPort = std::move(name);
         }
-    } else if (const int number = target.whole(0, 65535).value_or(0); number != 0) {
+    } else if (const int number = target.integer(0, 65535).value_or(0); number != 0) {
         port.targetPort = number;
     }
     return port;
@@ -272,7 +272,7 @@ PriorityClass readPriorityClass(const FieldReader& root, const Metadata& meta)
 {
     const Value& tree = root.value();
     return {clusterMetadata(tree, meta),
-            {meta.name, root["value"].whole(std::numeric_limits<int>::min()).value_or(0),
+            {meta.name, root["value"].integer(std::numeric_limits<int>::min()).value_or(0),
              tree["preemptionPolicy"].text() != "Never"},
             tree["globalDefault"].asBool(),
             tree};

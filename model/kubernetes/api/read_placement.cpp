@@ -77,7 +77,7 @@ Toleration readToleration(const FieldReader& field)
         reportInvalid(field["value"], "value must be empty when `operator` is 'Exists'");
     }
     using Seconds = std::numeric_limits<std::int64_t>;
-    if (const auto seconds = field["tolerationSeconds"].whole64(Seconds::min(), Seconds::max())) {
+    if (const auto seconds = field["tolerationSeconds"].integer64(Seconds::min(), Seconds::max())) {
         toleration.lasts = clampedSeconds(static_cast<double>(*seconds));
         if (toleration.effect != TaintEffect::NoExecute) {
             reportInvalid(field["effect"],
@@ -105,7 +105,7 @@ PodAffinityTerm readPodTerm(const FieldReader& field)
 
 int readWeight(const FieldReader& field)
 {
-    return field["weight"].required().whole(1, 100).value_or(1);
+    return field["weight"].required().integer(1, 100).value_or(1);
 }
 
 Affinity<NodeSelectorTerm> readNodeAffinity(const FieldReader& field)
@@ -133,13 +133,13 @@ Affinity<PodAffinityTerm> readPodAffinity(const FieldReader& field)
 SpreadConstraint readSpreadConstraint(const FieldReader& field)
 {
     SpreadConstraint spread;
-    spread.maxSkew = field["maxSkew"].required().whole(1).value_or(1);
+    spread.maxSkew = field["maxSkew"].required().integer(1).value_or(1);
     spread.topologyKey = readRequiredName(field["topologyKey"], NameRule::LabelKey);
     expectValue(field["whenUnsatisfiable"]);
     spread.isHard =
         readSupported(field["whenUnsatisfiable"], {"DoNotSchedule", "ScheduleAnyway"}) != 1;
     spread.selector = readSelector(field["labelSelector"]);
-    spread.minDomains = field["minDomains"].whole(1).value_or(1);
+    spread.minDomains = field["minDomains"].integer(1).value_or(1);
     if (field["minDomains"].isSet() && !spread.isHard) {
         reportInvalid(field["minDomains"], "can only use minDomains if "
                                            "whenUnsatisfiable=DoNotSchedule, not ScheduleAnyway");

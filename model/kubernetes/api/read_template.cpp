@@ -136,7 +136,7 @@ std::vector<ContainerPort> readContainerPorts(const FieldReader& field, bool hos
         }
         expectValue(item["containerPort"]);
         port.number = readPortNumber(item["containerPort"]).value_or(0);
-        port.hostPort = item["hostPort"].whole(0, 65535).value_or(0);
+        port.hostPort = item["hostPort"].integer(0, 65535).value_or(0);
         if (hostNetwork && port.hostPort != 0 && port.hostPort != port.number) {
             reportInvalid(item["hostPort"],
                           "must match `containerPort` when `hostNetwork` is true");

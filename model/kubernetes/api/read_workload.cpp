@@ -29,8 +29,8 @@ Value withCurrentApiVersion(const FieldReader& root)
     if (version.value().text() == "apps/v1") {
         return tree;
     }
-    tree =
-        tree.with("apiVersion", Value::string("apps/v1").placed(version.place(), Origin::Default));
+    tree = tree.with("apiVersion",
+                     Value::string("apps/v1").withPlace(version.place(), Origin::Default));
     const Value labels = tree.at({"spec", "template", "metadata", "labels"});
     if (!tree.at({"spec", "selector"}).isSet() && labels.isMap()) {
         root["spec"]["selector"].warn(
@@ -48,7 +48,7 @@ Value withStrategyDefaults(const Value& tree, std::string_view key, const Value&
         return tree;
     }
     if (!strategy.isSet()) {
-        strategy = Value::map({}).placed({}, Origin::Default);
+        strategy = Value::map({}).withPlace({}, Origin::Default);
     }
     if (strategy["type"] == Value::string("")) {
         strategy = strategy.with("type", {});
@@ -193,7 +193,7 @@ StatefulSet readStatefulSet(const FieldReader& written, const Metadata& meta)
     }
     set.isParallel = readSupported(spec["podManagementPolicy"], {"OrderedReady", "Parallel"}) == 1;
     set.firstOrdinal = spec["ordinals"]["start"]
-                           .whole(0, std::numeric_limits<int>::max() - limits::replicas)
+                           .integer(0, std::numeric_limits<int>::max() - limits::replicas)
                            .value_or(0);
     for (const FieldReader& claim : spec["volumeClaimTemplates"].items()) {
         expectValue(claim["metadata"]["name"]);

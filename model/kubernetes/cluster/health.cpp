@@ -32,13 +32,14 @@ Answer answerOfContainer(const Frame& frame, const Pod& pod, int index)
 
 } // namespace
 
-ProbeTest probeTestOf(const Probe& probe, const ImageBehaviour& image)
+ProbeCriterion probeCriterionOf(const Probe& probe, const ImageBehaviour& image)
 {
     if (const auto described = image.probePaths.find(probe.path);
         described != image.probePaths.end()) {
         return described->second;
     }
-    return probe.handler == Probe::Handler::TcpSocket ? ProbeTest::Listening : ProbeTest::Loaded;
+    return probe.handler == Probe::Handler::TcpSocket ? ProbeCriterion::Listening
+                                                      : ProbeCriterion::Loaded;
 }
 
 bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind)
@@ -58,11 +59,11 @@ bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind
     if (program.process == Process::Broken && kind != ProbeKind::Readiness) {
         return true;
     }
-    switch (probeTestOf(probe, *program.image)) {
-    case ProbeTest::Listening: return program.listening;
-    case ProbeTest::Loaded: return program.canServe();
-    case ProbeTest::Warm: return program.process == Process::Warm;
-    case ProbeTest::Dependency: return program.canServe() && !lacksDependency(frame, program);
+    switch (probeCriterionOf(probe, *program.image)) {
+    case ProbeCriterion::Listening: return program.listening;
+    case ProbeCriterion::Loaded: return program.canServe();
+    case ProbeCriterion::Warm: return program.process == Process::Warm;
+    case ProbeCriterion::Dependency: return program.canServe() && !lacksDependency(frame, program);
     }
     return false;
 }

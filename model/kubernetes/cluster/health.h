@@ -5,7 +5,7 @@
 namespace rollscope::kubernetes {
 
 /// What a probe really checks in this image.
-ProbeTest probeTestOf(const Probe& probe, const ImageBehaviour& image);
+ProbeCriterion probeCriterionOf(const Probe& probe, const ImageBehaviour& image);
 
 /// Whether a container's probe would pass if it ran now.
 bool probeWouldPass(const Frame& frame, const Pod& pod, int container, ProbeKind kind);

@@ -144,7 +144,10 @@ struct Observations {
     std::map<std::string, Time> unreachableNodes;             ///< or not ready, and since when
 
     /// An observed time on the scenario's clock.
-    Time onClock(Time observed) const { return observed == 0s ? setupTime + 1s : observed - zero; }
+    Time toScenarioTime(Time observed) const
+    {
+        return observed == 0s ? setupTime + 1s : observed - zero;
+    }
     /// "dump" or "log"
     std::string_view noun() const { return isLog ? "log" : "dump"; }
 };

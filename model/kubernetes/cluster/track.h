@@ -20,7 +20,7 @@ namespace rollscope::kubernetes {
 enum class ImageFault { None, NeverReady, ImagePull, Crash, Oom, Errors };
 
 /// What a probe's endpoint checks. Warm and Dependency each imply Loaded, which implies Listening.
-enum class ProbeTest { Listening, Loaded, Warm, Dependency };
+enum class ProbeCriterion { Listening, Loaded, Warm, Dependency };
 
 /// How the program in an image behaves. The comments give the keys of the scenario file.
 struct ImageBehaviour {
@@ -45,8 +45,8 @@ struct ImageBehaviour {
     std::vector<std::string> needs; ///< containers of its Pod that its requests need
     std::string dependency;         ///< requests fail while this is away
     Labels rejectsEnv;              ///< a variable with this value makes it exit after faultAfter
-    std::map<std::string, ProbeTest, std::less<>> probePaths; ///< "/healthz": "listening"
-    std::optional<ReportedWait> wait;                         ///< only for an InferredFault
+    std::map<std::string, ProbeCriterion, std::less<>> probePaths; ///< "/healthz": "listening"
+    std::optional<ReportedWait> wait;                              ///< only for an InferredFault
 
     Value tree; ///< absent if the scenario does not describe the image
 

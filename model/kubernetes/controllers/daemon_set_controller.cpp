@@ -86,7 +86,7 @@ void DaemonSetController::syncPods(const Workload& workload)
     updateEligibility(workload, state);
     for (const NodeId node : std::exchange(state.changed, {})) {
         manageNode(workload, state, node);
-        classify(workload, state, node);
+        updateNodeSets(workload, state, node);
     }
     if (surges(workload)) {
         replaceWithSurge(workload, state);
@@ -159,7 +159,7 @@ void DaemonSetController::manageNode(const Workload& workload, State& state, Nod
     }
 }
 
-void DaemonSetController::classify(const Workload& workload, State& state, NodeId id) const
+void DaemonSetController::updateNodeSets(const Workload& workload, State& state, NodeId id) const
 {
     const NodeEntry& node = state.nodes[id];
     const auto [updated, old] = podsOn(workload, node);
@@ -181,7 +181,7 @@ void DaemonSetController::replaceWithoutSurge(const Workload& workload, State& s
     const auto replaceOn = [&](NodeId node) {
         deletePod(frame().pods[podsOn(workload, state.nodes[node]).old.front()],
                   DeleteReason::Outdated);
-        classify(workload, state, node);
+        updateNodeSets(workload, state, node);
     };
     while (!state.oldUnavailable.empty()) {
         replaceOn(*state.oldUnavailable.begin());
@@ -204,7 +204,7 @@ void DaemonSetController::replaceWithSurge(const Workload& workload, State& stat
             deletePod(frame().pods[podsOn(workload, state.nodes[node]).old.front()],
                       DeleteReason::Ineligible);
         }
-        classify(workload, state, node);
+        updateNodeSets(workload, state, node);
     };
     for (const NodeId node : std::set(state.oldUnavailable)) {
         replaceOn(node);

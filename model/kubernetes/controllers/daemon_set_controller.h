@@ -51,7 +51,7 @@ private:
     NodePods podsOn(const Workload& workload, const NodeEntry& node) const;
     void updateEligibility(const Workload& workload, State& state);
     void manageNode(const Workload& workload, State& state, NodeId id);
-    void classify(const Workload& workload, State& state, NodeId id) const;
+    void updateNodeSets(const Workload& workload, State& state, NodeId id) const;
     void replaceWithoutSurge(const Workload& workload, State& state);
     void replaceWithSurge(const Workload& workload, State& state);
     void createOn(const Workload& workload, State& state, NodeId id);

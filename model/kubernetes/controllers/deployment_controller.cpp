@@ -72,7 +72,7 @@ void setProgress(Conditions& conditions, Progress progress, Time now)
     }
 }
 
-void notePause(Conditions& conditions, bool paused, Time now)
+void updatePausedCondition(Conditions& conditions, bool paused, Time now)
 {
     if (conditions.progressing == Progress::ProgressDeadlineExceeded) {
         return;
@@ -84,8 +84,8 @@ void notePause(Conditions& conditions, bool paused, Time now)
     }
 }
 
-void noteProgress(Conditions& conditions, const RolloutStatus& status, const RolloutStatus& last,
-                  int replicas, bool pastDeadline, Time now)
+void updateProgressCondition(Conditions& conditions, const RolloutStatus& status,
+                             const RolloutStatus& last, int replicas, bool pastDeadline, Time now)
 {
     // The deadline does not apply after a rollout has finished.
     if (conditions.progressing == Progress::NewReplicaSetAvailable &&
@@ -165,7 +165,7 @@ bool DeploymentController::syncDue()
     return !due.empty();
 }
 
-void DeploymentController::noteWaits()
+void DeploymentController::recordRolloutWaits()
 {
     for (const WorkloadId id : std::exchange(m_synced, {})) {
         const Workload& deployment = frame().workloads[id];
@@ -209,8 +209,8 @@ void DeploymentController::sync(WorkloadId id, bool pastDeadline)
     const bool hasRefusal = std::ranges::any_of(deployment.revisions, [&](RevisionId set) {
         return frame().revisions[set].refusal != nullptr;
     });
-    notePause(sync.conditions, object.paused, progressClock());
-    reviseNewSet(sync);
+    updatePausedCondition(sync.conditions, object.paused, progressTimestamp());
+    updateNewReplicaSet(sync);
 
     if (const ReplicaSetSizes sets = ReplicaSetSizes::of(frame(), deployment);
         object.paused || isScalingEvent(sync.bounds, sets)) {
@@ -227,8 +227,8 @@ void DeploymentController::sync(WorkloadId id, bool pastDeadline)
             rollingUpdate(sync);
         }
         if (!sync.conditions.revisionRefusal) {
-            noteProgress(sync.conditions, sync.status, last.status, object.replicas, pastDeadline,
-                         progressClock());
+            updateProgressCondition(sync.conditions, sync.status, last.status, object.replicas,
+                                    pastDeadline, progressTimestamp());
         }
         sync.conditions.replicaFailure = hasRefusal;
     }
@@ -270,7 +270,7 @@ void DeploymentController::recreate(Sync& sync)
     Resizes emptying;
     for (const ReplicaSetSize& set : ReplicaSetSizes::of(frame(), sync.deployment).oldSets) {
         if (set.desired > 0) {
-            emptying.push_back({set.id, 0, PlainResize::RecreateDown});
+            emptying.push_back({set.id, 0, SimpleResizeReason::RecreateDown});
         }
     }
     if (resize(sync, emptying) || hasOldPods(frame(), sync.deployment)) {
@@ -281,7 +281,7 @@ void DeploymentController::recreate(Sync& sync)
     }
     const RevisionId newSet = *sync.deployment.current;
     if (frame().revisions[newSet].desired != sync.bounds.replicas) {
-        resize(sync, {{newSet, sync.bounds.replicas, PlainResize::RecreateUp}});
+        resize(sync, {{newSet, sync.bounds.replicas, SimpleResizeReason::RecreateUp}});
     }
     if (sync.wasComplete) {
         cleanUpHistory(sync);
@@ -289,7 +289,7 @@ void DeploymentController::recreate(Sync& sync)
 }
 
 /// The part of getNewReplicaSet that updates an existing ReplicaSet.
-void DeploymentController::reviseNewSet(Sync& sync)
+void DeploymentController::updateNewReplicaSet(Sync& sync)
 {
     if (!sync.deployment.current) {
         return;
@@ -300,7 +300,7 @@ void DeploymentController::reviseNewSet(Sync& sync)
         !std::ranges::includes(newSet.annotations, sync.object.meta.annotations)) {
         sim().record(RevisionReused{newSet.id, newSet.number, revision}, sync.cause);
     } else if (!sync.conditions.progressing) {
-        setProgress(sync.conditions, Progress::FoundNewReplicaSet, progressClock());
+        setProgress(sync.conditions, Progress::FoundNewReplicaSet, progressTimestamp());
     }
 }
 
@@ -313,7 +313,7 @@ bool DeploymentController::createNewSet(Sync& sync)
         const auto& known = sync.deployment.revisionRefusal();
         sync.conditions.revisionRefusal =
             known && *known == *refusal ? known : std::make_shared<const CreationRefusal>(*refusal);
-        setProgress(sync.conditions, Progress::ReplicaSetCreateError, progressClock());
+        setProgress(sync.conditions, Progress::ReplicaSetCreateError, progressTimestamp());
         m_refused.insert(sync.deployment.id);
         return false;
     }
@@ -335,7 +335,7 @@ bool DeploymentController::createNewSet(Sync& sync)
     sim().record(
         RevisionCreated{std::move(replicaSet), {sync.bounds.replicas, sync.bounds.ceiling()}},
         sync.cause);
-    setProgress(sync.conditions, Progress::NewReplicaSetCreated, progressClock());
+    setProgress(sync.conditions, Progress::NewReplicaSetCreated, progressTimestamp());
     return true;
 }
 
@@ -343,14 +343,15 @@ bool DeploymentController::createNewSet(Sync& sync)
 /// the trace. Returns whether there were any resizes.
 bool DeploymentController::resize(const Sync& sync, const Resizes& resizes)
 {
-    const SizeAnnotations stamp{sync.bounds.replicas, sync.bounds.ceiling()};
+    const SizeAnnotations sizeAnnotations{sync.bounds.replicas, sync.bounds.ceiling()};
     for (const Resize& change : resizes) {
         const Revision& replicaSet = frame().revisions[change.revision];
         if (replicaSet.desired != change.to ||
-            deploymentStatus(sync.deployment).sizeAnnotations.at(replicaSet.id) != stamp) {
-            sim().record(
-                RevisionResized{replicaSet.id, replicaSet.desired, change.to, stamp, change.reason},
-                sync.cause);
+            deploymentStatus(sync.deployment).sizeAnnotations.at(replicaSet.id) !=
+                sizeAnnotations) {
+            sim().record(RevisionResized{replicaSet.id, replicaSet.desired, change.to,
+                                         sizeAnnotations, change.reason},
+                         sync.cause);
             m_replicaSets.act();
         }
     }
@@ -404,7 +405,7 @@ int DeploymentController::highestOldRevision(const Workload& deployment) const
 
 /// The current time, but at least 0: a Deployment that was stuck before t = 0 gets its full
 /// deadline.
-Time DeploymentController::progressClock() const
+Time DeploymentController::progressTimestamp() const
 {
     return std::max(now(), Time{});
 }

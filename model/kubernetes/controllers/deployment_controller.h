@@ -29,11 +29,11 @@ struct RolloutStatus {
 void setProgress(Conditions& conditions, Progress progress, Time now);
 
 /// Mirrors checkPausedConditions.
-void notePause(Conditions& conditions, bool paused, Time now);
+void updatePausedCondition(Conditions& conditions, bool paused, Time now);
 
 /// Mirrors syncRolloutStatus.
-void noteProgress(Conditions& conditions, const RolloutStatus& status, const RolloutStatus& last,
-                  int replicas, bool pastDeadline, Time now);
+void updateProgressCondition(Conditions& conditions, const RolloutStatus& status,
+                             const RolloutStatus& last, int replicas, bool pastDeadline, Time now);
 
 RolloutWait rolloutWaitOf(const Frame& frame, const Workload& deployment);
 
@@ -54,7 +54,7 @@ public:
     /// Syncs each queued Deployment once. Returns false if none was queued.
     bool syncDue();
     /// Records what each synced Deployment now waits for. Call it when no more syncs are due.
-    void noteWaits();
+    void recordRolloutWaits();
     /// Syncs each Deployment whose progress deadline has expired. Returns false if there is none.
     bool checkDeadlines();
 
@@ -80,14 +80,14 @@ private:
     void sync(WorkloadId id, bool pastDeadline);
     void rollingUpdate(Sync& sync);
     void recreate(Sync& sync);
-    void reviseNewSet(Sync& sync);
+    void updateNewReplicaSet(Sync& sync);
     bool createNewSet(Sync& sync);
     bool resize(const Sync& sync, const Resizes& resizes);
     void cleanUpHistory(const Sync& sync);
     void writeStatus(Sync& sync);
 
     int highestOldRevision(const Workload& deployment) const;
-    Time progressClock() const;
+    Time progressTimestamp() const;
 
     ReplicaSetController& m_replicaSets;
 

@@ -49,7 +49,7 @@ bool hasStartCpu(const Frame& frame, const Workload& workload)
 
 void HorizontalAutoscaler::notice(const Event& event)
 {
-    if (m_memories.empty() && frame().objects.ofKind<Autoscaler>().empty()) {
+    if (m_histories.empty() && frame().objects.ofKind<Autoscaler>().empty()) {
         return;
     }
     const bool isScripted =
@@ -68,7 +68,7 @@ void HorizontalAutoscaler::notice(const Event& event)
                  event.as<PullFailed>() == nullptr)) {
         m_lastActivity = std::max(m_lastActivity, now());
     }
-    scheduleNext(true);
+    scheduleNextSync(true);
 }
 
 void HorizontalAutoscaler::begin()
@@ -84,7 +84,7 @@ void HorizontalAutoscaler::begin()
 bool HorizontalAutoscaler::act()
 {
     if (std::exchange(m_hasNewObjects, false)) {
-        forgetRemoved();
+        forgetRemovedAutoscalers();
     }
     m_lastActed = now();
     if (sim().takeDue<int>(WorkKind::Autoscaler).empty()) {
@@ -100,7 +100,7 @@ bool HorizontalAutoscaler::act()
     for (const auto& [id, autoscalers] : autoscalersByTarget(frame())) {
         isUnsettled |= sync(frame().workloads[id], *autoscalers.front(), autoscalers.size() > 1);
     }
-    scheduleNext(isUnsettled);
+    scheduleNextSync(isUnsettled);
     return true;
 }
 
@@ -111,11 +111,11 @@ bool HorizontalAutoscaler::oscillates() const
            (script.empty() || script.back().at <= now());
 }
 
-void HorizontalAutoscaler::forgetRemoved()
+void HorizontalAutoscaler::forgetRemovedAutoscalers()
 {
     const auto targets = autoscalersByTarget(frame());
     sim().chargeWork(frame().objects.ofKind<Autoscaler>().size());
-    std::erase_if(m_memories, [&](const auto& entry) {
+    std::erase_if(m_histories, [&](const auto& entry) {
         const auto found = targets.find(entry.first);
         if (found != targets.end() && found->second.front()->meta.name == entry.second.autoscaler) {
             return false;
@@ -125,7 +125,7 @@ void HorizontalAutoscaler::forgetRemoved()
     });
 }
 
-void HorizontalAutoscaler::scheduleNext(bool isUnsettled)
+void HorizontalAutoscaler::scheduleNextSync(bool isUnsettled)
 {
     const std::vector<LoadStep>& load = frame().track().load;
     const auto step = std::ranges::upper_bound(load, now(), {}, &LoadStep::at);
@@ -145,7 +145,7 @@ bool HorizontalAutoscaler::sync(const Workload& workload, const Autoscaler& auto
 {
     using enum AutoscalerDecision::Basis;
     using Limit = AutoscalerDecision::Limit;
-    Memory& memory = m_memories[workload.id];
+    ScalingHistory& memory = m_histories[workload.id];
     if (memory.autoscaler.empty()) {
         memory = {autoscaler.meta.name, {{now(), workload.desired()}}};
         for (const auto& [name, image] : frame().track().images) {
@@ -207,7 +207,7 @@ bool HorizontalAutoscaler::sync(const Workload& workload, const Autoscaler& auto
 
 /// Mirrors stabilizeRecommendation and stabilizeRecommendationWithBehaviors.
 void HorizontalAutoscaler::stabilize(AutoscalerDecision& decision, const Autoscaler& autoscaler,
-                                     Memory& memory) const
+                                     ScalingHistory& memory) const
 {
     int lowest = decision.recommended;
     int highest = decision.recommended;
@@ -225,7 +225,7 @@ void HorizontalAutoscaler::stabilize(AutoscalerDecision& decision, const Autosca
 
 /// Mirrors calculateScaleUpLimit and convertDesiredReplicasWithBehaviorRate.
 void HorizontalAutoscaler::limitRate(AutoscalerDecision& decision, const Autoscaler& autoscaler,
-                                     const Memory& memory) const
+                                     const ScalingHistory& memory) const
 {
     const bool isUp = decision.to > decision.from;
     const int sign = isUp ? 1 : -1;
@@ -254,7 +254,7 @@ void HorizontalAutoscaler::limitRate(AutoscalerDecision& decision, const Autosca
     }
 }
 
-void HorizontalAutoscaler::rescale(const Workload& workload, int replicas, Memory& memory,
+void HorizontalAutoscaler::rescale(const Workload& workload, int replicas, ScalingHistory& memory,
                                    EventId cause)
 {
     const int change = replicas - workload.desired();

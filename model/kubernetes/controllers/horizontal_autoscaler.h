@@ -28,7 +28,7 @@ private:
         int replicas = 0;
     };
 
-    struct Memory {
+    struct ScalingHistory {
         std::string autoscaler;
         std::deque<Count> recommendations; ///< each with the last sync that made it
         std::deque<Count> changes;         ///< negative for a scale-down
@@ -39,14 +39,14 @@ private:
     /// Whether a later sync may decide otherwise, even if nothing happens.
     bool sync(const Workload& workload, const Autoscaler& autoscaler, bool isAmbiguous);
     void stabilize(AutoscalerDecision& decision, const Autoscaler& autoscaler,
-                   Memory& memory) const;
+                   ScalingHistory& memory) const;
     void limitRate(AutoscalerDecision& decision, const Autoscaler& autoscaler,
-                   const Memory& memory) const;
-    void rescale(const Workload& workload, int replicas, Memory& memory, EventId cause);
-    void forgetRemoved();
-    void scheduleNext(bool isUnsettled);
+                   const ScalingHistory& memory) const;
+    void rescale(const Workload& workload, int replicas, ScalingHistory& memory, EventId cause);
+    void forgetRemovedAutoscalers();
+    void scheduleNextSync(bool isUnsettled);
 
-    std::map<WorkloadId, Memory> m_memories;
+    std::map<WorkloadId, ScalingHistory> m_histories;
     Time m_lastActed = setupTime;
     Time m_lastActivity = 0s;    ///< other than restarts and retries
     Duration m_longestWait = 0s; ///< for a window, a policy or the end of a startCpu

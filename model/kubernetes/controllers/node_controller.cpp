@@ -59,14 +59,14 @@ void NodeController::notice(const Event& event)
 void NodeController::act()
 {
     for (const NodeId id : sim().takeDue<NodeId>(WorkKind::Node)) {
-        const Time noticed = watchHealth(frame().nodes[id]);
+        const Time noticed = monitorNodeHealth(frame().nodes[id]);
         sim().workQueue().set(WorkKind::Node, id,
                               std::min(noticed, evictTainted(frame().nodes[id])));
     }
 }
 
 /// Mirrors monitorNodeHealth. Returns when to look again.
-Time NodeController::watchHealth(const NodeState& node)
+Time NodeController::monitorNodeHealth(const NodeState& node)
 {
     if (!m_causes.contains(node.id)) {
         return never;

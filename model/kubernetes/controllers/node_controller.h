@@ -21,7 +21,7 @@ public:
     void act();
 
 private:
-    Time watchHealth(const NodeState& node);
+    Time monitorNodeHealth(const NodeState& node);
     Time evictTainted(const NodeState& node);
     void setUnreachableTaints(const NodeState& node, bool tainted, std::optional<EventId> cause);
 

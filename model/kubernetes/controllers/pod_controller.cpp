@@ -77,7 +77,7 @@ void PodController::sync(const Workload& workload)
     truncateHistory(workload);
 }
 
-void PodController::noteWaits()
+void PodController::recordRolloutWaits()
 {
     for (const WorkloadId id : std::exchange(m_synced, {})) {
         const Workload& workload = frame().workloads[id];
@@ -145,14 +145,14 @@ bool PodController::createPod(RevisionId revision, std::string name,
     std::optional<CreationRefusal> refusal = checkLimitRanges(frame(), *written, *pod);
     refusal = refusal ? refusal : checkQuotas(frame(), *pod);
     if (refusal) {
-        noteRefusal(revision, *refusal);
+        recordCreationRefusal(revision, *refusal);
         return false;
     }
     sim().record(PodCreated{frame().pods.nextId(), std::move(name), revision, pod, slot}, m_cause);
     return true;
 }
 
-void PodController::noteRefusal(RevisionId revision, const CreationRefusal& refusal)
+void PodController::recordCreationRefusal(RevisionId revision, const CreationRefusal& refusal)
 {
     m_refusedNow = revision;
     if (const auto& known = frame().revisions[revision].refusal; !known || *known != refusal) {

@@ -20,7 +20,7 @@ public:
     /// Syncs each queued workload once. Returns false if none was queued.
     bool syncDue();
     /// Records what each synced workload now waits for. Call it when no more syncs are due.
-    void noteWaits();
+    void recordRolloutWaits();
 
 protected:
     PodController(Simulation& simulation, std::string_view kind, WorkKind work);
@@ -44,7 +44,7 @@ protected:
     /// Returns false if a quota or a LimitRange refuses the Pod.
     bool createPod(RevisionId revision, std::string name,
                    const std::shared_ptr<const PodTemplate>& written, PodSlot slot);
-    void noteRefusal(RevisionId revision, const CreationRefusal& refusal);
+    void recordCreationRefusal(RevisionId revision, const CreationRefusal& refusal);
     void deletePod(const Pod& pod, DeleteReason reason);
 
 private:

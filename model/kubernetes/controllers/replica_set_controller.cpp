@@ -36,7 +36,7 @@ void ReplicaSetController::notice(const Event& event)
 void ReplicaSetController::act()
 {
     for (const RevisionId id : sim().takeDue<RevisionId>(WorkKind::Revision)) {
-        manage(frame().revisions[id]);
+        manageReplicas(frame().revisions[id]);
         // The deletions above queued this ReplicaSet again, which is unnecessary.
         sim().workQueue().set(WorkKind::Revision, id, never);
     }
@@ -52,7 +52,7 @@ void ReplicaSetController::wake(RevisionId id, const Event& cause)
 }
 
 /// Mirrors manageReplicas.
-void ReplicaSetController::manage(const Revision& replicaSet)
+void ReplicaSetController::manageReplicas(const Revision& replicaSet)
 {
     const std::optional<EventId> cause = m_causes[replicaSet.id];
     const int missing = replicaSet.desired - replicaSet.counts.active();
@@ -104,7 +104,7 @@ std::optional<CreationRefusal> ReplicaSetController::createPods(const Revision& 
     return std::nullopt;
 }
 
-void Availability::notice(const Event& event)
+void AvailabilityTracker::notice(const Event& event)
 {
     if (const auto* changed = event.as<ReadinessChanged>()) {
         sim().wake(WorkKind::Availability, changed->pod);
@@ -124,7 +124,7 @@ void Availability::notice(const Event& event)
     }
 }
 
-void Availability::act()
+void AvailabilityTracker::act()
 {
     for (const PodId id : sim().takeDue<PodId>(WorkKind::Availability)) {
         const Pod& pod = frame().pods[id];

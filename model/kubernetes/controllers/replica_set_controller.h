@@ -19,7 +19,7 @@ public:
 
 private:
     void wake(RevisionId id, const Event& cause);
-    void manage(const Revision& replicaSet);
+    void manageReplicas(const Revision& replicaSet);
     std::optional<CreationRefusal> createPods(const Revision& replicaSet, int count);
 
     IdMap<RevisionId, std::optional<EventId>> m_causes;
@@ -31,7 +31,7 @@ private:
 };
 
 /// Counts a Pod as available once it has been Ready for its revision's minReadySeconds.
-class Availability : public Component {
+class AvailabilityTracker : public Component {
 public:
     using Component::Component;
 

@@ -23,8 +23,8 @@ std::optional<ReplicaSetSize> activeOrLatest(const ReplicaSetSizes& sets)
 
 bool isSaturated(const Bounds& bounds, const std::optional<ReplicaSetSize>& set)
 {
-    return set && set->desired == bounds.replicas && set->stamp.replicas == bounds.replicas &&
-           set->available == bounds.replicas;
+    return set && set->desired == bounds.replicas &&
+           set->sizeAnnotations.replicas == bounds.replicas && set->available == bounds.replicas;
 }
 
 /// The proportional change of one ReplicaSet (getReplicaSetFraction): if replicas + maxSurge goes
@@ -34,7 +34,7 @@ int proportionalChange(const Bounds& bounds, const ReplicaSetSize& set)
     if (bounds.replicas == 0) {
         return -set.desired;
     }
-    const std::int64_t former = set.stamp.ceiling;
+    const std::int64_t former = set.sizeAnnotations.ceiling;
     const std::int64_t scaled = std::int64_t{set.desired} * bounds.ceiling();
     return static_cast<int>((2 * scaled + former) / (2 * former)) - set.desired;
 }
@@ -58,8 +58,8 @@ Resizes scaleProportionally(const Bounds& bounds, std::vector<ReplicaSetSize> se
         const int fair = left == 0 ? 0 : proportionalChange(bounds, set);
         const int change = delta > 0 ? std::min(fair, left) : std::max(fair, left);
         left -= change;
-        resizes.push_back(
-            {set.id, set.desired + change, ProportionalShare{bounds, set.stamp.ceiling, delta}});
+        resizes.push_back({set.id, set.desired + change,
+                           ProportionalShare{bounds, set.sizeAnnotations.ceiling, delta}});
     }
     Resize& largest = resizes.front();
     largest.to = std::max(largest.to + left, 0);
@@ -118,7 +118,7 @@ Resizes growNewSet(const Bounds& bounds, const ReplicaSetSizes& sets)
     assert(sets.newSet);
     const ReplicaSetSize& newSet = *sets.newSet;
     if (newSet.desired > bounds.replicas) {
-        return {{newSet.id, bounds.replicas, PlainResize::FollowsReplicas}};
+        return {{newSet.id, bounds.replicas, SimpleResizeReason::FollowsReplicas}};
     }
     // Terminating Pods are not counted, so the Pods that exist can exceed replicas + maxSurge.
     const int oldDesired = sets.oldDesired();
@@ -168,7 +168,7 @@ Resizes shrinkOldSets(const Bounds& bounds, const ReplicaSetSizes& sets)
 bool isScalingEvent(const Bounds& bounds, const ReplicaSetSizes& sets)
 {
     return std::ranges::any_of(sets.nonEmpty(), [&](const ReplicaSetSize& set) {
-        return set.stamp.replicas != bounds.replicas;
+        return set.sizeAnnotations.replicas != bounds.replicas;
     });
 }
 
@@ -178,13 +178,13 @@ Resizes scaleSets(const Bounds& bounds, Strategy strategy, const ReplicaSetSizes
         if (lone->desired == bounds.replicas) {
             return {};
         }
-        return {{lone->id, bounds.replicas, PlainResize::FollowsReplicas}};
+        return {{lone->id, bounds.replicas, SimpleResizeReason::FollowsReplicas}};
     }
     Resizes resizes;
     if (isSaturated(bounds, sets.newSet)) {
         for (const ReplicaSetSize& set : sets.oldSets) {
             if (set.desired > 0) {
-                resizes.push_back({set.id, 0, PlainResize::NewIsFull});
+                resizes.push_back({set.id, 0, SimpleResizeReason::NewIsFull});
             }
         }
     } else if (strategy == Strategy::RollingUpdate && !sets.nonEmpty().empty()) {

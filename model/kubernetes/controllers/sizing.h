@@ -13,7 +13,7 @@ struct ReplicaSetSize {
     RevisionId id{};
     int desired = 0;
     int available = 0;
-    SizeAnnotations stamp;
+    SizeAnnotations sizeAnnotations;
 };
 
 struct ReplicaSetSizes {

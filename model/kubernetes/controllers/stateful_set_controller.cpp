@@ -35,7 +35,7 @@ void StatefulSetController::syncPods(const Workload& workload)
     }
     const auto& set = *workload.object->as<StatefulSet>();
     sim().chargeWork(10 * static_cast<std::size_t>(set.replicas + workload.counts.existing()));
-    settle(workload);
+    updateSettledRevision(workload);
     const StatefulSetSync plan = planSync(frame(), workload);
     for (const auto& [ordinal, revision] : plan.creations) {
         if (!createClaims(set, revision, ordinal) ||
@@ -54,7 +54,7 @@ void StatefulSetController::syncPods(const Workload& workload)
 }
 
 /// Mirrors completeRollingUpdate.
-void StatefulSetController::settle(const Workload& workload)
+void StatefulSetController::updateSettledRevision(const Workload& workload)
 {
     const std::optional<RevisionId> settled = std::get<StatefulSetStatus>(workload.status).settled;
     if (settled == workload.current) {
@@ -87,7 +87,7 @@ bool StatefulSetController::createClaims(const StatefulSet& set, RevisionId revi
             checkLimitRanges(frame(), *std::get<std::shared_ptr<const VolumeClaim>>(*claim));
         refusal = refusal ? refusal : checkQuotas(frame(), {}, tree);
         if (refusal) {
-            noteRefusal(revision, *refusal);
+            recordCreationRefusal(revision, *refusal);
             return false;
         }
         sim().record(ObjectWritten{.object = *claim, .byController = true}, cause());

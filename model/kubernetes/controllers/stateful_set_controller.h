@@ -19,7 +19,7 @@ private:
     bool needsRevision(const Workload& workload, RevisionId revision) const override;
     bool countsLiveRevisions() const override { return false; }
 
-    void settle(const Workload& workload);
+    void updateSettledRevision(const Workload& workload);
     bool createClaims(const StatefulSet& set, RevisionId revision, int ordinal);
     void deleteUnwantedClaims(const Workload& workload);
 

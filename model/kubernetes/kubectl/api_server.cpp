@@ -147,7 +147,7 @@ Value withoutFields(const Value& tree, const std::string& path, const std::set<s
         for (const Value& item : tree.items()) {
             items.push_back(withoutFields(item, fmt::format("{}[{}]", path, items.size()), fields));
         }
-        return Value::list(std::move(items)).placed(tree.place(), tree.origin());
+        return Value::list(std::move(items)).withPlace(tree.place(), tree.origin());
     }
     std::vector<Member> members;
     for (const auto& [key, value, keyPlace] : tree.members()) {
@@ -156,7 +156,8 @@ Value withoutFields(const Value& tree, const std::string& path, const std::set<s
             members.push_back({key, withoutFields(value, own, fields), keyPlace});
         }
     }
-    return tree.isMap() ? Value::map(std::move(members)).placed(tree.place(), tree.origin()) : tree;
+    return tree.isMap() ? Value::map(std::move(members)).withPlace(tree.place(), tree.origin())
+                        : tree;
 }
 
 /// Prints the warnings that are new with this change. Returns the paths of new unknown fields.
@@ -291,10 +292,10 @@ Value editablePod(const Resource& resource)
 {
     const auto& pod = resource.as<Pod>();
     const Value meta =
-        commandMap({{"name", pod.name}, {"namespace", std::string(resource.namespaceName)}})
-            .with("labels", commandMap(*resource.labels))
-            .with("annotations", commandMap(pod.annotations()));
-    return commandMap({{"apiVersion", "v1"}, {"kind", "Pod"}})
+        mapFromCommand({{"name", pod.name}, {"namespace", std::string(resource.namespaceName)}})
+            .with("labels", mapFromCommand(*resource.labels))
+            .with("annotations", mapFromCommand(pod.annotations()));
+    return mapFromCommand({{"apiVersion", "v1"}, {"kind", "Pod"}})
         .with("metadata", meta)
         .with("spec", specOf(pod));
 }
@@ -339,7 +340,7 @@ UpdateResult updatePod(const CommandCall& call, const Pod& pod, const Value& bef
         call.fail(refusalText(after, causes, {}));
         return UpdateResult::Refused;
     }
-    requireUnselectedLabels(call.frame, pod, changed.labels);
+    refuseEditOfSelectedLabels(call.frame, pod, changed.labels);
     if (changed.labels == labelsOf(pod) && changed.annotations == pod.annotations() &&
         gates == pod.schedulingGates()) {
         return UpdateResult::Unchanged;
@@ -363,15 +364,15 @@ Value fromCommand(const Value& value)
     const Value rebuilt = value.isList()  ? Value::list(std::move(items))
                           : value.isMap() ? Value::map(std::move(members))
                                           : value;
-    return rebuilt.placed({}, Origin::Command);
+    return rebuilt.withPlace({}, Origin::Command);
 }
 
-Value commandText(std::string text)
+Value stringFromCommand(std::string text)
 {
     return fromCommand(Value::string(std::move(text)));
 }
 
-Value commandMap(const Labels& entries)
+Value mapFromCommand(const Labels& entries)
 {
     return fromCommand(mapOfLabels(entries));
 }
@@ -381,10 +382,11 @@ Value taintsTree(const std::vector<Taint>& taints)
     std::vector<Value> items;
     for (const Taint& taint : taints) {
         const Value item =
-            commandMap({{"key", taint.key}, {"effect", std::string(effectName(taint.effect))}});
-        items.push_back(taint.value.empty() ? item : item.with("value", commandText(taint.value)));
+            mapFromCommand({{"key", taint.key}, {"effect", std::string(effectName(taint.effect))}});
+        items.push_back(taint.value.empty() ? item
+                                            : item.with("value", stringFromCommand(taint.value)));
     }
-    return items.empty() ? Value() : Value::list(std::move(items)).placed({}, Origin::Command);
+    return items.empty() ? Value() : Value::list(std::move(items)).withPlace({}, Origin::Command);
 }
 
 Value editableTree(const Resource& resource)
@@ -440,7 +442,7 @@ std::optional<Object> admit(const CommandCall& call, const Value& before, Value 
 {
     if (call.arguments.isOn("record")) {
         after = after.withAt({"metadata", "annotations", changeCauseAnnotation},
-                             commandText(call.output.result.command.line));
+                             stringFromCommand(call.output.result.command.line));
     }
     call.output.lastObject = after;
     Problems problems;
@@ -462,7 +464,7 @@ std::optional<Object> admit(const CommandCall& call, const Value& before, Value 
             release = live != nullptr ? std::optional(live->id) : std::nullopt;
         }
         call.fail(refusalText(after, causes, wording));
-        call.noteRefused(after, fmt::format("{}", fmt::join(causes, "; ")), release);
+        call.recordRefusedWrite(after, fmt::format("{}", fmt::join(causes, "; ")), release);
         return std::nullopt;
     }
     if (problems.warnings.empty()) {
@@ -507,7 +509,7 @@ std::optional<Object> checkAdmission(const CommandCall& call, const Value& befor
         return filled;
     }
     const std::string& name = metadataOf(object).name;
-    call.noteRefused(treeOf(object), refusal->message());
+    call.recordRefusedWrite(treeOf(object), refusal->message());
     if (refusal->isInvalid) {
         call.fail(fmt::format("The Pod \"{}\" is invalid: {}", name, refusal->message()));
     } else {

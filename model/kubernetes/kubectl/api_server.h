@@ -13,8 +13,8 @@ namespace rollscope::kubernetes::kubectl {
 
 /// Marks a value and its children as coming from a command, with no source location.
 Value fromCommand(const Value& value);
-Value commandText(std::string text);
-Value commandMap(const Labels& entries);
+Value stringFromCommand(std::string text);
+Value mapFromCommand(const Labels& entries);
 Value taintsTree(const std::vector<Taint>& taints);
 
 /// The resource's tree, for a command to modify. Throws Failure for ReplicaSets,

@@ -18,7 +18,7 @@ using AutoscalerCondition = std::array<std::string, 4>;
 const AutoscalerDecision& lastDecision(const Frame& frame, const Autoscaler& autoscaler)
 {
     static const AutoscalerDecision none;
-    const Workload* workload = scaledBy(frame, autoscaler);
+    const Workload* workload = scaleTargetOf(frame, autoscaler);
     return workload != nullptr ? *workload->autoscaling : none;
 }
 
@@ -182,7 +182,7 @@ std::vector<MetricText> metricTextsOf(const Autoscaler& autoscaler,
 
 } // namespace
 
-const Workload* scaledBy(const Frame& frame, const Autoscaler& autoscaler)
+const Workload* scaleTargetOf(const Frame& frame, const Autoscaler& autoscaler)
 {
     const Workload* workload = frame.findTarget(autoscaler);
     return workload != nullptr && autoscalerOf(frame, *workload) == &autoscaler ? workload

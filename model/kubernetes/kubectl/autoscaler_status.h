@@ -9,7 +9,7 @@
 namespace rollscope::kubernetes::kubectl {
 
 /// The workload that it has last decided about; null if there is none.
-const Workload* scaledBy(const Frame& frame, const Autoscaler& autoscaler);
+const Workload* scaleTargetOf(const Frame& frame, const Autoscaler& autoscaler);
 
 Columns autoscalerColumns(const Frame& frame, const Autoscaler& autoscaler, const Column& age);
 /// The lines after its name and labels.

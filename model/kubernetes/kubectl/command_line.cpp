@@ -410,14 +410,14 @@ void CommandCall::write(ApiWrite change) const
 {
     if (!isDryRun()) {
         if (const auto* put = std::get_if<PutObject>(&change)) {
-            requireUneditedSelectors(frame, put->object);
+            refuseSelectorOnEditedLabels(frame, put->object);
         }
         output.result.writes.push_back(std::move(change));
     }
 }
 
-void CommandCall::noteRefused(const Value& tree, std::string reason,
-                              std::optional<WorkloadId> release) const
+void CommandCall::recordRefusedWrite(const Value& tree, std::string reason,
+                                     std::optional<WorkloadId> release) const
 {
     if (!isDryRun()) {
         output.result.command.refusedWrites.push_back({tree["kind"].text(),

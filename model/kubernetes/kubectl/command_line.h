@@ -198,8 +198,8 @@ struct CommandCall {
     /// Queues a write to the API server, unless this is a dry run.
     void write(ApiWrite change) const;
     /// Records that the write of an object was refused, unless this is a dry run.
-    void noteRefused(const Value& tree, std::string reason,
-                     std::optional<WorkloadId> release = std::nullopt) const;
+    void recordRefusedWrite(const Value& tree, std::string reason,
+                            std::optional<WorkloadId> release = std::nullopt) const;
 };
 
 } // namespace rollscope::kubernetes::kubectl

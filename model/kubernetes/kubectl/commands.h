@@ -61,9 +61,9 @@ void runPatch(const CommandCall& call);
 void runApply(const CommandCall& call);
 void runDiff(const CommandCall& call);
 /// The hunks of `diff -u`; empty if the texts are equal.
-std::string differenceOf(const std::string& before, const std::string& after);
+std::string unifiedDiffHunks(const std::string& before, const std::string& after);
 /// The same in the format of `diff` without flags.
-std::string plainDifferenceOf(const std::string& before, const std::string& after);
+std::string normalFormatDiff(const std::string& before, const std::string& after);
 void runReplace(const CommandCall& call);
 void runEdit(const CommandCall& call);
 void runCreate(const CommandCall& call);

@@ -57,11 +57,11 @@ std::optional<bool> healthAt(const Frame& frame, const Pod& pod, int container,
     if (program.process == Process::Broken) {
         return !asks(spec.readinessProbe);
     }
-    switch (probeTestOf({.path = path}, *program.image)) {
-    case ProbeTest::Listening: return true;
-    case ProbeTest::Loaded: return program.canServe();
-    case ProbeTest::Warm: return program.process == Process::Warm;
-    case ProbeTest::Dependency: break;
+    switch (probeCriterionOf({.path = path}, *program.image)) {
+    case ProbeCriterion::Listening: return true;
+    case ProbeCriterion::Loaded: return program.canServe();
+    case ProbeCriterion::Warm: return program.process == Process::Warm;
+    case ProbeCriterion::Dependency: break;
     }
     return program.canServe() &&
            !frame.simulator.dependenciesAway.contains(program.image->dependency);
@@ -165,7 +165,7 @@ Reply askForwardedPort(const CommandCall& call, int port, const std::string& pat
 
 } // namespace
 
-const Service* serviceCalled(const Frame& frame, const Client& client, const std::string& host)
+const Service* serviceForHost(const Frame& frame, const Client& client, const std::string& host)
 {
     for (const Service* service : frame.all<Service>()) {
         const auto& [name, space, labels, annotations] = service->meta;
@@ -200,7 +200,7 @@ Reply sendRequest(const CommandCall& call, const Client& client, const std::stri
                                                     static_cast<double>(turn)))
                                      : Reply{Reply::Outcome::Refused};
     }
-    if (const Service* service = serviceCalled(frame, client, host)) {
+    if (const Service* service = serviceForHost(frame, client, host)) {
         return noted(call, RequestPath::ThroughService,
                      askService(frame, *service, port, path, turn));
     }

@@ -24,7 +24,7 @@ struct Reply {
 };
 
 /// The Service that a name or an address leads to; null if none.
-const Service* serviceCalled(const Frame& frame, const Client& client, const std::string& host);
+const Service* serviceForHost(const Frame& frame, const Client& client, const std::string& host);
 
 /// Sends a request to a Pod, a Service or a dependency. Throws Failure for any other host that may
 /// exist.

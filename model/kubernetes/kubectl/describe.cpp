@@ -28,7 +28,7 @@ std::string describeEvents(const CommandCall& call, const Resource& resource)
     const auto eventsOf = Overloaded{
         [&](const Object* /*object*/) {
             const Workload* scaled = resource.type == Type::Autoscaler
-                                         ? scaledBy(call.frame, resource.object<Autoscaler>())
+                                         ? scaleTargetOf(call.frame, resource.object<Autoscaler>())
                                          : nullptr;
             return scaled != nullptr && call.events != nullptr
                        ? call.events->eventsOf(call.frame,

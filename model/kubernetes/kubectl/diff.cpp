@@ -82,12 +82,12 @@ std::string comparedText(const Value& tree)
 
 } // namespace
 
-std::string differenceOf(const std::string& before, const std::string& after)
+std::string unifiedDiffHunks(const std::string& before, const std::string& after)
 {
     return hunksOf(markedLines(before, after));
 }
 
-std::string plainDifferenceOf(const std::string& before, const std::string& after)
+std::string normalFormatDiff(const std::string& before, const std::string& after)
 {
     const std::vector<std::string> lines = markedLines(before, after);
     const auto range = [](int passed, int count) {

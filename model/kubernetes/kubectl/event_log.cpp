@@ -127,9 +127,9 @@ void EventLog::Record::add(ApiEvent event)
 }
 
 /// Turns the trace's events about one object into the Events that Kubernetes records for it.
-class EventLog::Reader {
+class EventLog::ApiEventBuilder {
 public:
-    Reader(const Frame& frame, const Subject& subject, Record& record)
+    ApiEventBuilder(const Frame& frame, const InvolvedObject& subject, Record& record)
         : m_frame(frame), m_subject(subject), m_record(record)
     {
     }
@@ -447,7 +447,7 @@ private:
     }
 
     const Frame& m_frame;
-    Subject m_subject;
+    InvolvedObject m_subject;
     Record& m_record;
     Time m_now = 0s;
     std::optional<int> m_container;
@@ -466,7 +466,7 @@ EventLog::EventLog(const Trace& trace, ProbeSource probes)
 {
 }
 
-EventLog::Record& EventLog::recordOf(const Subject& subject)
+EventLog::Record& EventLog::recordOf(const InvolvedObject& subject)
 {
     std::vector<Record>& records = m_records[subject.index()];
     const std::size_t index = std::visit([](auto id) { return indexOf(id); }, subject);
@@ -476,7 +476,7 @@ EventLog::Record& EventLog::recordOf(const Subject& subject)
 
 void EventLog::assignToSubjects(const Frame& frame, const Event& event)
 {
-    const auto assign = [&](const Subject& subject) {
+    const auto assign = [&](const InvolvedObject& subject) {
         recordOf(subject).unread.push_back(event.id);
     };
     if (const std::optional<PodId> pod = podOf(event)) {
@@ -496,12 +496,12 @@ void EventLog::assignToSubjects(const Frame& frame, const Event& event)
                (event.as<PodDeleted>() != nullptr && event.as<PodDeleted>()->isByOwner())) {
         if (const std::optional<RevisionId> owner = revisionOf(event, frame)) {
             const Revision& revision = frame.revisions[*owner];
-            assign(revision.isReplicaSet ? Subject(*owner) : Subject(revision.owner));
+            assign(revision.isReplicaSet ? InvolvedObject(*owner) : InvolvedObject(revision.owner));
         }
     }
 }
 
-std::vector<ApiEvent> EventLog::observedEvents(const Frame& frame, const Subject& subject)
+std::vector<ApiEvent> EventLog::observedEvents(const Frame& frame, const InvolvedObject& subject)
 {
     const Observations* observed = frame.track().observed.get();
     if (observed == nullptr) {
@@ -526,12 +526,12 @@ std::vector<ApiEvent> EventLog::observedEvents(const Frame& frame, const Subject
     std::vector<ApiEvent> events;
     for (const ObservedEvent& event :
          found != observed->events.end() ? found->second : std::span<const ObservedEvent>()) {
-        const Time last = observed->onClock(event.last);
+        const Time last = observed->toScenarioTime(event.last);
         if (last > (frame.track().isRecorded ? frame.now : 0s)) {
             continue;
         }
         events.push_back({event.isWarning, event.reason, event.from, event.message, std::nullopt,
-                          observed->onClock(event.first), last, event.count, last});
+                          observed->toScenarioTime(event.first), last, event.count, last});
         for (int index = 0; pod != nullptr && index < std::ssize(pod->containers); ++index) {
             if (pod->containers[index].name == event.container) {
                 events.back().container = index;
@@ -542,7 +542,7 @@ std::vector<ApiEvent> EventLog::observedEvents(const Frame& frame, const Subject
     return events;
 }
 
-std::vector<ApiEvent> EventLog::eventsOf(const Frame& frame, const Subject& subject)
+std::vector<ApiEvent> EventLog::eventsOf(const Frame& frame, const InvolvedObject& subject)
 {
     if (frame.track().isRecorded) {
         return observedEvents(frame, subject);
@@ -552,7 +552,7 @@ std::vector<ApiEvent> EventLog::eventsOf(const Frame& frame, const Subject& subj
         assignToSubjects(frame, m_trace.events()[m_assigned++]);
     }
     Record& record = recordOf(subject);
-    Reader reader(frame, subject, record);
+    ApiEventBuilder reader(frame, subject, record);
     if (!std::exchange(record.isBegun, true)) {
         record.events = observedEvents(frame, subject);
         if (record.events.empty()) {

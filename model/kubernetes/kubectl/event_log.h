@@ -35,7 +35,7 @@ class EventLog {
 public:
     /// The HorizontalPodAutoscaler of the workload with this index.
     enum class AutoscalerId : std::int32_t {};
-    using Subject = std::variant<PodId, RevisionId, WorkloadId, NodeId, AutoscalerId>;
+    using InvolvedObject = std::variant<PodId, RevisionId, WorkloadId, NodeId, AutoscalerId>;
     using ProbeSource = std::function<std::vector<ProbeRun>(const ProbeKey&)>;
 
     /// For a finished trace, after this many of its events.
@@ -45,7 +45,7 @@ public:
 
     /// The Events that have not expired, by when they were last seen. `frame` is the cluster after
     /// the played events, and its time must not go back between calls.
-    std::vector<ApiEvent> eventsOf(const Frame& frame, const Subject& subject);
+    std::vector<ApiEvent> eventsOf(const Frame& frame, const InvolvedObject& subject);
 
 private:
     struct Record {
@@ -63,19 +63,20 @@ private:
         void advanceTo(Time now);
         void add(ApiEvent event);
     };
-    class Reader;
+    class ApiEventBuilder;
 
     /// The Events that a dump or a log holds of the subject.
-    static std::vector<ApiEvent> observedEvents(const Frame& frame, const Subject& subject);
+    static std::vector<ApiEvent> observedEvents(const Frame& frame, const InvolvedObject& subject);
 
-    Record& recordOf(const Subject& subject);
+    Record& recordOf(const InvolvedObject& subject);
     void assignToSubjects(const Frame& frame, const Event& event);
 
     const Trace& m_trace;
     std::optional<std::size_t> m_played;
     ProbeSource m_probes;
     std::size_t m_assigned = 0;
-    std::array<std::vector<Record>, std::variant_size_v<Subject>> m_records; ///< by kind, then id
+    std::array<std::vector<Record>, std::variant_size_v<InvolvedObject>>
+        m_records; ///< by kind, then id
 };
 
 } // namespace rollscope::kubernetes

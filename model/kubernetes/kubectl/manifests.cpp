@@ -108,7 +108,7 @@ std::optional<Value> inGivenNamespace(const CommandCall& call, const Value& want
         call.output.manifestsRead.empty() || !written.empty() ? given : call.namespaceName();
     const bool moves =
         !space.empty() && space != "default" && isNamespaced(kindNamed(wanted["kind"].text()));
-    return moves ? wanted.withAt({"metadata", "namespace"}, commandText(space)) : wanted;
+    return moves ? wanted.withAt({"metadata", "namespace"}, stringFromCommand(space)) : wanted;
 }
 
 std::optional<Resource> findLive(const Frame& frame, const Value& wanted)

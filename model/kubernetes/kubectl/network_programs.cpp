@@ -152,7 +152,7 @@ void lookUpName(const CommandCall& call, const Client& client, std::span<const s
     const auto name = std::ranges::find_if(
         words, [](const std::string& word) { return !word.starts_with('+') && word != "hosts"; });
     const std::string host = name == words.end() ? "" : *name;
-    const Service* service = serviceCalled(call.frame, client, host);
+    const Service* service = serviceForHost(call.frame, client, host);
     // Every cluster has this name, although its Service is not simulated.
     if (service == nullptr &&
         (isListed("kubernetes.default kubernetes.default.svc kubernetes.default.svc.cluster.local",
@@ -177,7 +177,7 @@ void runPing(const CommandCall& call, const Client& client, std::span<const std:
         throw Failure("Usage: ping [-c COUNT] HOST");
     }
     const std::string& host = arguments.operands().front();
-    const bool isService = serviceCalled(call.frame, client, host) != nullptr;
+    const bool isService = serviceForHost(call.frame, client, host) != nullptr;
     const Reply::Outcome outcome =
         isService ? Reply::Outcome::TimedOut : sendRequest(call, client, host, 1, "/").outcome;
     if (outcome == Reply::Outcome::UnknownHost) {

@@ -87,7 +87,7 @@ std::optional<Value> editedAt(const Value& tree, std::span<const std::string> po
     case PointerEdit::Replace: *position = value; break;
     case PointerEdit::Remove: items.erase(position); break;
     }
-    return Value::list(std::move(items)).placed(tree.place(), tree.origin());
+    return Value::list(std::move(items)).withPlace(tree.place(), tree.origin());
 }
 
 /// Copies can double a tree with each operation, so the result is held to the limits of a file.
@@ -204,7 +204,7 @@ Value withLastApplied(const Value& tree, const Value& applied)
     return kindNamed(kind).isWorkload() || kind == "Pod"
                ? tree
                : tree.withAt({"metadata", "annotations", lastAppliedAnnotation},
-                             commandText(canonicalJson(applied)));
+                             stringFromCommand(canonicalJson(applied)));
 }
 
 Value withoutLastApplied(const Value& tree)
@@ -280,7 +280,7 @@ void configureObject(const CommandCall& call, const Resource& resource, const Va
             fmt::format("its {} annotation is an invalid JSON document", lastAppliedAnnotation);
         call.fail(fmt::format("error: error when creating patch for {}: {}", resource.reference(),
                               reason));
-        call.noteRefused(wanted, reason, workload);
+        call.recordRefusedWrite(wanted, reason, workload);
         return;
     }
     const bool lacksAnnotation =

@@ -79,7 +79,7 @@ const Labels& labelsOf(const Pod& pod)
     return pod.edit ? pod.edit->labels : pod.podTemplate->labels;
 }
 
-void requireUnselectedLabels(const Frame& frame, const Pod& pod, const Labels& labels)
+void refuseEditOfSelectedLabels(const Frame& frame, const Pod& pod, const Labels& labels)
 {
     if (labels == labelsOf(pod)) {
         return;
@@ -90,7 +90,7 @@ void requireUnselectedLabels(const Frame& frame, const Pod& pod, const Labels& l
     }
 }
 
-void requireUneditedSelectors(const Frame& frame, const Object& object)
+void refuseSelectorOnEditedLabels(const Frame& frame, const Object& object)
 {
     LabelKeys keys;
     addSelectedKeys(keys, treeOf(object)["spec"]);

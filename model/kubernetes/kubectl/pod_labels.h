@@ -10,9 +10,9 @@ namespace rollscope::kubernetes::kubectl {
 const Labels& labelsOf(const Pod& pod);
 
 /// Throws Failure if a selector looks at a label in which these differ from the Pod's template.
-void requireUnselectedLabels(const Frame& frame, const Pod& pod, const Labels& labels);
+void refuseEditOfSelectedLabels(const Frame& frame, const Pod& pod, const Labels& labels);
 
 /// Throws Failure if the object has a selector for a label that a command has changed on a Pod.
-void requireUneditedSelectors(const Frame& frame, const Object& object);
+void refuseSelectorOnEditedLabels(const Frame& frame, const Object& object);
 
 } // namespace rollscope::kubernetes::kubectl

@@ -134,7 +134,7 @@ Value rolledBack(const WorkloadObject& deployment, const Revision& target)
         }
     }
     const Value& podTemplate = target.podTemplate->tree;
-    return deployment.tree.withAt({"metadata", "annotations"}, commandMap(annotations))
+    return deployment.tree.withAt({"metadata", "annotations"}, mapFromCommand(annotations))
         .withAt({"spec", "template"},
                 podTemplate.withAt({"metadata", "labels", templateHashLabel}, {}));
 }
@@ -324,7 +324,7 @@ void runRolloutRestart(const CommandCall& call)
         update(call, resource,
                deployment.object->tree.withAt(
                    {"spec", "template", "metadata", "annotations", restartedAtAnnotation},
-                   commandText(restartStamp(call.frame, deployment))));
+                   stringFromCommand(restartStamp(call.frame, deployment))));
         call.report(resource.reference(), "restarted");
     }
 }

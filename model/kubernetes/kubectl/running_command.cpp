@@ -19,7 +19,7 @@ Time timeAfter(Time start, Duration duration)
 } // namespace
 
 RunningCommand::RunningCommand(const Trace& trace, Time start, Watch watch, ShellState shell)
-    : m_trace(trace), m_played(trace.playedBy(start)), m_frame(trace.frameAfter(m_played)),
+    : m_trace(trace), m_played(trace.eventCountAt(start)), m_frame(trace.frameAfter(m_played)),
       m_watch(std::move(watch)), m_shell(std::move(shell)),
       m_deadline(timeAfter(start, m_watch.timeout)),
       m_nextPeriod(m_watch.polls == Watch::Polls::ByPeriod ? start + m_watch.period : start)

@@ -30,7 +30,7 @@ Value countIfAny(int count)
 
 Value mapIfAny(const Labels& entries)
 {
-    return entries.empty() ? Value() : commandMap(entries);
+    return entries.empty() ? Value() : mapFromCommand(entries);
 }
 
 Value listIfAny(std::vector<Value> items)
@@ -90,8 +90,8 @@ Value replicaSetTree(const Frame& frame, const Revision& set)
     const Value selector =
         owner.tree.at({"spec", "selector"})
             .withAt({"matchLabels", templateHashLabel}, textIfAny(labels.at(templateHashLabel)));
-    const Value podTemplate =
-        storedTemplate(set.podTemplate->tree).withAt({"metadata", "labels"}, commandMap(labels));
+    const Value podTemplate = storedTemplate(set.podTemplate->tree)
+                                  .withAt({"metadata", "labels"}, mapFromCommand(labels));
     return mapOf(
         {{"apiVersion", textIfAny("apps/v1")},
          {"metadata", ownedBy("Deployment", owner.meta.name)},
@@ -183,21 +183,22 @@ Value nodeTree(const NodeState& node)
         amounts[name] = quantityText(name, amount);
     }
     return node.object->tree.withAt({"spec", "taints"}, taintsTree(taintsOf(*node.object)))
-        .with("status",
-              mapOf({{"allocatable", commandMap(amounts)},
-                     {"capacity", commandMap(amounts)},
-                     {"addresses", Value::list({commandMap(
-                                       {{"address", addressOf(node)}, {"type", "InternalIP"}})})},
-                     {"nodeInfo", commandMap({{"kubeletVersion", std::string(kubeletVersion)}})},
-                     {"conditions", conditionsTree({readiness(node)})}}));
+        .with(
+            "status",
+            mapOf({{"allocatable", mapFromCommand(amounts)},
+                   {"capacity", mapFromCommand(amounts)},
+                   {"addresses", Value::list({mapFromCommand(
+                                     {{"address", addressOf(node)}, {"type", "InternalIP"}})})},
+                   {"nodeInfo", mapFromCommand({{"kubeletVersion", std::string(kubeletVersion)}})},
+                   {"conditions", conditionsTree({readiness(node)})}}));
 }
 
 Value backendTree(const Frame& frame, const Pod& pod)
 {
     return mapOf({{"nodeName", textIfAny(frame.nodes[*pod.node].name())},
-                  {"targetRef", commandMap({{"kind", "Pod"},
-                                            {"name", pod.name},
-                                            {"namespace", pod.podTemplate->namespaceName}})}});
+                  {"targetRef", mapFromCommand({{"kind", "Pod"},
+                                                {"name", pod.name},
+                                                {"namespace", pod.podTemplate->namespaceName}})}});
 }
 
 /// The ports that a Service's Pods are reached at.
@@ -307,7 +308,7 @@ Value quotaTree(const Frame& frame, const ResourceQuota& quota)
         used[limit.key] = quantityText(limit.resource, quotaUsed(frame, quota, limit));
     }
     return quota.tree.with("status",
-                           mapOf({{"hard", commandMap(hard)}, {"used", commandMap(used)}}));
+                           mapOf({{"hard", mapFromCommand(hard)}, {"used", mapFromCommand(used)}}));
 }
 
 Value treeOfType(const Frame& frame, const Resource& resource)
@@ -335,11 +336,11 @@ Value treeOfType(const Frame& frame, const Resource& resource)
             .with("spec", servedSpecOf(frame, resource.object<Service>()))
             .with("status", mapOf({{"loadBalancer", Value::map({})}}));
     case Type::Claim:
-        return treeOf(resource.as<Object>()).with("status", commandMap({{"phase", "Bound"}}));
+        return treeOf(resource.as<Object>()).with("status", mapFromCommand({{"phase", "Bound"}}));
     case Type::Namespace:
         return mapOf({{"apiVersion", textIfAny("v1")},
                       {"spec", mapOf({{"finalizers", Value::list({textIfAny("kubernetes")})}})},
-                      {"status", commandMap({{"phase", "Active"}})}});
+                      {"status", mapFromCommand({{"phase", "Active"}})}});
     default: return treeOf(resource.as<Object>()).with("status", {});
     }
 }
@@ -350,7 +351,7 @@ Value specOf(const Pod& pod)
 {
     std::vector<Value> gates;
     for (const std::string& gate : pod.schedulingGates()) {
-        gates.push_back(commandMap({{"name", gate}}));
+        gates.push_back(mapFromCommand({{"name", gate}}));
     }
     const Priority& priority = pod.podTemplate->priority;
     const Value spec = storedTemplate(pod.podTemplate->tree)["spec"].with(

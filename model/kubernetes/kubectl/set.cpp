@@ -40,7 +40,7 @@ bool editContainers(Value& workload, std::string_view pattern,
         if (list.isList()) {
             workload = workload.withAt(
                 {"spec", "template", "spec", key},
-                Value::list(std::move(containers)).placed(list.place(), list.origin()));
+                Value::list(std::move(containers)).withPlace(list.place(), list.origin()));
         }
     }
     return found;
@@ -75,7 +75,7 @@ void addKeysOfConfigMap(const CommandCall& call, EnvEdits& edits)
             std::ranges::transform(key, std::back_inserter(name), [](unsigned char c) {
                 return std::isalnum(c) != 0 ? std::toupper(c) : '_';
             });
-            const Value from = commandMap({{"name", std::string(source.name)}, {"key", key}});
+            const Value from = mapFromCommand({{"name", std::string(source.name)}, {"key", key}});
             edits.emplace_back(name, Value().withAt({"valueFrom", "configMapKeyRef"}, from));
         }
     }
@@ -91,10 +91,10 @@ EnvEdits envEdits(const CommandCall& call, const EditOperands& operands)
                 "error: environment variables must be of the form key=value, not \"{}\"", flag));
         }
         edits.emplace_back(flag.substr(0, equals),
-                           commandMap({{"value", flag.substr(equals + 1)}}));
+                           mapFromCommand({{"value", flag.substr(equals + 1)}}));
     }
     for (const auto& [name, value] : operands.edits) {
-        edits.emplace_back(name, value ? commandMap({{"value", *value}}) : Value());
+        edits.emplace_back(name, value ? mapFromCommand({{"value", *value}}) : Value());
     }
     if (call.arguments.has("from")) {
         addKeysOfConfigMap(call, edits);
@@ -174,7 +174,7 @@ Labels quantitiesIn(const std::string& list)
 Value withQuantities(Value container, std::string_view key, const Labels& quantities)
 {
     for (const auto& [name, quantity] : quantities) {
-        container = container.withAt({"resources", key, name}, commandText(quantity));
+        container = container.withAt({"resources", key, name}, stringFromCommand(quantity));
     }
     return container;
 }
@@ -204,7 +204,7 @@ std::optional<std::string> overwriteConflict(const CommandCall& call, const Valu
 Value withMetadataEdits(Value tree, std::string_view field, const EditOperands& operands)
 {
     for (const auto& [key, value] : operands.edits) {
-        tree = tree.withAt({"metadata", field, key}, value ? commandText(*value) : Value());
+        tree = tree.withAt({"metadata", field, key}, value ? stringFromCommand(*value) : Value());
     }
     return tree;
 }
@@ -220,7 +220,7 @@ void runSetImage(const CommandCall& call)
     for (const Resource& resource : findResources(call, operands.resources)) {
         Value tree = treeWithTemplate(resource);
         for (const auto& [name, image] : operands.edits) {
-            const Value reference = commandText(image.value_or(""));
+            const Value reference = stringFromCommand(image.value_or(""));
             if (!editContainers(tree, name,
                                 [&](const Value& each) { return each.with("image", reference); })) {
                 call.fail(fmt::format("error: unable to find container named \"{}\"", name));
@@ -302,7 +302,8 @@ void runSetSelector(const CommandCall& call)
         if (resource.type != Type::Service) {
             throw Failure("error: setting a selector is only supported for Services");
         }
-        const Value tree = editableTree(resource).withAt({"spec", "selector"}, commandMap(labels));
+        const Value tree =
+            editableTree(resource).withAt({"spec", "selector"}, mapFromCommand(labels));
         if (update(call, resource, tree) != UpdateResult::Refused) {
             call.report(resource.reference(), "selector updated");
         }

@@ -542,7 +542,7 @@ void runNestedLine(const CommandCall& call, const std::string& line, ShellState 
     }
 }
 
-bool runLoopTurn(const CommandCall& call, const std::string& body)
+bool runLoopIteration(const CommandCall& call, const std::string& body)
 {
     ShellState& shell = call.shell;
     CommandOutput& whole = call.output;

@@ -21,7 +21,7 @@ void runNestedLine(const CommandCall& call, const std::string& line, ShellState 
 /// Runs a loop's body once in the caller's shell, and adds to the caller's output and writes.
 /// Returns whether the loop goes on. Throws Failure if a command would need to see an earlier
 /// write.
-bool runLoopTurn(const CommandCall& call, const std::string& body);
+bool runLoopIteration(const CommandCall& call, const std::string& body);
 
 /// Takes back what a loop has printed and written, and throws that `what` is not simulated.
 [[noreturn]] void refuseLoop(CommandOutput& output, std::string_view what);

@@ -58,7 +58,7 @@ void compareFiles(const CommandCall& call, std::span<const std::string> operands
     const std::string before = requiredFileText(call, "diff", names[0]);
     const std::string after = requiredFileText(call, "diff", names[1]);
     const bool isUnified = arguments.has("unified");
-    const std::string changes = (isUnified ? differenceOf : plainDifferenceOf)(before, after);
+    const std::string changes = (isUnified ? unifiedDiffHunks : normalFormatDiff)(before, after);
     if (changes.empty()) {
         return;
     }

@@ -69,7 +69,7 @@ bool runInLoop(const CommandCall& call, const std::string& line, std::size_t com
     if (commands > mostCommandsInLoop) {
         throw longLoop();
     }
-    const bool goesOn = line.empty() || runLoopTurn(call, line);
+    const bool goesOn = line.empty() || runLoopIteration(call, line);
     checkOutputSize(call.output.standardOutput);
     return goesOn;
 }

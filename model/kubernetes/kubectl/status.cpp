@@ -180,10 +180,12 @@ Labels annotationsOf(const Frame& frame, const Resource& resource)
         const auto& set = resource.as<Revision>();
         annotations = set.annotations;
         annotations[revisionAnnotation] = std::to_string(set.number);
-        const SizeAnnotations& stamp =
+        const SizeAnnotations& sizeAnnotations =
             deploymentStatus(frame.workloads[set.owner]).sizeAnnotations.at(set.id);
-        annotations["deployment.kubernetes.io/desired-replicas"] = std::to_string(stamp.replicas);
-        annotations["deployment.kubernetes.io/max-replicas"] = std::to_string(stamp.ceiling);
+        annotations["deployment.kubernetes.io/desired-replicas"] =
+            std::to_string(sizeAnnotations.replicas);
+        annotations["deployment.kubernetes.io/max-replicas"] =
+            std::to_string(sizeAnnotations.ceiling);
     } else if (resource.type == Type::Deployment) {
         const auto& deployment = resource.as<Workload>();
         annotations = deployment.object->meta.annotations;

@@ -135,7 +135,7 @@ ContainerWorker::ContainerWorker(Simulation& simulation, Downloads& downloads, P
     // A dump's container runs already.
     if (status().isRunning()) {
         m_reported = status().since;
-        planFailure(status().since);
+        scheduleCrash(status().since);
     }
 }
 
@@ -178,7 +178,7 @@ Time ContainerWorker::nextDue() const
     Time due = program().due;
     if (container.isRunning()) {
         due = std::min({m_failsAt, program().postStartEnds,
-                        makesProgress() ? nextProcessChange(container, program()) : never});
+                        canAdvanceProcess() ? nextProcessChange(container, program()) : never});
     }
     if (const std::optional<StopPlan>& stop = program().stop) {
         due = std::min(due, program().signalled ? stop->exit() : stop->sigterm);
@@ -313,7 +313,7 @@ void ContainerWorker::tryToStart()
 
     const ImageBehaviour& image = *program().image;
     m_rejectedEnv = environment.rejectedBy(image);
-    planFailure(std::max(now, Time{}));
+    scheduleCrash(std::max(now, Time{}));
     const ProcessChanged first = image.exclusive.empty()
                                      ? firstProcessState()
                                      : ProcessChanged{.process = Process::AwaitingLock};
@@ -325,7 +325,7 @@ void ContainerWorker::tryToStart()
         started && !spec().readinessProbe, hasHook ? now + spec().postStart : never});
 }
 
-void ContainerWorker::planFailure(Time started)
+void ContainerWorker::scheduleCrash(Time started)
 {
     const ImageBehaviour& image = *program().image;
     const bool runsOutOfMemory =
@@ -358,7 +358,7 @@ bool ContainerWorker::stepStop()
 }
 
 /// A program that is being stopped goes on loading, but takes no lock and fetches no model.
-bool ContainerWorker::makesProgress() const
+bool ContainerWorker::canAdvanceProcess() const
 {
     return !program().hung && (!program().stop || (spec().role != Container::Role::Init &&
                                                    program().process != Process::AwaitingLock &&
@@ -367,7 +367,7 @@ bool ContainerWorker::makesProgress() const
 
 bool ContainerWorker::stepProcess()
 {
-    if (!makesProgress()) {
+    if (!canAdvanceProcess()) {
         return false;
     }
     if (spec().role == Container::Role::Init && program().process == Process::Loading &&
@@ -487,7 +487,7 @@ bool ContainerWorker::runProbe(ProbeKind kind)
         newState = running->setInitialResult(answer);
     } else {
         newState =
-            followsStartup ? running->probeAtOnce(now, answer) : running->update(now, answer);
+            followsStartup ? running->updateAndProbeNow(now, answer) : running->update(now, answer);
     }
     if (!newState) {
         return false;

@@ -56,10 +56,10 @@ private:
     std::optional<Prober>& prober(ProbeKind kind);
 
     void tryToStart();
-    void planFailure(Time started);
+    void scheduleCrash(Time started);
 
     bool stepStop();
-    bool makesProgress() const;
+    bool canAdvanceProcess() const;
     bool stepProcess();
     ProcessChanged firstProcessState() const;
     ProcessChanged nextProcessState();

@@ -9,7 +9,7 @@ namespace rollscope::kubernetes {
 void SharedBandwidth::join(ContainerKey container, double gigabytes, Time now)
 {
     advanceTo(now);
-    m_targets[container] = m_meter + gigabytes;
+    m_targets[container] = m_gigabytesPerContainer + gigabytes;
 }
 
 void SharedBandwidth::leave(ContainerKey container, Time now)
@@ -18,21 +18,21 @@ void SharedBandwidth::leave(ContainerKey container, Time now)
     m_targets.erase(container);
 }
 
-Time SharedBandwidth::finishOf(ContainerKey container) const
+Time SharedBandwidth::finishTimeOf(ContainerKey container) const
 {
     const double share = m_gigabytesPerSecond / static_cast<double>(m_targets.size());
-    const double seconds = std::clamp((m_targets.at(container) - m_meter) / share, 0.0,
-                                      2 * toSeconds(limits::simulatedTime));
-    return m_metered + fromSeconds(seconds);
+    const double seconds = std::clamp((m_targets.at(container) - m_gigabytesPerContainer) / share,
+                                      0.0, 2 * toSeconds(limits::simulatedTime));
+    return m_lastUpdate + fromSeconds(seconds);
 }
 
 void SharedBandwidth::advanceTo(Time now)
 {
     if (!m_targets.empty()) {
-        m_meter += toSeconds(now - m_metered) * m_gigabytesPerSecond /
-                   static_cast<double>(m_targets.size());
+        m_gigabytesPerContainer += toSeconds(now - m_lastUpdate) * m_gigabytesPerSecond /
+                                   static_cast<double>(m_targets.size());
     }
-    m_metered = now;
+    m_lastUpdate = now;
 }
 
 Downloads::Downloads(Simulation& simulation)
@@ -71,7 +71,7 @@ Time Downloads::fetch(ContainerKey container, double gigabytes)
         wakeFetchers();
         m_link.join(container, gigabytes, m_simulation.now());
     }
-    return m_link.finishOf(container);
+    return m_link.finishTimeOf(container);
 }
 
 void Downloads::stopFetching(ContainerKey container)

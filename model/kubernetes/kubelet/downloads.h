@@ -23,17 +23,19 @@ public:
     void leave(ContainerKey container, Time now);
     bool carries(ContainerKey container) const { return m_targets.contains(container); }
     /// When a container's model has arrived, if nobody joins or leaves before.
-    Time finishOf(ContainerKey container) const;
+    Time finishTimeOf(ContainerKey container) const;
 
-    /// Each container that is fetching, with the value of m_meter at which it is done.
+    /// Each container that is fetching, with the value of m_gigabytesPerContainer at which it is
+    /// done.
     const std::map<ContainerKey, double>& targets() const { return m_targets; }
 
 private:
     void advanceTo(Time now);
 
     double m_gigabytesPerSecond;
-    double m_meter = 0; ///< gigabytes received by a container that is always fetching
-    Time m_metered = 0s;
+    double m_gigabytesPerContainer =
+        0; ///< gigabytes received by a container that is always fetching
+    Time m_lastUpdate = 0s;
     std::map<ContainerKey, double> m_targets;
 };
 

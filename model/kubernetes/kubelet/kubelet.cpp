@@ -139,8 +139,8 @@ std::vector<ProbeRun> Kubelet::probesSoFar(const ProbeKey& key) const
     const auto& [pod, container, kind] = key;
     if (const auto workers = m_workers.find(pod); workers != m_workers.end()) {
         const Prober* prober = workers->second[container].runningProber(kind);
-        if (prober != nullptr && prober->uncountedBefore(now() + 1ms).count > 0) {
-            runs.push_back(prober->uncountedBefore(now() + 1ms));
+        if (prober != nullptr && prober->uncountedProbesBefore(now() + 1ms).count > 0) {
+            runs.push_back(prober->uncountedProbesBefore(now() + 1ms));
         }
     }
     return runs;

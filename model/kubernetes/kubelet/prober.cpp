@@ -32,7 +32,7 @@ std::optional<bool> Prober::update(Time now, bool answer)
     return decide();
 }
 
-std::optional<bool> Prober::probeAtOnce(Time now, bool answer)
+std::optional<bool> Prober::updateAndProbeNow(Time now, bool answer)
 {
     if (now >= m_delayEnds && now != m_nextTick) {
         tick({now, 1, answer});
@@ -65,14 +65,14 @@ void Prober::setFault(Time now, ProbeFault fault)
     m_fault = fault;
 }
 
-ProbeRun Prober::uncountedBefore(Time end) const
+ProbeRun Prober::uncountedProbesBefore(Time end) const
 {
     return {m_nextTick, ticksBefore(m_nextTick, m_probe->period, end), m_result, m_fault};
 }
 
 void Prober::countTicksBefore(Time end)
 {
-    if (const ProbeRun run = uncountedBefore(end); run.count > 0) {
+    if (const ProbeRun run = uncountedProbesBefore(end); run.count > 0) {
         tick(run);
         m_nextTick += run.count * m_probe->period;
     }

@@ -21,13 +21,13 @@ public:
     std::optional<bool> update(Time now, bool answer);
     /// Like update(), but also probes between two periods, as the kubelet does after a status
     /// update.
-    std::optional<bool> probeAtOnce(Time now, bool answer);
+    std::optional<bool> updateAndProbeNow(Time now, bool answer);
     /// Counts the probes before `end`. Call it before the result changes or the probe stops.
     void countTicksBefore(Time end);
     /// Sets how probes fail from now on.
     void setFault(Time now, ProbeFault fault);
     /// The probes before `end` that have not been counted yet. There may be none.
-    ProbeRun uncountedBefore(Time end) const;
+    ProbeRun uncountedProbesBefore(Time end) const;
     /// Sets the result before t = 0, where a passing probe has already met its threshold.
     std::optional<bool> setInitialResult(bool answer);
 

@@ -92,7 +92,7 @@ void Simulation::chargeWork(std::size_t workUnits)
     }
 }
 
-void Simulation::beginAtZero()
+void Simulation::endSetup()
 {
     m_trace.advanceTo(0s);
     Frame start = std::move(m_trace).takeLastFrame();

@@ -74,7 +74,7 @@ public:
     void chargeWork(std::size_t workUnits);
 
     /// Ends the setup, and makes the current frame that of t = 0.
-    void beginAtZero();
+    void endSetup();
     void advanceTo(Time time);
 
 private:

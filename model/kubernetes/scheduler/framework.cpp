@@ -66,8 +66,8 @@ const FilterPlugin* FilterChain::firstFailing(NodeId node) const
 }
 
 /// Leaves the node observed as it is given.
-std::optional<FilterFailure> FilterChain::failureBesideNominated(const NodeInfo& node,
-                                                                 const Pod& pod)
+std::optional<FilterFailure> FilterChain::failureWithNominatedPods(const NodeInfo& node,
+                                                                   const Pod& pod)
 {
     std::optional<FilterFailure> found;
     if (const auto nominated = m_frame.nominatedPods.find(node.id);
@@ -89,7 +89,7 @@ std::optional<FilterFailure> FilterChain::failureBesideNominated(const NodeInfo&
 
 bool FilterChain::fits(const NodeInfo& node, const Pod& pod)
 {
-    return !failureBesideNominated(node, pod) && pod.slot.node.value_or(node.id) == node.id &&
+    return !failureWithNominatedPods(node, pod) && pod.slot.node.value_or(node.id) == node.id &&
            firstFailing(node.id) == nullptr;
 }
 
@@ -98,7 +98,7 @@ void FilterChain::prepareFor(const Pod& pod)
     m_onlyNode = pod.slot.node;
     m_besideNominated.clear();
     for (const auto& [node, nominated] : m_frame.nominatedPods) {
-        if (auto found = failureBesideNominated(NodeInfo(m_frame, node), pod)) {
+        if (auto found = failureWithNominatedPods(NodeInfo(m_frame, node), pod)) {
             m_besideNominated.emplace(node, std::move(*found));
         }
     }

@@ -53,7 +53,7 @@ public:
 private:
     /// The plugin that rejects a node as it was last observed, or null.
     const FilterPlugin* firstFailing(NodeId node) const;
-    std::optional<FilterFailure> failureBesideNominated(const NodeInfo& node, const Pod& pod);
+    std::optional<FilterFailure> failureWithNominatedPods(const NodeInfo& node, const Pod& pod);
 
     const Frame& m_frame;
     std::vector<FilterPointer> m_plugins;

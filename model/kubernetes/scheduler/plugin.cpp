@@ -171,7 +171,7 @@ void TopologyCounts::set(NodeId node, std::int64_t number)
     }
 }
 
-NodeId TopologyCounts::contributorNear(NodeId node) const
+NodeId TopologyCounts::nonZeroNodeInDomain(NodeId node) const
 {
     if (m_numbers[indexOf(node)] == 0) {
         for (std::size_t other = 0; other < m_numbers.size(); ++other) {

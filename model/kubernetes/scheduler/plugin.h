@@ -120,11 +120,11 @@ public:
     bool hasLabel(NodeId node) const { return domainOf(node) != 0; }
     std::size_t lastDomain() const { return m_sums.size() - 1; }
 
-    std::int64_t sumFor(NodeId node) const { return m_sums[domainOf(node)]; }
+    std::int64_t domainSumOf(NodeId node) const { return m_sums[domainOf(node)]; }
     std::int64_t total() const { return m_total; }
     /// A node with a non-zero number in this node's domain. This node, if it has one or if none
     /// has.
-    NodeId contributorNear(NodeId node) const;
+    NodeId nonZeroNodeInDomain(NodeId node) const;
 
 private:
     std::string m_key;

@@ -227,7 +227,7 @@ public:
         workload.revisions.push_back(revision.id);
         workload.current = revision.id;
         if (revision.isReplicaSet) {
-            statusOf(workload.id).sizeAnnotations[revision.id] = change.stamp;
+            statusOf(workload.id).sizeAnnotations[revision.id] = change.sizeAnnotations;
         }
     }
 
@@ -253,7 +253,7 @@ public:
         Revision& revision = m_frame.revisions[change.revision];
         revision.desired = change.to;
         m_frame.workloads[revision.owner].events.resized = m_event;
-        statusOf(revision.owner).sizeAnnotations[revision.id] = change.stamp;
+        statusOf(revision.owner).sizeAnnotations[revision.id] = change.sizeAnnotations;
     }
 
     void operator()(const RevisionDeleted& change)

@@ -33,9 +33,9 @@ Field resizeField(const WorkloadObject& workload, const ResizeReason& reason)
         std::holds_alternative<AboveMinAvailable>(reason)) {
         return workloadField(workload, {"spec", "strategy", "rollingUpdate", "maxUnavailable"});
     }
-    const auto* plain = std::get_if<PlainResize>(&reason);
+    const auto* plain = std::get_if<SimpleResizeReason>(&reason);
     if (plain != nullptr &&
-        (*plain == PlainResize::RecreateDown || *plain == PlainResize::RecreateUp)) {
+        (*plain == SimpleResizeReason::RecreateDown || *plain == SimpleResizeReason::RecreateUp)) {
         return workloadField(workload, {"spec", "strategy", "type"});
     }
     return workloadField(workload, {"spec", "replicas"});

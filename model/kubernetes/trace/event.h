@@ -70,7 +70,7 @@ struct ProportionalShare {
     bool operator==(const ProportionalShare&) const = default;
 };
 
-enum class PlainResize {
+enum class SimpleResizeReason {
     FollowsReplicas, ///< the only ReplicaSet with Pods, or a new one that is over replicas
     NewIsFull,       ///< the new ReplicaSet has all the replicas available, so the old go
     RecreateDown,
@@ -83,7 +83,7 @@ struct ObservedResize {
 };
 
 using ResizeReason = std::variant<ObservedResize, SurgeAllowance, UnhealthyCleanup,
-                                  AboveMinAvailable, ProportionalShare, PlainResize>;
+                                  AboveMinAvailable, ProportionalShare, SimpleResizeReason>;
 
 // Commands, faults and guards
 
@@ -154,7 +154,7 @@ struct EvictionRefused {
 /// A new revision has no Pods. For a ReplicaSet, a RevisionResized follows if maxSurge allows.
 struct RevisionCreated {
     std::shared_ptr<const Revision> revision;
-    SizeAnnotations stamp;
+    SizeAnnotations sizeAnnotations;
 };
 
 /// The current revision takes the next number. A ReplicaSet also takes the workload's annotations
@@ -170,7 +170,7 @@ struct RevisionResized {
     RevisionId revision{};
     int from = 0;
     int to = 0;
-    SizeAnnotations stamp;
+    SizeAnnotations sizeAnnotations;
     ResizeReason reason;
 };
 

@@ -53,7 +53,7 @@ Frame Trace::frameAfter(std::size_t played) const
     return frame;
 }
 
-std::size_t Trace::playedBy(Time time) const
+std::size_t Trace::eventCountAt(Time time) const
 {
     return static_cast<std::size_t>(std::ranges::upper_bound(m_events, time, {}, &Event::at) -
                                     m_events.begin());

@@ -75,7 +75,7 @@ public:
     Frame frameAfter(std::size_t played) const;
     Frame frameBefore(EventId id) const { return frameAfter(indexOf(id)); }
     /// How many events have happened by the end of an instant.
-    std::size_t playedBy(Time time) const;
+    std::size_t eventCountAt(Time time) const;
 
     /// These return nullopt and null for a track without traffic.
     const std::optional<RequestTotals>& requests() const { return m_requests; }

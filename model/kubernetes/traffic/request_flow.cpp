@@ -62,7 +62,7 @@ void RequestArrivals::rewindTo(Time time)
     }
 }
 
-int RequestArrivals::takeBefore(Time time)
+int RequestArrivals::takeArrivalsBefore(Time time)
 {
     const std::int64_t first = m_count;
     if (m_next < time) {
@@ -116,8 +116,8 @@ void RequestFlow::observe(const Frame& frame, const Pod& pod)
     known.isCold = program.process == Process::Cold;
     known.isHung = program.hung;
     known.isRouted = frame.isRouted(pod);
-    offerSlot(pod.id);
-    m_recorder.markPod(pod.id, m_now, activeOn(pod.id));
+    addToRotationIfFree(pod.id);
+    m_recorder.samplePodLoad(pod.id, m_now, activeOn(pod.id));
 }
 
 void RequestFlow::begin(const Frame& frame)
@@ -137,7 +137,7 @@ void RequestFlow::begin(const Frame& frame)
             m_recorder.arrived(active);
             m_recorder.sent(pod.owner, active);
             m_recorder.loadChanged(pod.id, pod.owner, active, active);
-            m_recorder.markPod(pod.id, m_now, active);
+            m_recorder.samplePodLoad(pod.id, m_now, active);
         }
     }
 }
@@ -169,7 +169,7 @@ void RequestFlow::endInstant(const Frame& frame)
 void RequestFlow::setRate(double perSecond)
 {
     m_arrivals.setRate(m_now, perSecond);
-    m_playsBatches |= perSecond > mostSinglePerSecond;
+    m_playsBatches |= perSecond > maxUnbatchedRequestsPerSecond;
 }
 
 void RequestFlow::playUntil(Time time)
@@ -185,23 +185,23 @@ void RequestFlow::playUntil(Time time)
             playBatchesUntil(std::min(end, m_now + longestBatch));
             continue;
         }
-        admitDue();
+        enqueueDueArrivals();
         m_now = std::min({end, m_arrivals.next(), nextTimeout(),
                           m_endings.empty() ? never : m_endings.top().first});
-        finishDue();
+        finishDueRequests();
     }
 }
 
 void RequestFlow::playBatchesUntil(Time time)
 {
     const Time from = std::exchange(m_now, time);
-    if (const int count = m_arrivals.takeBefore(time); count > 0) {
+    if (const int count = m_arrivals.takeArrivalsBefore(time); count > 0) {
         m_recorder.arrived(count);
         m_queue.push_back({from, from, from, time - from, count, count});
         m_queued += count;
     }
-    finishDue();
-    shareOut(from);
+    finishDueRequests();
+    distributeQueueToPods(from);
     if (m_recorder.totals().unfinished > maxOpenRequests) {
         throw InputError(m_settings.tree.place(),
                          fmt::format("the run exceeds its limit of {} requests active or queued "
@@ -216,7 +216,7 @@ int RequestFlow::activeOn(PodId pod) const
     return indexOf(pod) < m_backends.size() ? m_backends[indexOf(pod)].load : 0;
 }
 
-void RequestFlow::finishDue()
+void RequestFlow::finishDueRequests()
 {
     while (!m_endings.empty() && m_endings.top().first <= m_now) {
         const PodId pod = m_endings.top().second;
@@ -230,18 +230,18 @@ void RequestFlow::finishDue()
         const Request request = server.active.back();
         server.active.pop_back();
         server.load -= request.count;
-        carryOn(pod, request, request.count);
-        offerSlot(pod);
+        advanceRequest(pod, request, request.count);
+        addToRotationIfFree(pod);
     }
 }
 
 /// Counts those of a batch that have ended by now, and leaves the rest on the Pod. `counted` of
 /// them were in the recorded load.
-void RequestFlow::carryOn(PodId pod, Request request, int counted)
+void RequestFlow::advanceRequest(PodId pod, Request request, int counted)
 {
     Backend& server = backend(pod);
     const Duration takes = withColdSlowdown(m_settings.requestTime, request, server);
-    // A single request holds its slot until finishDue, even if it takes no time.
+    // A single request holds its slot until finishDueRequests, even if it takes no time.
     const bool canEnd = !server.isHung && (m_playsBatches || counted > 0);
     if (const int ended = canEnd ? request.countBy(m_now - request.since - takes) : 0; ended > 0) {
         const Duration waited = request.since - request.arrived;
@@ -262,7 +262,7 @@ void RequestFlow::carryOn(PodId pod, Request request, int counted)
     m_recorder.loadChanged(pod, server.revision, request.count - counted, server.load);
 }
 
-void RequestFlow::admitDue()
+void RequestFlow::enqueueDueArrivals()
 {
     for (; m_arrivals.next() <= m_now; m_arrivals.advance()) {
         m_recorder.arrived(1);
@@ -275,7 +275,7 @@ void RequestFlow::admitDue()
 void RequestFlow::dispatch()
 {
     if (m_playsBatches) {
-        shareOut(m_now);
+        distributeQueueToPods(m_now);
         return;
     }
     while (!m_queue.empty()) {
@@ -287,7 +287,7 @@ void RequestFlow::dispatch()
         if (pod) {
             request.since = m_now;
             send(request, *pod);
-            offerSlot(*pod);
+            addToRotationIfFree(*pod);
         } else {
             giveUpOrRetry(request, std::nullopt, TryOutcome::Failed);
         }
@@ -295,7 +295,7 @@ void RequestFlow::dispatch()
 }
 
 /// Serves the queue over the period that ends now, in rounds that give each Pod an equal share.
-void RequestFlow::shareOut(Time from)
+void RequestFlow::distributeQueueToPods(Time from)
 {
     ++m_sharings;
     std::vector<PodId> filled;
@@ -323,7 +323,7 @@ void RequestFlow::shareOut(Time from)
         }
     }
     for (const PodId pod : filled) {
-        offerSlot(pod);
+        addToRotationIfFree(pod);
     }
     while (m_queued > 0 && (m_routed == 0 || nextTimeout() <= m_now)) {
         const Request& first = m_queue.front();
@@ -403,7 +403,7 @@ std::optional<PodId> RequestFlow::nextInRotation()
     return std::nullopt;
 }
 
-void RequestFlow::offerSlot(PodId pod)
+void RequestFlow::addToRotationIfFree(PodId pod)
 {
     Backend& server = backend(pod);
     const bool isFull = m_settings.podConcurrency && activeOn(pod) >= *m_settings.podConcurrency;
@@ -426,7 +426,7 @@ int RequestFlow::send(Request request, PodId pod)
     request.total = request.count -= failed.count;
     if (request.count > 0) {
         request.isSlow = server.isCold;
-        carryOn(pod, request, 0);
+        advanceRequest(pod, request, 0);
     }
     return request.count;
 }

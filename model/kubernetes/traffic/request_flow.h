@@ -14,7 +14,7 @@
 namespace rollscope::kubernetes {
 
 /// Above one request in each millisecond of the clock, they are played in batches.
-inline constexpr double mostSinglePerSecond = 1000;
+inline constexpr double maxUnbatchedRequestsPerSecond = 1000;
 
 /// Evenly spaced requests. The first comes at once, and so does the first at each new rate.
 class RequestArrivals {
@@ -26,7 +26,7 @@ public:
     /// Rewinds to the first arrival after this time, assuming a constant rate.
     void rewindTo(Time time);
     /// Advances past all that come before this time, and returns their number.
-    int takeBefore(Time time);
+    int takeArrivalsBefore(Time time);
 
 private:
     double m_perSecond = 0;
@@ -105,18 +105,18 @@ private:
     Backend& backend(PodId pod) { return m_backends[indexOf(pod)]; }
     void setRate(double perSecond);
     void playBatchesUntil(Time time);
-    void finishDue();
-    void carryOn(PodId pod, Request request, int counted);
-    void admitDue();
+    void finishDueRequests();
+    void advanceRequest(PodId pod, Request request, int counted);
+    void enqueueDueArrivals();
     void dispatch();
-    void shareOut(Time from);
+    void distributeQueueToPods(Time from);
     int sendShare(PodId pod, int share, Time from);
     int roomOn(Backend& server, Duration period);
     Request takeFromQueue(int most);
     int failuresAmong(const Request& request, const Backend& server);
     double nextPhase();
     std::optional<PodId> nextInRotation();
-    void offerSlot(PodId pod);
+    void addToRotationIfFree(PodId pod);
     int send(Request request, PodId pod);
     void giveUpOrRetry(Request request, TargetRevision revision, TryOutcome outcome);
     void enqueue(Request request);

@@ -37,7 +37,7 @@ TrafficIntervals TrafficLog::intervalsUntil(Time time) const
     return {intervalLength, intervals};
 }
 
-TrafficSample TrafficLog::markAt(Time time) const
+TrafficSample TrafficLog::sampleAt(Time time) const
 {
     const auto after = std::ranges::upper_bound(marks, time, {}, &TrafficSample::at);
     return after == marks.begin() ? TrafficSample{} : *std::prev(after);

@@ -81,7 +81,7 @@ struct TrafficLog {
     /// The finest intervals that cover this time: those that a run ending then would have.
     TrafficIntervals intervalsUntil(Time time) const;
     /// Exact at an instant that has events; else as at the end of the last interval.
-    TrafficSample markAt(Time time) const;
+    TrafficSample sampleAt(Time time) const;
     int activeOn(PodId pod, Time time) const;
     /// How many requests were cut when this Pod's container exited at this time.
     int interruptedOn(PodId pod, Time time) const;

@@ -62,7 +62,7 @@ void TrafficRecorder::interrupted(Interruption interruption)
     m_log.interruptions.push_back(interruption);
 }
 
-void TrafficRecorder::markPod(PodId pod, Time time, int active)
+void TrafficRecorder::samplePodLoad(PodId pod, Time time, int active)
 {
     if (m_log.activeOn(pod, time) != active) {
         m_log.loads[pod].push_back({time, active});

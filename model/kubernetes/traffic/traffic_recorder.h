@@ -26,9 +26,9 @@ public:
     void loadChanged(PodId pod, TargetRevision revision, int change, int active);
     void interrupted(Interruption interruption);
 
-    /// markPod() samples a Pod's load at one of its events; mark() samples the totals after an
-    /// instant.
-    void markPod(PodId pod, Time time, int active);
+    /// samplePodLoad() samples a Pod's load at one of its events; mark() samples the totals after
+    /// an instant.
+    void samplePodLoad(PodId pod, Time time, int active);
     void mark(Time time, int queued);
 
     Time intervalEnd() const;

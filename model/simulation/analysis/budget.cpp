@@ -69,7 +69,7 @@ Frame frameOfRelease(const Trace& trace)
                               trace.lastFrame().focused().autoscaling)) {
         change = scaleUp;
     }
-    return trace.frameAfter(change == nullptr ? 0 : trace.playedBy(change->at));
+    return trace.frameAfter(change == nullptr ? 0 : trace.eventCountAt(change->at));
 }
 
 /// False on a generated cluster. With only `--gpus`, true for Pods that request a device.
@@ -198,10 +198,10 @@ std::shared_ptr<const CreationRefusal> refusalOfFocus(const Frame& frame)
     return focus.current ? frame.revisions[*focus.current].refusal : focus.revisionRefusal();
 }
 
-Waits waitsAmong(const Trace& trace, const std::set<WorkloadId>& workloads)
+PodWaits waitsAmong(const Trace& trace, const std::set<WorkloadId>& workloads)
 {
     const Frame& last = trace.lastFrame();
-    Waits waits;
+    PodWaits waits;
     for (const Pod& pod : last.pods) {
         const Time until = pod.node ? pod.bound : pod.deleted.value_or(last.now);
         const Duration waited = until - std::max<Time>(pod.created, 0s);
@@ -280,7 +280,7 @@ StallReason stallReasonOf(const Trace& trace, Outcome outcome)
     return found.empty() ? StallReason::None : *found.begin();
 }
 
-Waits waitsOf(const Trace& trace)
+PodWaits waitsOf(const Trace& trace)
 {
     return waitsAmong(trace, {trace.lastFrame().focus});
 }
@@ -318,8 +318,8 @@ std::string_view verdictName(Verdict verdict)
 
 bool isCertainProblem(ReleaseFailure failure, std::span<const Note> notes)
 {
-    return hasDecisive(notes) ? failure == ReleaseFailure::Refused
-                              : failure != ReleaseFailure::None;
+    return hasDecisiveNote(notes) ? failure == ReleaseFailure::Refused
+                                  : failure != ReleaseFailure::None;
 }
 
 std::optional<Verdict> CapacityCheck::verdict() const
@@ -327,7 +327,7 @@ std::optional<Verdict> CapacityCheck::verdict() const
     if (!budget.room || !decisiveNotes.empty()) {
         return std::nullopt;
     }
-    if (const ReleaseFailure stop = failsElsewhere() ? othersFailure : failure();
+    if (const ReleaseFailure stop = failsDueToOtherWorkload() ? othersFailure : failure();
         stopsRollout(stop)) {
         return stop == ReleaseFailure::Refused ? Verdict::Refused : Verdict::Deadlocks;
     }
@@ -337,7 +337,7 @@ std::optional<Verdict> CapacityCheck::verdict() const
     return budget.shortfall() > 0 ? Verdict::Tight : Verdict::Fits;
 }
 
-bool CapacityCheck::failsElsewhere() const
+bool CapacityCheck::failsDueToOtherWorkload() const
 {
     return !stopsRollout(failure()) && stopsRollout(othersFailure);
 }

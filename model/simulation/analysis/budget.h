@@ -48,7 +48,7 @@ StallReason stallReasonOf(const Trace& trace, Outcome outcome);
 bool isDeadlock(StallReason stallReason);
 
 /// How many of the focus workload's Pods waited for a node or for quota, and for how long.
-struct Waits {
+struct PodWaits {
     int pods = 0;         ///< that waited for a node
     int stillPending = 0; ///< of those, at the end of the run
     Duration longest = 0s;
@@ -57,7 +57,7 @@ struct Waits {
     bool any() const { return pods > 0 || forQuota; }
 };
 
-Waits waitsOf(const Trace& trace);
+PodWaits waitsOf(const Trace& trace);
 
 /// The nodes that node groups gained during a run.
 struct AddedNodes {
@@ -97,7 +97,7 @@ struct CapacityCheck {
     bool hasRelease = false; ///< without a release, no Pod terminates or waits
     int rollouts = 0;        ///< `figures` covers all of them
     bool hasOldPodsLeft = false;
-    Waits waits;
+    PodWaits waits;
     AddedNodes addedNodes;
     bool endsBeforeNewNode = false; ///< `until` comes while a Pod waits for a node that will join
     int preemptedPods = 0;          ///< of its own
@@ -111,7 +111,7 @@ struct CapacityCheck {
     /// one.
     std::optional<Verdict> verdict() const;
     /// Whether the verdict is due to another workload, which is refused or never completes.
-    bool failsElsewhere() const;
+    bool failsDueToOtherWorkload() const;
     ReleaseFailure failure() const;
     /// A certain failure, or a verdict other than "fits".
     bool findsProblem() const;

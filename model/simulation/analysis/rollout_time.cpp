@@ -10,48 +10,48 @@ namespace rollscope::simulation {
 
 namespace {
 
-Activity activityOf(const Frame& frame, const Pod& pod)
+RolloutActivity activityOf(const Frame& frame, const Pod& pod)
 {
     if (!pod.node) {
-        return Activity::Node;
+        return RolloutActivity::Node;
     }
     if (pod.ready) {
-        return Activity::MinReady;
+        return RolloutActivity::MinReady;
     }
     if (isFailing(frame, pod)) {
-        return Activity::Failing;
+        return RolloutActivity::Failing;
     }
-    return pod.mainContainer().isRunning() ? Activity::Start
-           : pod.hasRunningContainer()     ? Activity::Init
-                                           : Activity::Pull;
+    return pod.mainContainer().isRunning() ? RolloutActivity::Start
+           : pod.hasRunningContainer()     ? RolloutActivity::Init
+                                           : RolloutActivity::Pull;
 }
 
-std::optional<Activity> activityOf(const Frame& frame)
+std::optional<RolloutActivity> activityOf(const Frame& frame)
 {
     const Workload& workload = frame.focused();
     if (workload.rolledOut || !workload.templateChanged) {
         return std::nullopt;
     }
-    std::optional<Activity> furthest;
+    std::optional<RolloutActivity> furthest;
     for (const PodId id :
          workload.current ? frame.revisions[*workload.current].pods : std::vector<PodId>()) {
         if (const Pod& pod = frame.pods[id]; pod.isActive() && !pod.available) {
-            furthest = std::max(furthest.value_or(Activity::Node), activityOf(frame, pod));
+            furthest = std::max(furthest.value_or(RolloutActivity::Node), activityOf(frame, pod));
         }
     }
     const bool awaitsOldPods = workload.counts.terminating > 0 &&
                                (workload.object->recreates() || !workload.object->hasReplicaSets());
-    return furthest.value_or(workload.isHeld() ? Activity::Paused
-                             : awaitsOldPods   ? Activity::OldPods
-                                               : Activity::Creation);
+    return furthest.value_or(workload.isHeld() ? RolloutActivity::Paused
+                             : awaitsOldPods   ? RolloutActivity::OldPods
+                                               : RolloutActivity::Creation);
 }
 
 } // namespace
 
-std::vector<std::pair<Activity, Duration>> timeByActivity(const Trace& trace)
+std::vector<std::pair<RolloutActivity, Duration>> timeByActivity(const Trace& trace)
 {
-    std::map<Activity, Duration> totals;
-    std::optional<Activity> last;
+    std::map<RolloutActivity, Duration> totals;
+    std::optional<RolloutActivity> last;
     Time since = 0s;
     const auto countUntil = [&](Time time) {
         if (last && time > since) {
@@ -64,7 +64,7 @@ std::vector<std::pair<Activity, Duration>> timeByActivity(const Trace& trace)
         last = activityOf(frame);
     });
     countUntil(trace.end());
-    std::vector<std::pair<Activity, Duration>> sorted(totals.begin(), totals.end());
+    std::vector<std::pair<RolloutActivity, Duration>> sorted(totals.begin(), totals.end());
     std::ranges::stable_sort(sorted, std::greater(), [](const auto& each) { return each.second; });
     return sorted;
 }

@@ -10,10 +10,20 @@
 namespace rollscope::simulation {
 
 /// What a rollout waits for. With several new Pods, it is what the one that is furthest along does.
-enum class Activity { Paused, Creation, OldPods, Node, Failing, Pull, Init, Start, MinReady };
+enum class RolloutActivity {
+    Paused,
+    Creation,
+    OldPods,
+    Node,
+    Failing,
+    Pull,
+    Init,
+    Start,
+    MinReady
+};
 
 /// How long the focus's rollouts have waited for each activity from t = 0 on, the longest first.
-std::vector<std::pair<Activity, Duration>> timeByActivity(const Trace& trace);
+std::vector<std::pair<RolloutActivity, Duration>> timeByActivity(const Trace& trace);
 
 /// What `kubectl rollout undo` leads to in the model.
 struct RollbackCost {

@@ -677,7 +677,7 @@ std::vector<Note> withoutReadingWarnings(std::vector<Note> notes, const Scenario
     return notes;
 }
 
-bool hasDecisive(std::span<const Note> notes)
+bool hasDecisiveNote(std::span<const Note> notes)
 {
     return std::ranges::any_of(notes, &Note::decisive);
 }

@@ -17,6 +17,6 @@ std::vector<Note> notesOf(const Scenario& scenario, const Trace& trace);
 std::vector<Note> withoutReadingWarnings(std::vector<Note> notes, const Scenario& scenario);
 
 /// With a decisive note there is no verdict.
-bool hasDecisive(std::span<const Note> notes);
+bool hasDecisiveNote(std::span<const Note> notes);
 
 } // namespace rollscope::simulation

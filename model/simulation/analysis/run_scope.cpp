@@ -131,7 +131,7 @@ void RunScope::addUnderTest(const WorkloadObject& workload)
     if (workload.tree.at({"spec", "volumeClaimTemplates"}).isSet()) {
         m_volumes.emplace(); // its claims name no volume
     }
-    if (const std::vector<bool>& nodes = nodesFor(pod.placement);
+    if (const std::vector<bool>& nodes = nodesAllowedBy(pod.placement);
         m_nodeSets.insert(&nodes).second) {
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             m_nodes[index] = m_nodes[index] || nodes[index];
@@ -181,7 +181,7 @@ bool RunScope::mayUseVolume(const std::string& name) const
     return m_volumes.contains(name) || m_volumes.contains("");
 }
 
-const std::vector<bool>& RunScope::nodesFor(const Placement& placement) const
+const std::vector<bool>& RunScope::nodesAllowedBy(const Placement& placement) const
 {
     const Selector selector = Selector::of(placement.nodeSelector);
     std::string key = selector.text();
@@ -212,7 +212,7 @@ bool RunScope::sharesRoom(const Value& podSpec, const std::string& namespaceName
         return false;
     }
     Problems ignored;
-    const std::vector<bool>& nodes = nodesFor(readPlacement({podSpec, "", ignored}));
+    const std::vector<bool>& nodes = nodesAllowedBy(readPlacement({podSpec, "", ignored}));
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         if (nodes[index] && m_nodes[index]) {
             return true;

@@ -57,7 +57,7 @@ private:
     void addUnderTest(const WorkloadObject& workload);
     void findDependencies();
     /// For each of the track's nodes, whether the nodeSelector and tolerations allow it.
-    const std::vector<bool>& nodesFor(const Placement& placement) const;
+    const std::vector<bool>& nodesAllowedBy(const Placement& placement) const;
 
     const Trace& m_trace;
     std::vector<Object> m_objects;

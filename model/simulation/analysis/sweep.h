@@ -16,7 +16,7 @@ struct SweepCell {
     Figures figures;
     StallReason stallReason = StallReason::None;
     std::vector<ResourcePeak> resources;
-    Waits waits;
+    PodWaits waits;
     /// If it completes after its progress deadline: a longer deadline, which a second run has met.
     std::optional<Duration> raisedDeadline;
 

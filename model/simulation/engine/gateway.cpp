@@ -84,16 +84,16 @@ void Gateway::updateEndpoints()
         setMembership(m_servingTerminating, id, isServingEndpoint && pod.deleted);
     }
     for (const auto& [id, cause] : revised) {
-        publish(id, cause);
+        queueRouteUpdate(id, cause);
     }
     if (hadNoReady != m_ready.empty()) {
         for (const PodId id : m_servingTerminating) {
-            publish(id, revised.begin()->second);
+            queueRouteUpdate(id, revised.begin()->second);
         }
     }
 }
 
-void Gateway::publish(PodId pod, EventId cause)
+void Gateway::queueRouteUpdate(PodId pod, EventId cause)
 {
     const bool isUsed = (m_ready.empty() ? m_servingTerminating : m_ready).contains(pod);
     if (!setMembership(m_endpoints, pod, isUsed)) {

@@ -35,7 +35,7 @@ private:
 
     void observePods();
     void updateEndpoints();
-    void publish(PodId pod, EventId cause);
+    void queueRouteUpdate(PodId pod, EventId cause);
 
     std::optional<RequestFlow> m_flow;
     std::map<PodId, EventId> m_staleEndpoints; ///< Pods whose endpoints may have changed, and why

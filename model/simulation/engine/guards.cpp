@@ -204,7 +204,7 @@ void RolloutGuards::handleNewlyReadyPods()
 /// Only windows that a decision needs keep the run from ending, since a queue may never shrink.
 void RolloutGuards::openWindow()
 {
-    m_watch->window = countNow();
+    m_watch->window = countAttemptsSoFar();
     const bool awaitsVerdict =
         m_watch->hasUncheckedPods &&
         m_watch->windowsSinceNewlyReady <= settings().healthyWindows + settings().failingWindows;
@@ -212,7 +212,7 @@ void RolloutGuards::openWindow()
                           awaitsVerdict ? Recurrence::Finite : Recurrence::Endless);
 }
 
-RolloutGuards::Window RolloutGuards::countNow() const
+RolloutGuards::Window RolloutGuards::countAttemptsSoFar() const
 {
     Window window{now()};
     if (const RequestFlow* flow = m_gateway.flow()) {
@@ -236,7 +236,7 @@ GuardDecision RolloutGuards::measure() const
     GuardDecision decision;
     decision.queued = m_gateway.flow() != nullptr ? m_gateway.flow()->queued() : 0;
     if (const std::optional<Window>& window = m_watch->window) {
-        const Window counted = countNow();
+        const Window counted = countAttemptsSoFar();
         decision.newErrorRate = counted.ofNew.errorRateSince(window->ofNew);
         decision.oldErrorRate = counted.ofOld.errorRateSince(window->ofOld);
     }

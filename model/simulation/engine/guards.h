@@ -56,7 +56,7 @@ private:
     void checkWindow();
     void handleNewlyReadyPods();
     void openWindow();
-    Window countNow() const;
+    Window countAttemptsSoFar() const;
     GuardDecision measure() const;
     bool isOverTolerance(const GuardDecision& decision) const;
     void decide(GuardDecision::Verdict verdict, GuardDecision decision);

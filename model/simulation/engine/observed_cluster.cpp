@@ -46,7 +46,7 @@ Time rolloutStart(const Frame& frame, const Workload& workload)
     if (workload.object->recreates() && events != observed.events.end()) {
         const Time created = began;
         for (const ObservedEvent& event : events->second) {
-            const Time at = observed.onClock(event.last);
+            const Time at = observed.toScenarioTime(event.last);
             if (event.message.starts_with("Scaled down") &&
                 created - at <= workload.object->podTemplate->gracePeriod + 5s) {
                 began = std::min(began, at);
@@ -63,7 +63,7 @@ ObservedClusterPlayer::ObservedClusterPlayer(Simulation& simulation)
 {
     for (const Workload& workload : frame().workloads) {
         if (const ObservedWorkload* observed = frame().track().observationOf(*workload.object)) {
-            addEntries(m_subjects.emplace_back(Subject{*observed, workload.id}));
+            addReplayActions(m_subjects.emplace_back(ReplayedWorkload{*observed, workload.id}));
         }
     }
     for (const auto& [name, since] : m_observed.unreachableNodes) {
@@ -72,8 +72,8 @@ ObservedClusterPlayer::ObservedClusterPlayer(Simulation& simulation)
                 m_simulation.record(NodeHealthChanged{id, NodeHealth::Unreachable});
             };
             m_entries.emplace_back(
-                ObservedEntry{std::min(m_observed.onClock(since), justBeforeZero),
-                              ObservedOrder::Status, record},
+                ReplayAction{std::min(m_observed.toScenarioTime(since), justBeforeZero),
+                             ReplayOrder::Status, record},
                 nullptr);
         }
     }
@@ -82,13 +82,13 @@ ObservedClusterPlayer::ObservedClusterPlayer(Simulation& simulation)
     });
 }
 
-void ObservedClusterPlayer::addEntries(Subject& subject)
+void ObservedClusterPlayer::addReplayActions(ReplayedWorkload& subject)
 {
-    using enum ObservedOrder;
+    using enum ReplayOrder;
     const ObservedWorkload& observed = subject.observed;
-    const auto add = [&](Time at, ObservedOrder order, std::function<void()> record) {
-        m_entries.emplace_back(ObservedEntry{m_observed.onClock(at), order, std::move(record)},
-                               &subject);
+    const auto add = [&](Time at, ReplayOrder order, std::function<void()> record) {
+        m_entries.emplace_back(
+            ReplayAction{m_observed.toScenarioTime(at), order, std::move(record)}, &subject);
     };
     subject.current = observed.versions.front().revision;
     subject.revisions.resize(observed.revisions.size());
@@ -110,14 +110,15 @@ void ObservedClusterPlayer::addEntries(Subject& subject)
     }
     for (const ObservedPod& pod : observed.pods) {
         const auto create = [this, &subject, &pod] { return podCreation(subject, pod); };
-        for (ObservedEntry& entry :
+        for (ReplayAction& entry :
              m_pods.emplace_back(m_simulation, pod).entries(create, observed.object().minReady)) {
             m_entries.emplace_back(std::move(entry), &subject);
         }
     }
     for (const Timed<Conditions>& change : observed.conditions) {
         add(change.at, Status, [this, id = subject.id, to = change.fact]() mutable {
-            to.lastProgress = to.lastProgress > 0s ? m_observed.onClock(to.lastProgress) : 0s;
+            to.lastProgress =
+                to.lastProgress > 0s ? m_observed.toScenarioTime(to.lastProgress) : 0s;
             m_simulation.record(
                 ConditionsChanged{id, deploymentStatus(frame().workloads[id]).conditions, to});
         });
@@ -125,7 +126,7 @@ void ObservedClusterPlayer::addEntries(Subject& subject)
 }
 
 /// The revision of t = 0 takes the workload's own template, so that a track's patch applies to it.
-void ObservedClusterPlayer::createRevision(Subject& subject, std::size_t index)
+void ObservedClusterPlayer::createRevision(ReplayedWorkload& subject, std::size_t index)
 {
     const ObservedRevision& seen = subject.observed.revisions[index];
     const WorkloadObject& object = *frame().workloads[subject.id].object;
@@ -168,7 +169,7 @@ void ObservedClusterPlayer::resize(RevisionId revision, int size)
     }
 }
 
-std::optional<PodCreated> ObservedClusterPlayer::podCreation(Subject& subject,
+std::optional<PodCreated> ObservedClusterPlayer::podCreation(ReplayedWorkload& subject,
                                                              const ObservedPod& pod)
 {
     const WorkloadObject& object = *frame().workloads[subject.id].object;
@@ -203,7 +204,7 @@ std::optional<PodCreated> ObservedClusterPlayer::podCreation(Subject& subject,
     return PodCreated{frame().pods.nextId(), pod.name, revision.id, shared, slot};
 }
 
-void ObservedClusterPlayer::writeVersion(Subject& subject, const ObservedVersion& version)
+void ObservedClusterPlayer::writeVersion(ReplayedWorkload& subject, const ObservedVersion& version)
 {
     const Workload& workload = frame().workloads[subject.id];
     const bool isNewTemplate =
@@ -223,7 +224,7 @@ void ObservedClusterPlayer::writeVersion(Subject& subject, const ObservedVersion
     }
 }
 
-void ObservedClusterPlayer::setCurrent(const Subject& subject,
+void ObservedClusterPlayer::setCurrent(const ReplayedWorkload& subject,
                                        const std::shared_ptr<const WorkloadObject>& object,
                                        bool isNewTemplate)
 {
@@ -242,14 +243,14 @@ void ObservedClusterPlayer::restore()
         m_simulation.advanceTo(std::min(m_entries[m_next].first.at, justBeforeZero));
         m_entries[m_next].first.record();
     }
-    for (const Subject& subject : m_subjects) {
-        noteStart(subject);
+    for (const ReplayedWorkload& subject : m_subjects) {
+        recordInitialStatus(subject);
     }
     m_simulation.advanceTo(justBeforeZero);
     std::ranges::for_each(m_pods, &ObservedPodPlayer::handOverToKubelet);
 }
 
-void ObservedClusterPlayer::noteStart(const Subject& subject)
+void ObservedClusterPlayer::recordInitialStatus(const ReplayedWorkload& subject)
 {
     const Workload& workload = frame().workloads[subject.id];
     m_simulation.advanceTo(rolloutStart(frame(), workload));
@@ -271,11 +272,11 @@ void ObservedClusterPlayer::noteStart(const Subject& subject)
         }
     }
 
-    noteStatus(subject);
+    recordStatusChanges(subject);
 }
 
 /// Records what follows from the counts of its Pods.
-void ObservedClusterPlayer::noteStatus(const Subject& subject)
+void ObservedClusterPlayer::recordStatusChanges(const ReplayedWorkload& subject)
 {
     const Workload& workload = frame().workloads[subject.id];
     if (!workload.rolledOut && workload.current &&
@@ -297,7 +298,7 @@ void ObservedClusterPlayer::noteStatus(const Subject& subject)
 
 void ObservedClusterPlayer::replay()
 {
-    std::map<WorkloadId, const Subject*> changed;
+    std::map<WorkloadId, const ReplayedWorkload*> changed;
     while (m_next < m_entries.size()) {
         const auto& [entry, subject] = m_entries[m_next++];
         m_simulation.advanceTo(entry.at);
@@ -305,11 +306,11 @@ void ObservedClusterPlayer::replay()
         changed.emplace(subject->id, subject);
         if (m_next == m_entries.size() || m_entries[m_next].first.at > entry.at) {
             for (const auto& [id, each] : std::exchange(changed, {})) {
-                noteStatus(*each);
+                recordStatusChanges(*each);
             }
         }
     }
-    m_simulation.advanceTo(std::max(m_simulation.now(), m_observed.onClock(m_observed.end)));
+    m_simulation.advanceTo(std::max(m_simulation.now(), m_observed.toScenarioTime(m_observed.end)));
 }
 
 } // namespace rollscope::simulation

@@ -21,7 +21,7 @@ public:
     void replay();
 
 private:
-    struct Subject {
+    struct ReplayedWorkload {
         const ObservedWorkload& observed;
         WorkloadId id{};
         std::vector<std::optional<RevisionId>> revisions{};
@@ -32,21 +32,21 @@ private:
 
     const Frame& frame() const { return m_simulation.frame(); }
 
-    void addEntries(Subject& subject);
-    void createRevision(Subject& subject, std::size_t index);
+    void addReplayActions(ReplayedWorkload& subject);
+    void createRevision(ReplayedWorkload& subject, std::size_t index);
     void resize(RevisionId revision, int size);
-    std::optional<PodCreated> podCreation(Subject& subject, const ObservedPod& pod);
-    void writeVersion(Subject& subject, const ObservedVersion& version);
-    void setCurrent(const Subject& subject, const std::shared_ptr<const WorkloadObject>& object,
-                    bool isNewTemplate);
-    void noteStart(const Subject& subject);
-    void noteStatus(const Subject& subject);
+    std::optional<PodCreated> podCreation(ReplayedWorkload& subject, const ObservedPod& pod);
+    void writeVersion(ReplayedWorkload& subject, const ObservedVersion& version);
+    void setCurrent(const ReplayedWorkload& subject,
+                    const std::shared_ptr<const WorkloadObject>& object, bool isNewTemplate);
+    void recordInitialStatus(const ReplayedWorkload& subject);
+    void recordStatusChanges(const ReplayedWorkload& subject);
 
     Simulation& m_simulation;
     const Observations& m_observed;
-    std::deque<Subject> m_subjects;
+    std::deque<ReplayedWorkload> m_subjects;
     std::deque<ObservedPodPlayer> m_pods;
-    std::vector<std::pair<ObservedEntry, const Subject*>> m_entries;
+    std::vector<std::pair<ReplayAction, const ReplayedWorkload*>> m_entries;
     std::size_t m_next = 0;
 };
 

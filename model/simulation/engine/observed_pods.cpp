@@ -51,15 +51,16 @@ ExitCause causeOfExit(const Pod& pod, const Container& spec, const ObservedRun& 
 
 } // namespace
 
-std::vector<ObservedEntry> ObservedPodPlayer::entries(Creator creator, Duration minReady)
+std::vector<ReplayAction> ObservedPodPlayer::entries(Creator creator, Duration minReady)
 {
-    using enum ObservedOrder;
-    m_entries.push_back({onClock(m_observed.created), Created, [this, create = std::move(creator)] {
-                             if (std::optional<PodCreated> created = create()) {
-                                 m_id = created->pod;
-                                 m_simulation.record(std::move(*created));
-                             }
-                         }});
+    using enum ReplayOrder;
+    m_entries.push_back(
+        {toScenarioTime(m_observed.created), Created, [this, create = std::move(creator)] {
+             if (std::optional<PodCreated> created = create()) {
+                 m_id = created->pod;
+                 m_simulation.record(std::move(*created));
+             }
+         }});
     if (const auto& failed = m_observed.unschedulable) {
         add(std::min(failed->at, m_observed.bound.value_or(never)), Bound, [this] {
             const FitFailure failure{.reported = m_observed.unschedulable->fact};
@@ -78,7 +79,8 @@ std::vector<ObservedEntry> ObservedPodPlayer::entries(Creator creator, Duration 
         if (change.fact && m_observed.bound &&
             change.at + minReady <= frame().track().observed->end) {
             addOnNode(change.at + minReady,
-                      [this, since = std::max(onClock(change.at), onClock(*m_observed.bound))] {
+                      [this, since = std::max(toScenarioTime(change.at),
+                                              toScenarioTime(*m_observed.bound))] {
                           if (pod().stage() == PodStage::Ready && pod().readySince <= since &&
                               !pod().available) {
                               m_simulation.record(AvailabilityChanged{*m_id, true});
@@ -90,7 +92,7 @@ std::vector<ObservedEntry> ObservedPodPlayer::entries(Creator creator, Duration 
         // An exit in the same second follows from the deletion.
         const auto later =
             std::ranges::find_if(
-                m_entries, [&](const ObservedEntry& entry) { return entry.order == Container; }) -
+                m_entries, [&](const ReplayAction& entry) { return entry.order == Container; }) -
             m_entries.begin();
         add(*m_observed.deleted, Deleted, [this] {
             m_simulation.record(PodDeleted{*m_id, DeleteReason::Unknown, m_observed.gracePeriod});
@@ -100,7 +102,7 @@ std::vector<ObservedEntry> ObservedPodPlayer::entries(Creator creator, Duration 
     if (m_observed.gone) {
         add(*m_observed.gone, Gone, [this] { m_simulation.record(PodRemoved{*m_id}); });
     }
-    std::ranges::stable_sort(m_entries, {}, &ObservedEntry::at);
+    std::ranges::stable_sort(m_entries, {}, &ReplayAction::at);
     for (std::size_t index = 1; index < m_entries.size(); ++index) {
         if (m_entries[index].at == m_entries[index - 1].at) {
             m_entries[index].order = std::max(m_entries[index].order, m_entries[index - 1].order);
@@ -110,10 +112,10 @@ std::vector<ObservedEntry> ObservedPodPlayer::entries(Creator creator, Duration 
 }
 
 /// The clocks of nodes can differ from the API server's, so times are kept within the Pod's life.
-void ObservedPodPlayer::add(Time at, ObservedOrder order, std::function<void()> record)
+void ObservedPodPlayer::add(Time at, ReplayOrder order, std::function<void()> record)
 {
     at = std::max(std::min(at, m_observed.gone.value_or(never)), m_observed.created);
-    m_entries.push_back({onClock(at), order, [this, act = std::move(record)] {
+    m_entries.push_back({toScenarioTime(at), order, [this, act = std::move(record)] {
                              if (m_id && !pod().gone) {
                                  act();
                              }
@@ -122,7 +124,7 @@ void ObservedPodPlayer::add(Time at, ObservedOrder order, std::function<void()> 
 
 void ObservedPodPlayer::addOnNode(Time at, std::function<void()> record)
 {
-    add(std::max(at, m_observed.bound.value_or(at)), ObservedOrder::Container,
+    add(std::max(at, m_observed.bound.value_or(at)), ReplayOrder::Container,
         [this, act = std::move(record)] {
             if (pod().node) {
                 act();
@@ -203,7 +205,7 @@ void ObservedPodPlayer::exit(int index, const ObservedContainer& container, int 
     const bool byProbe = container.killedBy && spec.probe(*container.killedBy) &&
                          !run.isOutOfMemory && !pod().deleted;
     const Duration ranFor = std::max<Duration>(*run.finished - run.started, 0s);
-    const ContainerExit exited{.at = onClock(*run.finished),
+    const ContainerExit exited{.at = toScenarioTime(*run.finished),
                                .ranFor = ranFor,
                                .cause = causeOfExit(pod(), spec, run, byProbe),
                                .failedProbe = byProbe ? container.killedBy : std::nullopt,

@@ -11,7 +11,7 @@
 namespace rollscope::simulation {
 
 /// The order of what is observed within one second. One Pod's events keep their own order.
-enum class ObservedOrder {
+enum class ReplayOrder {
     Container,
     Gone,
     Workload,
@@ -24,9 +24,9 @@ enum class ObservedOrder {
 };
 
 /// Something that was observed, and how to record it.
-struct ObservedEntry {
+struct ReplayAction {
     Time at = 0s; ///< on the scenario's clock
-    ObservedOrder order = ObservedOrder::Container;
+    ReplayOrder order = ReplayOrder::Container;
     std::function<void()> record;
 };
 
@@ -42,16 +42,19 @@ public:
     }
 
     /// The entries refer to this object.
-    std::vector<ObservedEntry> entries(Creator creator, Duration minReady);
+    std::vector<ReplayAction> entries(Creator creator, Duration minReady);
     /// Sets what the programs in its containers are doing at t = 0, which is not observed.
     void handOverToKubelet();
 
 private:
     const Frame& frame() const { return m_simulation.frame(); }
     const Pod& pod() const { return frame().pods[*m_id]; }
-    Time onClock(Time observed) const { return frame().track().observed->onClock(observed); }
+    Time toScenarioTime(Time observed) const
+    {
+        return frame().track().observed->toScenarioTime(observed);
+    }
 
-    void add(Time at, ObservedOrder order, std::function<void()> record);
+    void add(Time at, ReplayOrder order, std::function<void()> record);
     /// For an event that needs the Pod to be on a node.
     void addOnNode(Time at, std::function<void()> record);
     void addContainer(const std::string& name, const ObservedContainer& container);
@@ -68,7 +71,7 @@ private:
     Simulation& m_simulation;
     const ObservedPod& m_observed;
     std::optional<PodId> m_id;
-    std::vector<ObservedEntry> m_entries;
+    std::vector<ReplayAction> m_entries;
 };
 
 } // namespace rollscope::simulation

@@ -168,7 +168,7 @@ private:
         }
         runUntilIdle();
         m_autoscaler.begin();
-        m_sim.beginAtZero();
+        m_sim.endSetup();
         m_gateway.begin();
     }
 
@@ -236,14 +236,14 @@ private:
             while (controller->syncDue()) {
                 m_availability.act();
             }
-            controller->noteWaits();
+            controller->recordRolloutWaits();
         }
         m_replicaSets.act();
         while (m_deployments.syncDue()) {
             m_replicaSets.act();
             m_availability.act();
         }
-        m_deployments.noteWaits();
+        m_deployments.recordRolloutWaits();
     }
 
     /// `never` once the run is over.
@@ -291,7 +291,7 @@ private:
     Kubelet m_kubelet{m_sim};
     GateController m_gates{m_sim};
     NodeController m_nodes{m_sim};
-    Availability m_availability{m_sim};
+    AvailabilityTracker m_availability{m_sim};
     Gateway m_gateway{m_sim};
     RolloutGuards m_guards{m_sim, m_api, m_gateway};
     NodeDrainer m_drainer{m_sim};

@@ -77,7 +77,7 @@ const Frame& FigureSource::frame() const
     });
 }
 
-const WorkloadObject& FigureSource::rolling() const
+const WorkloadObject& FigureSource::rollingUpdateWorkload() const
 {
     if (!workload().rollingUpdate()) {
         const bool isRolling = workload().strategy == Strategy::RollingUpdate;
@@ -94,7 +94,7 @@ PodCounts FigureSource::counts() const
         return frame().focused().counts;
     }
     PodCounts counts;
-    for (const Revision* set : setsOfVersion()) {
+    for (const Revision* set : revisionsOfVersion()) {
         if (frame().revisions.contains(set->id)) {
             counts += frame().revisions[set->id].counts;
         }
@@ -104,7 +104,7 @@ PodCounts FigureSource::counts() const
 
 int FigureSource::routedPods() const
 {
-    const auto sets = m_detail.empty() ? std::vector<const Revision*>() : setsOfVersion();
+    const auto sets = m_detail.empty() ? std::vector<const Revision*>() : revisionsOfVersion();
     return static_cast<int>(std::ranges::count_if(frame().pods, [&](const Pod& pod) {
         return frame().isRouted(pod) &&
                (sets.empty() ||
@@ -114,7 +114,7 @@ int FigureSource::routedPods() const
 
 const PodTemplate& FigureSource::podTemplate() const
 {
-    return m_detail.empty() ? *workload().podTemplate : *setsOfVersion().front()->podTemplate;
+    return m_detail.empty() ? *workload().podTemplate : *revisionsOfVersion().front()->podTemplate;
 }
 
 const ImageBehaviour& FigureSource::image() const
@@ -135,7 +135,7 @@ TrafficSample FigureSource::trafficSoFar() const
     if (!trace().traffic()) {
         throw NoFigure("there is no traffic");
     }
-    return trace().traffic()->markAt(frame().now);
+    return trace().traffic()->sampleAt(frame().now);
 }
 
 const Pod& FigureSource::pod() const
@@ -167,7 +167,7 @@ Attempt FigureSource::attempt() const
 }
 
 /// Reads the last frame, in which all revisions have been created.
-std::vector<const Revision*> FigureSource::setsOfVersion() const
+std::vector<const Revision*> FigureSource::revisionsOfVersion() const
 {
     std::vector<const Revision*> sets;
     for (const Revision& set : trace().lastFrame().revisions) {

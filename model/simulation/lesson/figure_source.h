@@ -84,7 +84,7 @@ public:
     std::span<const Event> past() const { return trace().events().first(m_position.played); }
     const WorkloadObject& workload() const { return *frame().focused().object; }
     /// The workload; throws NoFigure unless it uses RollingUpdate.
-    const WorkloadObject& rolling() const;
+    const WorkloadObject& rollingUpdateWorkload() const;
     /// Of the version that the detail names, or else of the focus workload.
     PodCounts counts() const;
     /// The Pods that the gateway routes to: of the version that the detail names, or else all.
@@ -102,7 +102,7 @@ public:
     Attempt attempt() const;
 
 private:
-    std::vector<const Revision*> setsOfVersion() const;
+    std::vector<const Revision*> revisionsOfVersion() const;
 
     FigureContext& m_context;
     FigurePosition m_position;

@@ -13,7 +13,7 @@
 namespace rollscope::simulation {
 namespace {
 
-/// In the order of Subject::Kind and Subject::State.
+/// In the order of PictureObjectQuery::Kind and PictureObjectQuery::State.
 constexpr auto subjectKindNames = std::to_array<std::string_view>(
     {"deployment", "image", "bounds", "scheduler", "service", "autoscaler", "nodeAutoscaler",
      "replicaSet", "node", "pods", "pod"});
@@ -21,9 +21,9 @@ constexpr auto subjectStateNames =
     std::to_array<std::string_view>({"pending", "starting", "ready", "terminating", "failing"});
 
 /// Reads the words after a subject's kind. Returns false after reporting an error.
-bool readSubjectDetails(Subject& subject, std::istream& words, const FieldReader& field)
+bool readSubjectDetails(PictureObjectQuery& subject, std::istream& words, const FieldReader& field)
 {
-    using enum Subject::Kind;
+    using enum PictureObjectQuery::Kind;
     const bool takesName = subject.kind == ReplicaSet || subject.kind == Node ||
                            subject.kind == Pods || subject.kind == Pod;
     for (std::string word; words >> word;) {
@@ -31,7 +31,8 @@ bool readSubjectDetails(Subject& subject, std::istream& words, const FieldReader
         const auto meant =
             subject.kind == Pods ? closestName(word, subjectStateNames) : std::nullopt;
         if (subject.kind == Pods && state != subjectStateNames.end() && !subject.state) {
-            subject.state = static_cast<Subject::State>(state - subjectStateNames.begin());
+            subject.state =
+                static_cast<PictureObjectQuery::State>(state - subjectStateNames.begin());
         } else if (takesName && subject.name.empty() && !meant) {
             subject.name = word;
         } else {
@@ -47,13 +48,13 @@ bool readSubjectDetails(Subject& subject, std::istream& words, const FieldReader
     return true;
 }
 
-std::optional<Subject> readSubject(const FieldReader& field, TrackNames tracks)
+std::optional<PictureObjectQuery> readSubject(const FieldReader& field, TrackNames tracks)
 {
     const std::optional<std::string> text = readText(field.required());
     if (!text) {
         return std::nullopt;
     }
-    Subject subject{.written = *text, .place = field.place()};
+    PictureObjectQuery subject{.written = *text, .place = field.place()};
     constexpr std::string_view of = " of ";
     const std::size_t trackStart = text->find(of);
     if (trackStart != std::string::npos) {
@@ -72,7 +73,7 @@ std::optional<Subject> readSubject(const FieldReader& field, TrackNames tracks)
                                     : fmt::format("it has {}", fmt::join(subjectKindNames, ", "))));
         return std::nullopt;
     }
-    subject.kind = static_cast<Subject::Kind>(kind - subjectKindNames.begin());
+    subject.kind = static_cast<PictureObjectQuery::Kind>(kind - subjectKindNames.begin());
     return readSubjectDetails(subject, words, field) ? std::optional(subject) : std::nullopt;
 }
 
@@ -124,7 +125,7 @@ void readChapterLabel(Chapter& chapter, const FieldReader& label, TrackNames tra
         return;
     }
     label.checkKeys({"on", "text", "note", "when"});
-    if (const std::optional<Subject> on = readSubject(label["on"], tracks)) {
+    if (const std::optional<PictureObjectQuery> on = readSubject(label["on"], tracks)) {
         chapter.labels.push_back({*on, readLessonText(label["text"].required(), tracks),
                                   readLessonText(label["note"], tracks)});
         chapter.labels.back().text.when = readCondition(label["when"], tracks);
@@ -149,7 +150,7 @@ void readChapterDisplay(Chapter& chapter, const FieldReader& map, TrackNames tra
     if (map["highlight"].isSet()) {
         chapter.highlight.emplace();
         for (const FieldReader& item : itemsOrSelf(map["highlight"])) {
-            if (const std::optional<Subject> subject = readSubject(item, tracks)) {
+            if (const std::optional<PictureObjectQuery> subject = readSubject(item, tracks)) {
                 chapter.highlight->push_back(*subject);
             }
         }

@@ -49,7 +49,7 @@ void readEventKey(LessonPosition& lessonPosition, const FieldReader& key, TrackN
     } else if (occurrence.value().isString()) {
         occurrence.refuse("a whole number, or last");
     } else {
-        lessonPosition.event.occurrence = occurrence.whole(1).value_or(1);
+        lessonPosition.event.occurrence = occurrence.integer(1).value_or(1);
     }
 }
 

@@ -43,7 +43,7 @@ private:
     FormulaTerm term();
     std::optional<FormulaTerm> number();
     std::string trackName();
-    Claim claim();
+    Assertion claim();
 
     std::string_view m_rest;
     const FieldReader& m_field;
@@ -291,18 +291,18 @@ std::string FormulaParser::trackName()
     return std::string(name);
 }
 
-Claim FormulaParser::claim()
+Assertion FormulaParser::claim()
 {
-    using enum Claim::Relation;
+    using enum Assertion::Relation;
     static constexpr auto relations =
-        std::to_array<std::pair<std::string_view, Claim::Relation>>({{"==", Equal},
-                                                                     {"=", Equal},
-                                                                     {"!=", Unequal},
-                                                                     {"<=", AtMost},
-                                                                     {">=", AtLeast},
-                                                                     {"<", Less},
-                                                                     {">", Greater}});
-    Claim read{formula()};
+        std::to_array<std::pair<std::string_view, Assertion::Relation>>({{"==", Equal},
+                                                                         {"=", Equal},
+                                                                         {"!=", Unequal},
+                                                                         {"<=", AtMost},
+                                                                         {">=", AtLeast},
+                                                                         {"<", Less},
+                                                                         {">", Greater}});
+    Assertion read{formula()};
     const auto* const relation = std::ranges::find_if(
         relations, [&](const auto& each) { return m_rest.starts_with(each.first); });
     if (relation == relations.end()) {

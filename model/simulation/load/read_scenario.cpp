@@ -70,7 +70,7 @@ Trace runCommandsOnly(const Track& track, Problems& problems)
                             groupedDigits(limits::replicas)));
         }
     }
-    simulation.beginAtZero();
+    simulation.endSetup();
     for (const ScriptEntry& entry : track.script) {
         if (const auto* line = std::get_if<KubectlLine>(&entry.action)) {
             simulation.advanceTo(entry.at);
@@ -486,7 +486,7 @@ void addObservedNotes(std::vector<Note>& notes, Track& track, const CombinedInpu
 {
     std::vector<Note> found = inferQuotas(track);
     std::ranges::move(inferFaults(track), std::back_inserter(found));
-    if (std::optional<Note> room = fillUnexplainedRoom(track)) {
+    if (std::optional<Note> room = reserveRoomForUnlistedPods(track)) {
         found.push_back(std::move(*room));
     }
     std::ranges::move(measuredNotes(combined.measuredTimes, track), std::back_inserter(found));
@@ -537,7 +537,7 @@ Scenario readScenarioUnsorted(const Document& document)
         scenario.tracks.push_back(std::make_shared<const Track>(std::move(track)));
     }
     problems.throwIfAnyError();
-    scenario.notes = notesOn(scenario, document.overlay, std::move(notes));
+    scenario.notes = assumptionNotes(scenario, document.overlay, std::move(notes));
     scenario.warnings = sortedAndTruncated(std::move(problems.warnings));
     return scenario;
 }

@@ -86,10 +86,10 @@ const DrillChoice& Drill::answer() const
     return *std::ranges::find_if(choices, &DrillChoice::isRight);
 }
 
-SheetEntry Drill::sheetEntry(const DrillCode& code, std::optional<std::size_t> chosen) const
+AnswerSheetEntry Drill::sheetEntry(const DrillCode& code, std::optional<std::size_t> chosen) const
 {
-    SheetEntry entry{.title = fmt::format("{} ({})", code.topic().title, code.text()),
-                     .answer = answer().text};
+    AnswerSheetEntry entry{.title = fmt::format("{} ({})", code.topic().title, code.text()),
+                           .answer = answer().text};
     for (const DrillFact& fact : facts) {
         entry.question += fmt::format("{}: {}\n", fact.label, fact.value);
     }

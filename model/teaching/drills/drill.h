@@ -81,7 +81,7 @@ struct Drill {
     ViewKind view = ViewKind::Pods;
 
     const DrillChoice& answer() const;
-    SheetEntry sheetEntry(const DrillCode& code, std::optional<std::size_t> chosen) const;
+    AnswerSheetEntry sheetEntry(const DrillCode& code, std::optional<std::size_t> chosen) const;
 };
 
 Drill makeDrill(const DrillCode& code);

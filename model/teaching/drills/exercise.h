@@ -21,7 +21,7 @@ struct Exercise {
 enum class ExerciseResult { Missed, WithHints, Right };
 
 /// One exercise on the printed answer sheet, as plain text. Any part may be empty.
-struct SheetEntry {
+struct AnswerSheetEntry {
     std::string title;
     std::string question;
     std::string given;              ///< the user's own answer

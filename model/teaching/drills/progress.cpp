@@ -28,8 +28,8 @@ ExerciseRecord readRecord(const FieldReader& entry)
     record.kind =
         static_cast<ExerciseKind>(entry["kind"].required().oneOf(kindSpellings).value_or(0));
     record.id = entry["id"].required().string().value_or("");
-    record.tries = entry["tries"].required().whole(1, mostTries).value_or(mostTries);
-    record.right = entry["right"].required().whole(0, record.tries).value_or(0);
+    record.tries = entry["tries"].required().integer(1, mostTries).value_or(mostTries);
+    record.right = entry["right"].required().integer(0, record.tries).value_or(0);
     record.last =
         static_cast<ExerciseResult>(entry["last"].required().oneOf(resultSpellings).value_or(0));
     if (record.kind == ExerciseKind::Drill) {
@@ -72,7 +72,7 @@ InterviewProgress readProgress(const std::shared_ptr<const SourceText>& source)
         throw InputError(Place{source}, "is not a progress file");
     }
     const FieldReader root(documents.front(), {}, problems);
-    if (root["format"].required().whole(1).value_or(progressFormat) > progressFormat) {
+    if (root["format"].required().integer(1).value_or(progressFormat) > progressFormat) {
         throw InputError(Place{source}, "was made by a newer Rollscope");
     }
     std::vector<ExerciseRecord> records;

@@ -51,7 +51,7 @@ inline constexpr std::chrono::minutes roundLength{20};
 struct RoundExercise {
     Exercise exercise;
     std::optional<ExerciseResult> result; ///< nothing if it was skipped
-    SheetEntry entry;
+    AnswerSheetEntry entry;
 };
 
 /// The drills and `listed` exercises whose last try was wrong or needed hints, oldest first.

@@ -189,12 +189,12 @@ std::vector<std::string> solutionLines(const Solution& solution)
     return lines;
 }
 
-SheetEntry sheetEntryOf(const Challenge& challenge)
+AnswerSheetEntry sheetEntryOf(const Challenge& challenge)
 {
-    SheetEntry entry{.title = challenge.title,
-                     .question = challenge.brief,
-                     .answer = challenge.solution.text,
-                     .notes = solutionLines(challenge.solution)};
+    AnswerSheetEntry entry{.title = challenge.title,
+                           .question = challenge.brief,
+                           .answer = challenge.solution.text,
+                           .notes = solutionLines(challenge.solution)};
     entry.notes.push_back(challenge.remember);
     return entry;
 }

@@ -13,7 +13,7 @@ namespace rollscope::teaching {
 /// One line of a challenge's checklist.
 struct ChallengeGoal {
     std::string text;
-    Claim claim;
+    Assertion claim;
 };
 
 /// One command of a sample solution.
@@ -67,6 +67,6 @@ Document solvedDocument(const Challenge& challenge, const Solution& solution, co
 /// The solution's YAML settings and commands, one for each line.
 std::vector<std::string> solutionLines(const Solution& solution);
 
-SheetEntry sheetEntryOf(const Challenge& challenge);
+AnswerSheetEntry sheetEntryOf(const Challenge& challenge);
 
 } // namespace rollscope::teaching

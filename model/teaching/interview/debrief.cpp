@@ -78,8 +78,8 @@ std::optional<DebriefLine> requestsLine(const Trace& trace, Time handOver, Time 
         return std::nullopt;
     }
     const std::int64_t before =
-        handOver > 0s ? trace.traffic()->markAt(handOver).totals.harmed() : 0;
-    const std::int64_t since = trace.traffic()->markAt(shownAt).totals.harmed() - before;
+        handOver > 0s ? trace.traffic()->sampleAt(handOver).totals.harmed() : 0;
+    const std::int64_t since = trace.traffic()->sampleAt(shownAt).totals.harmed() - before;
     return DebriefLine{"Requests lost",
                        before > 0  ? fmt::format("{}, and {} before you came", since, before)
                        : since > 0 ? std::to_string(since)
@@ -90,7 +90,7 @@ std::optional<DebriefLine> requestsLine(const Trace& trace, Time handOver, Time 
 } // namespace
 
 Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
-                  const ChallengeWork& work)
+                  const ChallengeAttempt& work)
 {
     const std::span<const RanCommand> commands = work.commands;
     const auto afterFix =

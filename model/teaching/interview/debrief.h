@@ -16,7 +16,7 @@ struct RanCommand {
 };
 
 /// What the user did in a challenge.
-struct ChallengeWork {
+struct ChallengeAttempt {
     std::vector<RanCommand> commands;
     int changes = 0;               ///< by any means, including those that were undone
     Duration spent = 0s;           ///< real time until the fix was made
@@ -37,6 +37,6 @@ struct Debrief {
 
 /// Reviews a solved challenge. `shownAt` is that of its verdict.
 Debrief debriefOf(const Challenge& challenge, const Trace& played, Time shownAt,
-                  const ChallengeWork& work);
+                  const ChallengeAttempt& work);
 
 } // namespace rollscope::teaching

@@ -78,24 +78,24 @@ Value withMembersOf(Value map, const Value& more)
 
 } // namespace
 
-EndlessCode EndlessCode::next() const
+ChallengeCode ChallengeCode::next() const
 {
     const auto step = static_cast<std::uint32_t>(SeededRandom(seed).between(1, longestSeedStep));
     return {(seed + step) % DrillCode::seeds};
 }
 
-std::string EndlessCode::text() const
+std::string ChallengeCode::text() const
 {
     return endlessLetter + DrillCode{std::nullopt, seed}.text().substr(1);
 }
 
-Exercise EndlessCode::exercise() const
+Exercise ChallengeCode::exercise() const
 {
     return {ExerciseKind::Challenge, text(), "Incident " + text(),
             "Find the cause. A new service, with a new fault, each time."};
 }
 
-std::optional<EndlessCode> readEndlessCode(std::string_view text)
+std::optional<ChallengeCode> readChallengeCode(std::string_view text)
 {
     const std::size_t first = text.find_first_not_of(" \t");
     if (first == std::string_view::npos ||
@@ -104,10 +104,10 @@ std::optional<EndlessCode> readEndlessCode(std::string_view text)
     }
     const auto code =
         readDrillCode(DrillCode().text().front() + std::string(text.substr(first + 1)));
-    return code ? std::optional(EndlessCode{code->seed}) : std::nullopt;
+    return code ? std::optional(ChallengeCode{code->seed}) : std::nullopt;
 }
 
-Challenge makeEndlessChallenge(const EndlessCode& code, const SourceText& pattern)
+Challenge makeEndlessChallenge(const ChallengeCode& code, const SourceText& pattern)
 {
     Labels values = drawValues(SeededRandom(code.seed));
     values["title"] = code.exercise().title;

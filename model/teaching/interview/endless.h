@@ -9,21 +9,21 @@
 namespace rollscope::teaching {
 
 /// Identifies a generated challenge.
-struct EndlessCode {
+struct ChallengeCode {
     std::uint32_t seed = 0; ///< less than DrillCode::seeds
 
     /// One with another cause.
-    EndlessCode next() const;
+    ChallengeCode next() const;
     /// "C-7K2Q"
     std::string text() const;
     Exercise exercise() const;
 };
 
 /// Reads it as readDrillCode does.
-std::optional<EndlessCode> readEndlessCode(std::string_view text);
+std::optional<ChallengeCode> readChallengeCode(std::string_view text);
 
 /// Draws a cause, names and sizes, and fills them into `pattern`, which is interview/endless.yaml.
 /// Throws InputError.
-Challenge makeEndlessChallenge(const EndlessCode& code, const SourceText& pattern);
+Challenge makeEndlessChallenge(const ChallengeCode& code, const SourceText& pattern);
 
 } // namespace rollscope::teaching

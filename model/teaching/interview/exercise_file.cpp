@@ -11,7 +11,7 @@ FieldReader readExerciseFile(const std::shared_ptr<const SourceText>& source, Pr
         throw InputError(Place{source}, "must hold one document");
     }
     FieldReader file(documents.front(), "", problems);
-    file["format"].required().whole(1, 1);
+    file["format"].required().integer(1, 1);
     file["title"].required().string();
     file["summary"].required().string();
     return file;

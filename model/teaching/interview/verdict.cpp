@@ -279,7 +279,7 @@ GoalResult judgeGoal(const ChallengeGoal& term, LessonEvaluator& evaluator,
 {
     try {
         return {term.text, checklistText(evaluator.value(term.claim.left, end)),
-                evaluator.judgeChallenge(term.claim, end).holds};
+                evaluator.checkAssertion(term.claim, end).holds};
     } catch (const NoFigure&) {
         return {term.text, "–", false};
     }

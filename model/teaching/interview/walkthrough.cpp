@@ -96,9 +96,9 @@ Walkthrough readWalkthrough(const std::shared_ptr<const SourceText>& source,
     return walkthrough;
 }
 
-SheetEntry sheetEntryOf(const Walkthrough& walkthrough)
+AnswerSheetEntry sheetEntryOf(const Walkthrough& walkthrough)
 {
-    SheetEntry entry{.title = walkthrough.question};
+    AnswerSheetEntry entry{.title = walkthrough.question};
     for (const AnswerSentence& line : walkthrough.answer) {
         entry.answer += (entry.answer.empty() ? "" : " ") + line.text;
     }

@@ -40,6 +40,6 @@ using StoryFinder = std::function<const Story&(const std::string& name)>;
 Walkthrough readWalkthrough(const std::shared_ptr<const SourceText>& source,
                             const StoryFinder& findStory);
 
-SheetEntry sheetEntryOf(const Walkthrough& walkthrough);
+AnswerSheetEntry sheetEntryOf(const Walkthrough& walkthrough);
 
 } // namespace rollscope::teaching

@@ -39,16 +39,18 @@ void checkCaptionLength(const Chapter& chapter, const PlayedChapter& played,
 }
 
 /// The part that a chapter must show for a subject to be drawn, if it leaves that part out.
-std::optional<ViewPart> hiddenPartOf(const Subject& subject, const ChapterDisplay& display)
+std::optional<ViewPart> hiddenPartOf(const PictureObjectQuery& subject,
+                                     const ChapterDisplay& display)
 {
-    using enum Subject::Kind;
-    static const std::map<Subject::Kind, ViewPart> parts{{Deployment, ViewPart::Deployment},
-                                                         {Image, ViewPart::Deployment},
-                                                         {Bounds, ViewPart::Bounds},
-                                                         {Scheduler, ViewPart::Scheduler},
-                                                         {Service, ViewPart::Service},
-                                                         {ReplicaSet, ViewPart::ReplicaSets},
-                                                         {Node, ViewPart::Nodes}};
+    using enum PictureObjectQuery::Kind;
+    static const std::map<PictureObjectQuery::Kind, ViewPart> parts{
+        {Deployment, ViewPart::Deployment},
+        {Image, ViewPart::Deployment},
+        {Bounds, ViewPart::Bounds},
+        {Scheduler, ViewPart::Scheduler},
+        {Service, ViewPart::Service},
+        {ReplicaSet, ViewPart::ReplicaSets},
+        {Node, ViewPart::Nodes}};
     const auto found = parts.find(subject.kind);
     if (found == parts.end() || display.view != ViewKind::Cluster || display.parts.empty() ||
         std::ranges::count(display.parts, found->second) > 0) {
@@ -62,20 +64,21 @@ void checkPicture(const Chapter& chapter, const ChapterDisplay& display, LessonE
 {
     const Story& story = evaluator.story();
     const ResolvedPosition resolved = *resolvePosition(story, chapter.lessonPosition);
-    const auto matchesNothing = [&](const Subject& subject) {
+    const auto matchesNothing = [&](const PictureObjectQuery& subject) {
         warnings.push_back(
             {subject.place,
              fmt::format("\"{}\" matches nothing in the picture at {}", excerpt(subject.written),
                          clockText(positionOf(story, resolved).time))});
     };
-    const auto checkIsShown = [&](const Subject& subject) {
+    const auto checkIsShown = [&](const PictureObjectQuery& subject) {
         if (const std::optional<ViewPart> part = hiddenPartOf(subject, display)) {
             warnings.push_back(
                 {subject.place, fmt::format("\"{}\" is not drawn in this chapter; add {} to show",
                                             excerpt(subject.written), entryOf(*part).name)});
         }
     };
-    for (const Subject& subject : chapter.highlight.value_or(std::vector<Subject>())) {
+    for (const PictureObjectQuery& subject :
+         chapter.highlight.value_or(std::vector<PictureObjectQuery>())) {
         checkIsShown(subject);
         if (objectsOf(subject, story, resolved, display.tracks).empty()) {
             matchesNothing(subject);
@@ -104,7 +107,7 @@ void checkPicture(const Chapter& chapter, const ChapterDisplay& display, LessonE
 std::vector<Problem> chapterWarnings(std::span<const Chapter> chapters, LessonEvaluator& evaluator)
 {
     std::vector<Problem> warnings;
-    const bool isDirected = directsThePicture(chapters);
+    const bool isDirected = usesDisplayKeys(chapters);
     for (const Chapter& chapter : withInheritedDisplayKeys(chapters)) {
         const std::optional<PlayedChapter> played = playChapter(chapter, evaluator);
         if (!played || !played->whyReplaced.empty()) {

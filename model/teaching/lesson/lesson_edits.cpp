@@ -72,24 +72,24 @@ std::optional<Position> positionInRun(const Story& story, const LessonPosition& 
     return resolved ? std::optional(positionOf(story, *resolved)) : std::nullopt;
 }
 
-ChapterDirection directionOf(const Chapter& kept)
+InheritedDisplayKeys directionOf(const Chapter& kept)
 {
-    ChapterDirection direction{*kept.lessonPosition.view,
-                               kept.show.value_or(std::vector<ViewPart>()),
-                               kept.tracks.value_or(std::vector<std::string>())};
+    InheritedDisplayKeys direction{*kept.lessonPosition.view,
+                                   kept.show.value_or(std::vector<ViewPart>()),
+                                   kept.tracks.value_or(std::vector<std::string>())};
     std::erase_if(direction.parts,
                   [&](ViewPart part) { return entryOf(part).view != direction.view; });
     return direction;
 }
 
 /// Writes the keys that a chapter needs in order to show `wanted` after one that shows `before`.
-Value directed(Value tree, const ChapterDirection& before, const ChapterDirection& wanted)
+Value directed(Value tree, const InheritedDisplayKeys& before, const InheritedDisplayKeys& wanted)
 {
     Problems ignored;
     const std::vector<Chapter> pair{
         {.lessonPosition = {.view = before.view}, .tracks = before.tracks, .show = before.parts},
         lessonOfItem(LessonPart::Chapter, tree, ignored).chapters.at(0)};
-    const ChapterDirection present = directionOf(withInheritedDisplayKeys(pair).back());
+    const InheritedDisplayKeys present = directionOf(withInheritedDisplayKeys(pair).back());
     if (present.view != wanted.view || present.parts != wanted.parts) {
         std::vector<Value> parts;
         parts.reserve(wanted.parts.size());
@@ -121,12 +121,13 @@ Document withItems(const Document& document, LessonPart part, std::vector<Value>
 
 /// Gives each chapter its direction. It is an edit of its own, after any change to the length of
 /// the list, so that the text of each chapter is compared with that chapter.
-Document withDirections(const Document& document, const std::vector<ChapterDirection>& directions)
+Document withDirections(const Document& document,
+                        const std::vector<InheritedDisplayKeys>& directions)
 {
     std::vector<Value> trees = listedValues(scenarioKeys(document)["lesson"]["chapters"]);
     for (std::size_t index = 0; index < std::min(trees.size(), directions.size()); ++index) {
         trees[index] =
-            directed(trees[index], index == 0 ? ChapterDirection() : directions[index - 1],
+            directed(trees[index], index == 0 ? InheritedDisplayKeys() : directions[index - 1],
                      directions[index]);
     }
     return trees.empty() ? document : withItems(document, LessonPart::Chapter, std::move(trees));
@@ -193,10 +194,10 @@ std::vector<LessonPosition> lessonPositionsOfStep(const Story& story, std::size_
 
 std::vector<std::string> subjectsAt(const Story& story, const ResolvedPosition& resolved, int track)
 {
-    using enum Subject::Kind;
+    using enum PictureObjectQuery::Kind;
     constexpr std::size_t mostNamed = 8;
     std::vector<std::string> subjects{"deployment", "image", "bounds", "scheduler", "service"};
-    const auto offer = [&](const std::string& written, const Subject& subject) {
+    const auto offer = [&](const std::string& written, const PictureObjectQuery& subject) {
         if (!objectsOf(subject, story, resolved, std::span(&track, 1)).empty()) {
             addOnce(subjects, written);
         }
@@ -216,7 +217,7 @@ std::vector<std::string> subjectsAt(const Story& story, const ResolvedPosition& 
         offer(pods, {.kind = Pods, .name = version});
         for (int state = 0;
              const char* name : {" pending", " starting", " ready", " terminating", " failing"}) {
-            offer(pods + name, {Pods, version, static_cast<Subject::State>(state++)});
+            offer(pods + name, {Pods, version, static_cast<PictureObjectQuery::State>(state++)});
         }
     }
     for (std::size_t named = 0; const NodeState& node : frame.nodes) {
@@ -311,9 +312,10 @@ Document WrittenLesson::withChanged(LessonItem item, const Value& tree) const
     return withItems(m_document, item.part, std::move(changed));
 }
 
-Document WrittenLesson::withDirection(std::size_t chapter, const ChapterDirection& direction) const
+Document WrittenLesson::withDisplayKeys(std::size_t chapter,
+                                        const InheritedDisplayKeys& direction) const
 {
-    std::vector<ChapterDirection> directions = m_directions;
+    std::vector<InheritedDisplayKeys> directions = m_directions;
     directions.at(chapter) = direction;
     return withDirections(m_document, directions);
 }
@@ -349,7 +351,7 @@ std::size_t WrittenLesson::indexFor(const Story& story, LessonItem item,
 
 LessonEdit WrittenLesson::withAdded(const Story& story, LessonPart part, const Value& tree,
                                     const LessonPosition& position,
-                                    const ChapterDirection& direction) const
+                                    const InheritedDisplayKeys& direction) const
 {
     const bool isPoint = part == LessonPart::Point;
     const std::size_t index =

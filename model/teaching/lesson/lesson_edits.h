@@ -26,11 +26,11 @@ struct LessonEdit {
 };
 
 /// The keys that a chapter keeps from the one before. An empty list is the default.
-struct ChapterDirection {
+struct InheritedDisplayKeys {
     ViewKind view = ViewKind::Cluster;
     std::vector<ViewPart> parts;
     std::vector<std::string> tracks;
-    bool operator==(const ChapterDirection&) const = default;
+    bool operator==(const InheritedDisplayKeys&) const = default;
 };
 
 /// Positions that refer to a step and survive edits, the best first. Pods are identified by
@@ -55,18 +55,22 @@ public:
     Value tree(LessonItem item) const;
     /// Of a chapter, with the keys that it keeps, or of a question. For a point, the end.
     LessonPosition position(LessonItem item) const;
-    const ChapterDirection& direction(std::size_t chapter) const { return m_directions[chapter]; }
+    const InheritedDisplayKeys& direction(std::size_t chapter) const
+    {
+        return m_directions[chapter];
+    }
     /// Every item in the order of playing. Those that are not in the run follow the one before.
     std::vector<LessonItem> outline(const Story& story) const;
 
     /// Also throws InputError if the tree has a mistake.
     Document withChanged(LessonItem item, const Value& tree) const;
-    Document withDirection(std::size_t chapter, const ChapterDirection& direction) const;
+    Document withDisplayKeys(std::size_t chapter, const InheritedDisplayKeys& direction) const;
     Document without(LessonItem item) const;
     /// After any others at the same moment. Points ignore `position`, and all but chapters ignore
     /// `direction`.
     LessonEdit withAdded(const Story& story, LessonPart part, const Value& tree,
-                         const LessonPosition& position, const ChapterDirection& direction) const;
+                         const LessonPosition& position,
+                         const InheritedDisplayKeys& direction) const;
     LessonEdit withMovedTo(const Story& story, LessonItem item,
                            const LessonPosition& position) const;
     /// The item that one would pass if it moved earlier (-1) or later (1).
@@ -85,7 +89,7 @@ private:
     Value m_keys;
     Lesson m_lesson;
     std::vector<Chapter> m_chapters; ///< with their kept keys
-    std::vector<ChapterDirection> m_directions;
+    std::vector<InheritedDisplayKeys> m_directions;
 };
 
 /// Parses a tree as a lesson with only that item.

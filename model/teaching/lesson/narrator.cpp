@@ -50,12 +50,12 @@ std::string formulaText(const LessonFormula& formula)
 
 /// What follows "… is 3" when a claim fails: ", which is less than the replicas (4)". `wanted` is
 /// the value of the claim's right side.
-std::string shortfallText(const Claim& claim, const std::string& wanted)
+std::string shortfallText(const Assertion& claim, const std::string& wanted)
 {
     const bool isNamed = std::ranges::any_of(claim.right.terms, &FormulaTerm::figure);
     const std::string right =
         isNamed ? fmt::format("{} ({})", formulaText(claim.right), wanted) : claim.right.written;
-    using enum Claim::Relation;
+    using enum Assertion::Relation;
     switch (claim.relation) {
     case Equal: return ", not " + right;
     case Unequal: return isNamed ? ", the same as " + formulaText(claim.right) : "";
@@ -104,9 +104,9 @@ FigureValue combined(FigureValue left, char operation, const FigureValue& right)
                : left;
 }
 
-bool satisfies(const FigureValue& left, Claim::Relation relation, const FigureValue& right)
+bool satisfies(const FigureValue& left, Assertion::Relation relation, const FigureValue& right)
 {
-    using enum Claim::Relation;
+    using enum Assertion::Relation;
     if (left.unit == FigurePlaceholder::Unit::Words) {
         return (left.words == right.words) == (relation == Equal);
     }
@@ -240,13 +240,14 @@ FigureValue LessonEvaluator::value(const LessonFormula& formula, const ResolvedP
     return sum;
 }
 
-ClaimResult LessonEvaluator::judgeChallenge(const Claim& claim, const ResolvedPosition& resolved)
+AssertionResult LessonEvaluator::checkAssertion(const Assertion& claim,
+                                                const ResolvedPosition& resolved)
 {
     try {
         const FigureValue left = value(claim.left, resolved);
         const FigureValue right = value(claim.right, resolved);
-        ClaimResult result{satisfies(left, claim.relation, right),
-                           fmt::format("{} is {}", formulaText(claim.left), left.text())};
+        AssertionResult result{satisfies(left, claim.relation, right),
+                               fmt::format("{} is {}", formulaText(claim.left), left.text())};
         if (!result.holds) {
             result.finding += shortfallText(claim, right.text());
         }
@@ -258,8 +259,8 @@ ClaimResult LessonEvaluator::judgeChallenge(const Claim& claim, const ResolvedPo
 
 FilledText LessonEvaluator::fill(const LessonText& text, const ResolvedPosition& resolved)
 {
-    for (const Claim& claim : text.when) {
-        if (const ClaimResult result = judgeChallenge(claim, resolved); !result.holds) {
+    for (const Assertion& claim : text.when) {
+        if (const AssertionResult result = checkAssertion(claim, resolved); !result.holds) {
             return {.whyInapplicable = result.finding};
         }
     }

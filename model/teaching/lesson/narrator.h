@@ -29,7 +29,7 @@ struct FilledText {
     bool applies() const { return whyInapplicable.empty(); }
 };
 
-struct ClaimResult {
+struct AssertionResult {
     bool holds = false;
     std::string finding; ///< "the downtime in “Recreate” is 14 s, not 0"
 };
@@ -44,7 +44,7 @@ public:
     /// Throws NoFigure.
     FigureValue value(const LessonFormula& formula, const ResolvedPosition& resolved);
     /// A claim about a figure that has no value does not hold.
-    ClaimResult judgeChallenge(const Claim& claim, const ResolvedPosition& resolved);
+    AssertionResult checkAssertion(const Assertion& claim, const ResolvedPosition& resolved);
     FilledText fill(const LessonText& text, const ResolvedPosition& resolved);
     /// Fills the text at a position. If that is not in the run, the text does not apply.
     FilledText fill(const LessonText& text, const LessonPosition& lessonPosition);

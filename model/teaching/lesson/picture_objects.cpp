@@ -8,14 +8,14 @@
 namespace rollscope::teaching {
 namespace {
 
-bool isInState(const Frame& frame, const Pod& pod, Subject::State state)
+bool isInState(const Frame& frame, const Pod& pod, PictureObjectQuery::State state)
 {
     switch (state) {
-    case Subject::State::Pending: return pod.stage() == PodStage::Pending;
-    case Subject::State::Starting: return pod.stage() == PodStage::Starting;
-    case Subject::State::Ready: return pod.stage() == PodStage::Ready;
-    case Subject::State::Terminating: return pod.stage() == PodStage::Terminating;
-    case Subject::State::Failing: return isFailing(frame, pod);
+    case PictureObjectQuery::State::Pending: return pod.stage() == PodStage::Pending;
+    case PictureObjectQuery::State::Starting: return pod.stage() == PodStage::Starting;
+    case PictureObjectQuery::State::Ready: return pod.stage() == PodStage::Ready;
+    case PictureObjectQuery::State::Terminating: return pod.stage() == PodStage::Terminating;
+    case PictureObjectQuery::State::Failing: return isFailing(frame, pod);
     }
     return false;
 }
@@ -23,8 +23,8 @@ bool isInState(const Frame& frame, const Pod& pod, Subject::State state)
 /// Finds the objects of one track that a subject names.
 class ObjectFinder {
 public:
-    ObjectFinder(const Subject& subject, const Story& story, const ResolvedPosition& resolved,
-                 int track)
+    ObjectFinder(const PictureObjectQuery& subject, const Story& story,
+                 const ResolvedPosition& resolved, int track)
         : m_subject(subject), m_story(story), m_track(track),
           m_frame(story.frame(track, positionOf(story, resolved)))
     {
@@ -41,17 +41,25 @@ public:
             }
         };
         switch (m_subject.kind) {
-        case Subject::Kind::Deployment: add(std::array{SingletonObject::Deployment}); break;
-        case Subject::Kind::Image: add(std::array{SingletonObject::Image}); break;
-        case Subject::Kind::Bounds: add(std::array{SingletonObject::Bounds}); break;
-        case Subject::Kind::Scheduler: add(std::array{SingletonObject::Scheduler}); break;
-        case Subject::Kind::Service: add(std::array{SingletonObject::Service}); break;
-        case Subject::Kind::Autoscaler: add(std::array{SingletonObject::Autoscaler}); break;
-        case Subject::Kind::NodeAutoscaler: add(std::array{SingletonObject::NodeAutoscaler}); break;
-        case Subject::Kind::ReplicaSet: add(revisions()); break;
-        case Subject::Kind::Node: add(nodes()); break;
-        case Subject::Kind::Pods: add(pods(m_subject.name, m_subject.state)); break;
-        case Subject::Kind::Pod: add(singlePods()); break;
+        case PictureObjectQuery::Kind::Deployment:
+            add(std::array{SingletonObject::Deployment});
+            break;
+        case PictureObjectQuery::Kind::Image: add(std::array{SingletonObject::Image}); break;
+        case PictureObjectQuery::Kind::Bounds: add(std::array{SingletonObject::Bounds}); break;
+        case PictureObjectQuery::Kind::Scheduler:
+            add(std::array{SingletonObject::Scheduler});
+            break;
+        case PictureObjectQuery::Kind::Service: add(std::array{SingletonObject::Service}); break;
+        case PictureObjectQuery::Kind::Autoscaler:
+            add(std::array{SingletonObject::Autoscaler});
+            break;
+        case PictureObjectQuery::Kind::NodeAutoscaler:
+            add(std::array{SingletonObject::NodeAutoscaler});
+            break;
+        case PictureObjectQuery::Kind::ReplicaSet: add(revisions()); break;
+        case PictureObjectQuery::Kind::Node: add(nodes()); break;
+        case PictureObjectQuery::Kind::Pods: add(pods(m_subject.name, m_subject.state)); break;
+        case PictureObjectQuery::Kind::Pod: add(singlePods()); break;
         }
     }
 
@@ -83,7 +91,8 @@ private:
         return found;
     }
 
-    std::vector<PodId> pods(const std::string& version, std::optional<Subject::State> state) const
+    std::vector<PodId> pods(const std::string& version,
+                            std::optional<PictureObjectQuery::State> state) const
     {
         std::vector<PodId> found;
         for (const Pod& pod : m_frame.pods) {
@@ -158,7 +167,7 @@ private:
         return std::visit(node, event.change);
     }
 
-    const Subject& m_subject;
+    const PictureObjectQuery& m_subject;
     const Story& m_story;
     int m_track = 0;
     Frame m_frame;
@@ -167,7 +176,7 @@ private:
 
 } // namespace
 
-std::vector<PictureObject> objectsOf(const Subject& subject, const Story& story,
+std::vector<PictureObject> objectsOf(const PictureObjectQuery& subject, const Story& story,
                                      const ResolvedPosition& resolved, std::span<const int> tracks)
 {
     std::vector<PictureObject> objects;

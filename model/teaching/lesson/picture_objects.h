@@ -9,7 +9,7 @@
 namespace rollscope::teaching {
 
 /// The objects that a subject names at a position, in those of `tracks` that it applies to.
-std::vector<PictureObject> objectsOf(const Subject& subject, const Story& story,
+std::vector<PictureObject> objectsOf(const PictureObjectQuery& subject, const Story& story,
                                      const ResolvedPosition& resolved, std::span<const int> tracks);
 
 /// A label in the track that it names, or else in the chapter's own. Nothing if it matches no

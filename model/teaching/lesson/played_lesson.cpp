@@ -86,7 +86,7 @@ ChapterDisplay displayOf(const Chapter& chapter, LessonEvaluator& evaluator,
     }
     if (chapter.highlight) {
         std::set<PictureObject> lit;
-        for (const Subject& subject : *chapter.highlight) {
+        for (const PictureObjectQuery& subject : *chapter.highlight) {
             const std::vector<PictureObject> objects =
                 objectsOf(subject, story, resolved, display.tracks);
             lit.insert(objects.begin(), objects.end());
@@ -189,7 +189,7 @@ std::size_t chapterAfter(const LessonPosition& asked, std::span<const PlayedChap
 bool asksAboutTheEnding(const LessonQuestion& question)
 {
     if (const auto* condition = std::get_if<Condition>(&question.answer)) {
-        return std::ranges::any_of(*condition, [](const Claim& claim) {
+        return std::ranges::any_of(*condition, [](const Assertion& claim) {
             return revealsEnding(claim.left) || revealsEnding(claim.right);
         });
     }
@@ -211,7 +211,7 @@ std::size_t chapterOfQuestion(const LessonQuestion& question, const Lesson& less
                               std::span<const PlayedChapter> chapters, const Story& story)
 {
     const std::size_t answering = chapterAfter(question.lessonPosition, chapters, story);
-    if (directsThePicture(lesson.chapters) || !asksAboutTheEnding(question)) {
+    if (usesDisplayKeys(lesson.chapters) || !asksAboutTheEnding(question)) {
         return answering;
     }
     const auto earlier = chapters.first(answering);
@@ -271,7 +271,7 @@ void numberDisplaysAndReserveParts(std::vector<PlayedChapter>& chapters)
     }
 }
 
-bool directsThePicture(std::span<const Chapter> written)
+bool usesDisplayKeys(std::span<const Chapter> written)
 {
     return std::ranges::any_of(written, [](const Chapter& chapter) {
         return chapter.tracks || chapter.highlight || !chapter.labels.empty() ||
@@ -383,7 +383,7 @@ std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, const Position&
     return static_cast<std::size_t>(next - lesson.chapters.begin()) - 1;
 }
 
-std::size_t pressCount(const PlayedLesson& lesson)
+std::size_t pageDownCount(const PlayedLesson& lesson)
 {
     return lesson.chapters.empty() ? 0 : lesson.chapters.size() - 1 + lesson.questions.size();
 }

@@ -57,7 +57,7 @@ PlayedLesson playLesson(const Story& story, const std::stop_token& stop = {});
 PlayedLesson playLesson(const Lesson& lesson, LessonEvaluator& evaluator);
 
 /// Whether a chapter uses a key that directs the picture, which lessons from 0.1.0 do not have.
-bool directsThePicture(std::span<const Chapter> written);
+bool usesDisplayKeys(std::span<const Chapter> written);
 
 /// The chapters, each with the view, parts and tracks that it keeps from the one written before.
 std::vector<Chapter> withInheritedDisplayKeys(std::span<const Chapter> written);
@@ -72,7 +72,7 @@ void numberDisplaysAndReserveParts(std::vector<PlayedChapter>& chapters);
 std::optional<std::size_t> chapterAt(const PlayedLesson& lesson, const Position& position);
 
 /// The presses of PageDown from the first chapter to the last. A question adds one.
-std::size_t pressCount(const PlayedLesson& lesson);
+std::size_t pageDownCount(const PlayedLesson& lesson);
 
 /// About how long it takes to give the lesson to a class. 0 if it has no chapters.
 int lessonMinutes(const Lesson& lesson);

@@ -298,8 +298,8 @@ void askWhether(PlayedQuestion& played, const Condition& condition, LessonEvalua
     played.choices = {"Yes", "No"};
     std::vector<std::string> findings;
     findings.reserve(condition.size());
-    for (const Claim& claim : condition) {
-        const ClaimResult result = evaluator.judgeChallenge(claim, resolved);
+    for (const Assertion& claim : condition) {
+        const AssertionResult result = evaluator.checkAssertion(claim, resolved);
         played.right = result.holds ? played.right : 1;
         findings.push_back(result.finding);
     }

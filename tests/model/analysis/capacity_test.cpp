@@ -367,7 +367,7 @@ private slots:
         const Trace trace = traceOf(gpuScenario(
             gpuNode("name: a, count: 3", 4),
             llm(boundsSpec(3, 1, 0), 1, oneToANode("matchLabelKeys: [pod-template-hash],"))));
-        QCOMPARE(freeCapacity(trace.frameAfter(trace.playedBy(5s)), gpuResource).usable, 2);
+        QCOMPARE(freeCapacity(trace.frameAfter(trace.eventCountAt(5s)), gpuResource).usable, 2);
         QCOMPARE(checkCapacity(trace, summarize(trace), {}).verdict(),
                  std::optional(Verdict::Fits));
     }

@@ -216,7 +216,7 @@ void TestDiagnosis::findsTheTrouble()
     QCOMPARE(findings.front().kind, findingKind);
     QCOMPARE(testing::causesAt(frame), cause);
     QCOMPARE(QString::fromStdString(adviceOn(frame, findings.front()).field->path), field);
-    const QString shown = evidenceText(frame, findings.front(), {trace, trace.playedBy(60s)});
+    const QString shown = evidenceText(frame, findings.front(), {trace, trace.eventCountAt(60s)});
     QVERIFY2(shown.contains(evidence), qPrintable(shown));
 }
 
@@ -244,7 +244,8 @@ void TestDiagnosis::aReadyPodIsNotShownWithTheWarningsOfItsStart()
     const Trace trace = Sketch{.v2 = "fault: errors"}.trace();
     const auto warnsAt = [&](Time time) {
         const Frame frame = frameAt(trace, time);
-        return evidenceText(frame, diagnose(frame).findings.at(0), {trace, trace.playedBy(time)})
+        return evidenceText(frame, diagnose(frame).findings.at(0),
+                            {trace, trace.eventCountAt(time)})
             .contains("Readiness probe failed");
     };
     QVERIFY(warnsAt(12s));

@@ -87,7 +87,7 @@ QString standingOf(const std::vector<Note>& notes, const QString& word)
 void noteRow(const char* name, const Sketch& sketch, const QString& word, const QString& standing)
 {
     const std::vector<Note> notes = sketchNotes(sketch);
-    QTest::newRow(name) << standingOf(notes, word) << standing << hasDecisive(notes)
+    QTest::newRow(name) << standingOf(notes, word) << standing << hasDecisiveNote(notes)
                         << QString::fromStdString(notesText(notes));
 }
 
@@ -498,8 +498,8 @@ void TestNotes::aTrackHasOnlyItsOwnNotes()
         Sketch{.more = "tracks: [{name: a}, {name: b, patch: {spec: {template: {spec: "
                        "{schedulerName: volcano}}}}}]"}
             .text());
-    QVERIFY(!hasDecisive(notesOf(story->scenario(), story->track(0).trace)));
-    QVERIFY(hasDecisive(notesOf(story->scenario(), story->track(1).trace)));
+    QVERIFY(!hasDecisiveNote(notesOf(story->scenario(), story->track(0).trace)));
+    QVERIFY(hasDecisiveNote(notesOf(story->scenario(), story->track(1).trace)));
     QCOMPARE(story->notes().front().field.path, "spec.template.spec.schedulerName");
 }
 

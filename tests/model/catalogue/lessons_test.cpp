@@ -90,7 +90,8 @@ private slots:
     {
         QFETCH(QString, name);
         QFETCH(int, chapter);
-        const Story story(readScenario(Knobs(builtInDocument(name)).turned(Knob::Fault, {}, {0})));
+        const Story story(
+            readScenario(Knobs(builtInDocument(name)).documentWith(Knob::Fault, {}, {0})));
         const PlayedLesson lesson = playLesson(story);
         const auto found = std::ranges::find(lesson.chapters, static_cast<std::size_t>(chapter),
                                              &PlayedChapter::index);

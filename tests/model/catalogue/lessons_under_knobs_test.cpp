@@ -108,7 +108,7 @@ void TestLessonsUnderKnobs::aLessonStillPlaysToItsEnd()
         const KnobValue value{std::min(values[random() % values.size()], reading->most),
                               reading->value.isPercent};
         try {
-            document = knobs.turned(rule.knob, track, value);
+            document = knobs.documentWith(rule.knob, track, value);
         } catch (const InputError&) {
             continue; // the window refuses it too
         }
@@ -169,14 +169,14 @@ void TestLessonsUnderKnobs::aTurnWithdrawsWhatItMakesFalse()
     const TrackChoice choice =
         track == allTracks ? TrackChoice() : TrackChoice(static_cast<std::size_t>(track));
     const QString claims =
-        claimsOf(lessonPlayedFrom(knobs.turned(static_cast<Knob>(knob), choice, {value})));
+        claimsOf(lessonPlayedFrom(knobs.documentWith(static_cast<Knob>(knob), choice, {value})));
     QVERIFY2(!claims.contains(claim), qPrintable(claims));
 }
 
 /// Its conditions name the track "Loaded and warm", which reads as two claims where there is none.
 void TestLessonsUnderKnobs::aLessonKeepsNoTrackFromAKnob()
 {
-    const Knobs knobs(Knobs(builtInDocument("gpu-warm-up")).turned(Knob::Replicas, {}, {4}));
+    const Knobs knobs(Knobs(builtInDocument("gpu-warm-up")).documentWith(Knob::Replicas, {}, {4}));
     QVERIFY(knobs.overridingTracks(Knob::Replicas).empty());
 }
 

@@ -156,8 +156,8 @@ void TestTrafficScenarios::gpuUnderLoad()
     QVERIFY(longestQueue(*story, 0) <= 4);
     // Six Pods serve 3 a second of the 3.4 that arrive.
     const TrafficLog& log = *story->track(1).trace.traffic();
-    QCOMPARE(log.markAt(600s).queued - log.markAt(400s).queued, 80);
-    QVERIFY(log.markAt(1200s).queued > log.markAt(600s).queued);
+    QCOMPARE(log.sampleAt(600s).queued - log.sampleAt(400s).queued, 80);
+    QVERIFY(log.sampleAt(1200s).queued > log.sampleAt(600s).queued);
 }
 
 void TestTrafficScenarios::gpuDrainTimers()
@@ -257,7 +257,7 @@ void TestTrafficScenarios::aReadyPodThatCannotServeIsFailing()
                                    span.stage == PodStage::Ready && !span.failing;
                         }));
                 }
-                const Frame frame = track.trace.frameAfter(track.trace.playedBy(time));
+                const Frame frame = track.trace.frameAfter(track.trace.eventCountAt(time));
                 QCOMPARE(serving, servicePodCounts(frame, frame.focus).serving);
             }
         }

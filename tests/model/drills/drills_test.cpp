@@ -22,7 +22,7 @@ namespace {
 /// All that a person sees of it, before and after answering.
 QString wordsOfDrill(const DrillCode& code, const Drill& drill)
 {
-    const SheetEntry entry = drill.sheetEntry(code, std::nullopt);
+    const AnswerSheetEntry entry = drill.sheetEntry(code, std::nullopt);
     std::string text = entry.title + "\n" + entry.question + "\n";
     for (const DrillChoice& choice : drill.choices) {
         text += (choice.isRight() ? "* " : "- ") + choice.text + " | " + choice.mistake + "\n";

@@ -30,7 +30,7 @@ Document withFiveInAFork(const Document& document)
 {
     const Scenario scenario = readScenario(document);
     return Knobs(withFork(document, scenario, 0, {}))
-        .turned(Knob::Replicas, scenario.tracks.size(), {5});
+        .documentWith(Knob::Replicas, scenario.tracks.size(), {5});
 }
 
 } // namespace

@@ -86,11 +86,11 @@ struct KnobTurn {
 
     Document forward(const Document& document) const
     {
-        return Knobs(document).turned(knob, track, to);
+        return Knobs(document).documentWith(knob, track, to);
     }
     Document back(const Document& document) const
     {
-        return Knobs(document).turned(knob, track, from);
+        return Knobs(document).documentWith(knob, track, from);
     }
 };
 
@@ -214,19 +214,20 @@ private slots:
     {
         const KnobTurn on{Knob::ReadinessProbe, {}, {0}, {1}};
         const Document tuned = Knobs(on.forward(styledDocument("flow with defaults")))
-                                   .turned(Knob::ReadinessPeriod, {}, {7});
+                                   .documentWith(Knob::ReadinessPeriod, {}, {7});
         QCOMPARE(contentsOf(on.forward(on.back(tuned))), contentsOf(tuned));
     }
 
     void aBoundWaitsForTheOtherToLeaveZero()
     {
         const Document original = styledDocument("block");
-        Document document = Knobs(original).turned(Knob::MaxSurge, {}, {3});
-        document = Knobs(document).turned(Knob::MaxUnavailable, {}, {1});
-        document = Knobs(document).turned(Knob::MaxSurge, {}, {0});
-        QVERIFY_THROWS_EXCEPTION(InputError, Knobs(document).turned(Knob::MaxUnavailable, {}, {0}));
-        document = Knobs(document).turned(Knob::MaxSurge, {}, {30, true});
-        QCOMPARE(contentsOf(Knobs(document).turned(Knob::MaxUnavailable, {}, {0})),
+        Document document = Knobs(original).documentWith(Knob::MaxSurge, {}, {3});
+        document = Knobs(document).documentWith(Knob::MaxUnavailable, {}, {1});
+        document = Knobs(document).documentWith(Knob::MaxSurge, {}, {0});
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 Knobs(document).documentWith(Knob::MaxUnavailable, {}, {0}));
+        document = Knobs(document).documentWith(Knob::MaxSurge, {}, {30, true});
+        QCOMPARE(contentsOf(Knobs(document).documentWith(Knob::MaxUnavailable, {}, {0})),
                  contentsOf(original));
     }
 
@@ -236,7 +237,7 @@ private slots:
         for (const KnobValue expected : {KnobValue{2}, KnobValue{30, true}}) {
             const Knobs knobs(document);
             QCOMPARE(knobs.read(Knob::MaxSurge, {})->inOtherUnit, expected);
-            document = knobs.turned(Knob::MaxSurge, {}, expected);
+            document = knobs.documentWith(Knob::MaxSurge, {}, expected);
         }
         QCOMPARE(contentsOf(document), commentedManifest);
     }
@@ -267,9 +268,9 @@ private slots:
 
     void aValueThatWasTypedOverIsOnlyRewritten()
     {
-        const Document five = Knobs(styledDocument("block")).turned(Knob::Replicas, {}, {5});
+        const Document five = Knobs(styledDocument("block")).documentWith(Knob::Replicas, {}, {5});
         const Knobs typed(withTyped(five, "5   # agreed with ops", "9 # mine"));
-        QCOMPARE(contentsOf(typed.turned(Knob::Replicas, {}, {4})),
+        QCOMPARE(contentsOf(typed.documentWith(Knob::Replicas, {}, {4})),
                  QString(commentedManifest).replace("0x4   # agreed with ops", "4 # mine"));
     }
 
@@ -282,7 +283,7 @@ private slots:
         Document document = manifests(3, 3);
         const auto turn = [&](const char* focus, double replicas) {
             document.overlay.workload = focus;
-            document = Knobs(document).turned(Knob::Replicas, {}, {replicas});
+            document = Knobs(document).documentWith(Knob::Replicas, {}, {replicas});
             return contentsOf(document);
         };
         QCOMPARE(turn("api", 13), contentsOf(manifests(13, 3)));
@@ -295,9 +296,10 @@ private slots:
     {
         const QString text = "objects: [%1]\ntracks:\n- name: A\n- name: B\n- name: C\n";
         Document document = documentOf(text.arg(sampleDeployment("api")).toStdString());
-        document = withTyped(Knobs(document).turned(Knob::Replicas, 1, {5}), "- name: A\n", "");
+        document =
+            withTyped(Knobs(document).documentWith(Knob::Replicas, 1, {5}), "- name: A\n", "");
         for (const double replicas : {7.0, 1.0}) {
-            document = Knobs(document).turned(Knob::Replicas, 1, {replicas});
+            document = Knobs(document).documentWith(Knob::Replicas, 1, {replicas});
             QCOMPARE(Knobs(document).track(0).focus->replicas, 5);
             QCOMPARE(Knobs(document).track(1).focus->replicas, static_cast<int>(replicas));
         }

@@ -219,7 +219,7 @@ private slots:
             const auto range = static_cast<std::size_t>(std::min(reading->most - least, 20.0));
             const KnobValue value{least + static_cast<double>(upTo(range)),
                                   rule.unit == KnobSpec::Unit::CountOrPercent && upTo(1) == 0};
-            const Knobs turned(knobs.turned(rule.knob, track, value));
+            const Knobs turned(knobs.documentWith(rule.knob, track, value));
             QCOMPARE(knobValue(turned, rule.knob, track), std::optional(value));
             checkOneTurn(knobs, turned, rule, track);
             QVERIFY2(!QTest::currentTestFailed(), rule.label.c_str());
@@ -229,7 +229,8 @@ private slots:
 
     void aKnobForAllTracksReachesEachKindThatHasIt()
     {
-        const Knobs turned(Knobs(builtInDocument("three-kinds")).turned(Knob::Replicas, {}, {5}));
+        const Knobs turned(
+            Knobs(builtInDocument("three-kinds")).documentWith(Knob::Replicas, {}, {5}));
         QCOMPARE(turned.track(0).focus->replicas, 5);
         QCOMPARE(turned.track(1).focus->replicas, 5);
         QVERIFY(!turned.track(2).focus->tree.at({"spec", "replicas"}).isSet());
@@ -239,9 +240,9 @@ private slots:
     {
         const Document manifest =
             manifestsOf({sampleDeployment("api", "replicas: 2,") + " # ours"});
-        QCOMPARE(knobbedText(Knobs(manifest).turned(Knob::Replicas, {}, {7})),
+        QCOMPARE(knobbedText(Knobs(manifest).documentWith(Knob::Replicas, {}, {7})),
                  knobbedText(manifest).replace("replicas: 2", "replicas: 7"));
-        const Knobs slow(Knobs(manifest).turned(Knob::StartTime, 1, {45}));
+        const Knobs slow(Knobs(manifest).documentWith(Knob::StartTime, 1, {45}));
         QCOMPARE(knobbedText(slow.document()), knobbedText(manifest));
         QCOMPARE(slow.track(1).image("api:v2").start, 45s);
         QCOMPARE(slow.overridingTracks(Knob::StartTime), std::vector<std::size_t>{1});
@@ -255,9 +256,9 @@ private slots:
             QVERIFY(!plain.read(knob, {}));
         }
         const Knobs scaled(builtInDocument("autoscaler-spike"));
-        QCOMPARE(Knobs(scaled.turned(Knob::Load, {}, {2.5})).track(0).load.back().cpu, 2500);
+        QCOMPARE(Knobs(scaled.documentWith(Knob::Load, {}, {2.5})).track(0).load.back().cpu, 2500);
         const auto autoscalerAfter = [&](Knob knob, double value) {
-            const Knobs turned(scaled.turned(knob, {}, {value}));
+            const Knobs turned(scaled.documentWith(knob, {}, {value}));
             return *simulate(turned.scenario().tracks.front())
                         .lastFrame()
                         .all<Autoscaler>()
@@ -277,7 +278,7 @@ private slots:
             "]\n";
         for (const QString images : {"", "images: {'api:v1': {initSeconds: {migrate: 90}}}"}) {
             const Knobs knobs(Knobs(documentOf((objects + images).toStdString()))
-                                  .turned(Knob::InitTime, {}, {7}));
+                                  .documentWith(Knob::InitTime, {}, {7}));
             const ImageBehaviour& image = knobs.track(0).image("api:v1");
             QCOMPARE(image.startOf(knobs.track(0).focus->podTemplate->containers.front()), 7s);
             QCOMPARE(image.start, 10s);
@@ -288,14 +289,14 @@ private slots:
     void preStopStaysWithinTheGracePeriod()
     {
         const Knobs plain(builtInDocument("first-rollout"));
-        const Knobs hooked(plain.turned(Knob::PreStop, std::nullopt, {8}));
+        const Knobs hooked(plain.documentWith(Knob::PreStop, std::nullopt, {8}));
         const Container& container =
             hooked.scenario().tracks.front()->focus->podTemplate->mainContainer();
         QCOMPARE(toSeconds(container.preStop), 8.0);
         QCOMPARE(hooked.read(Knob::PreStop, std::nullopt)->most, 30.0);
         QCOMPARE(hooked.read(Knob::GracePeriod, std::nullopt)->least, 8.0);
-        QVERIFY(
-            !knobbedText(hooked.turned(Knob::PreStop, std::nullopt, {0})).contains("lifecycle"));
+        QVERIFY(!knobbedText(hooked.documentWith(Knob::PreStop, std::nullopt, {0}))
+                     .contains("lifecycle"));
     }
 
     void theBoundsAreNeverBothZero()
@@ -303,12 +304,13 @@ private slots:
         const Knobs knobs(builtInDocument("gpu-8-on-10"));
         QCOMPARE(knobs.read(Knob::MaxSurge, {})->least, 1.0);
         QCOMPARE(knobs.read(Knob::MaxSurge, {})->pods, std::optional(2));
-        QVERIFY_THROWS_EXCEPTION(InputError, knobs.turned(Knob::MaxSurge, {}, {0}));
+        QVERIFY_THROWS_EXCEPTION(InputError, knobs.documentWith(Knob::MaxSurge, {}, {0}));
     }
 
     void aTrackWithItsOwnBoundOutlivesRecreate()
     {
-        const Knobs knobs(Knobs(builtInDocument("gpu-8-on-10")).turned(Knob::Strategy, {}, {1}));
+        const Knobs knobs(
+            Knobs(builtInDocument("gpu-8-on-10")).documentWith(Knob::Strategy, {}, {1}));
         QCOMPARE(asDeployment(*knobs.track(0).focus).strategy, Strategy::Recreate);
         QCOMPARE(knobs.track(2).focus->bounds(), (Bounds{8, 1, 0}));
     }
@@ -316,9 +318,9 @@ private slots:
     void gpusGoUpAndComeBackWithoutATrace()
     {
         const Document written = builtInDocument("gpu-8-on-10");
-        const Knobs odd(Knobs(written).turned(Knob::Gpus, {}, {11}));
+        const Knobs odd(Knobs(written).documentWith(Knob::Gpus, {}, {11}));
         QCOMPARE(odd.track(0).nodes.size(), std::size_t{6});
-        QCOMPARE(knobbedText(odd.turned(Knob::Gpus, {}, {10})), knobbedText(written));
+        QCOMPARE(knobbedText(odd.documentWith(Knob::Gpus, {}, {10})), knobbedText(written));
     }
 
     void anAppliedManifestDoesNotUndoAKnob()
@@ -326,7 +328,7 @@ private slots:
         Document document = manifestsOf({sampleDeployment("api", "replicas: 2,")});
         const QString next = sampleDeployment("api", "replicas: 2,").replace("api:v1", "api:v2");
         document.overlay.rollTo = manifestsOf({next}).sources;
-        const Story story(readScenario(Knobs(document).turned(Knob::Replicas, {}, {5})));
+        const Story story(readScenario(Knobs(document).documentWith(Knob::Replicas, {}, {5})));
         QCOMPARE(story.track(0).summary.samples.back().replicas, 5);
         QCOMPARE(story.track(1).summary.samples.back().replicas, 5);
     }
@@ -346,7 +348,7 @@ void TestKnobs::nodesWrittenOutKeepTheirHostname()
                              "{kubernetes.io/hostname: ip-1}}, status: {allocatable: {cpu: 4}}}";
     const Knobs knobs(
         documentOf("[" + node + ", " + sampleDeployment("api", "", "").toStdString() + "]"));
-    const auto nodes = readScenario(knobs.turned(Knob::Nodes, {}, {2})).tracks.front()->nodes;
+    const auto nodes = readScenario(knobs.documentWith(Knob::Nodes, {}, {2})).tracks.front()->nodes;
     QCOMPARE(nodes.size(), 2U);
     QVERIFY(nodes[0]->meta.labels.at(hostnameLabel) == "ip-1");
     QVERIFY(nodes[1]->meta.labels.at(hostnameLabel) == nodes[1]->meta.name);

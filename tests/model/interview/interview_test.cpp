@@ -54,7 +54,7 @@ const Story& quotedStory(const std::string& name)
 
 Challenge challengeNamed(const QString& id)
 {
-    if (const std::optional<EndlessCode> code = readEndlessCode(id.toStdString())) {
+    if (const std::optional<ChallengeCode> code = readChallengeCode(id.toStdString())) {
         return makeEndlessChallenge(*code, *interviewSource("endless"));
     }
     return readChallenge(interviewSource("challenges/" + id),
@@ -262,10 +262,10 @@ void addUnsoundFixes()
 }
 
 /// The sample solution's commands, run as the console would, a real second apart.
-ChallengeWork workOfSolution(const Challenge& challenge, const Story& given, const Story& solved,
-                             Time shownAt)
+ChallengeAttempt workOfSolution(const Challenge& challenge, const Story& given, const Story& solved,
+                                Time shownAt)
 {
-    ChallengeWork work;
+    ChallengeAttempt work;
     for (const SolutionStep& step : challenge.solution.steps) {
         const bool verifies = step.purpose == SolutionStep::Purpose::Verify;
         const Story& story = verifies ? solved : given;
@@ -330,7 +330,7 @@ private slots:
         QFETCH(QString, id);
         const Walkthrough walkthrough =
             readWalkthrough(interviewSource("walkthroughs/" + id), quotedStory);
-        const SheetEntry entry = sheetEntryOf(walkthrough);
+        const AnswerSheetEntry entry = sheetEntryOf(walkthrough);
         const qsizetype words = QString::fromStdString(entry.answer).split(' ').size();
         QVERIFY2(words >= 68 && words <= 92, qPrintable(QString("%1 words").arg(words)));
         QVERIFY(walkthrough.followUps.size() >= 2 && walkthrough.traps.size() >= 2);
@@ -388,7 +388,7 @@ private slots:
                 QTest::newRow(qPrintable(id)) << id;
             }
         }
-        for (EndlessCode code; code.seed < 110; ++code.seed) {
+        for (ChallengeCode code; code.seed < 110; ++code.seed) {
             QTest::newRow(code.text().c_str()) << QString::fromStdString(code.text());
         }
     }
@@ -409,7 +409,7 @@ private slots:
         QCOMPARE(outcomeOf(solved.frame(0, solved.positionAt(shownAt)).focused()),
                  Outcome::Complete);
 
-        const ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        const ChallengeAttempt work = workOfSolution(challenge, given, solved, shownAt);
         const Debrief debrief = debriefOf(challenge, solved.track(0).trace, shownAt, work);
         for (std::size_t step = 0; step < work.commands.size(); ++step) {
             const Command& command = work.commands[step].command;
@@ -424,7 +424,7 @@ private slots:
         const Story given(readScenario(challenge.document));
         const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
         const Time shownAt = judgeChallenge(challenge, given, solved, 0).shownAt.value();
-        ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        ChallengeAttempt work = workOfSolution(challenge, given, solved, shownAt);
         work.changes = 1;
         const auto review = [&] {
             return textOfDebrief(debriefOf(challenge, solved.track(0).trace, shownAt, work));
@@ -470,7 +470,7 @@ private slots:
         const Story given(readScenario(challenge.document));
         const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
         const Time shownAt = judgeChallenge(challenge, given, solved, 0).shownAt.value();
-        ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        ChallengeAttempt work = workOfSolution(challenge, given, solved, shownAt);
         std::swap(work.commands[0].command, work.commands[1].command);
         QVERIFY(textOfDebrief(debriefOf(challenge, solved.track(0).trace, shownAt, work))
                     .contains("Time to the cause: 2 s, two commands"));
@@ -482,7 +482,7 @@ private slots:
         const Story given(readScenario(challenge.document));
         const Story solved(readScenario(solvedDocument(challenge, challenge.solution, given)));
         const Time shownAt = judgeChallenge(challenge, given, solved, 0).shownAt.value();
-        ChallengeWork work = workOfSolution(challenge, given, solved, shownAt);
+        ChallengeAttempt work = workOfSolution(challenge, given, solved, shownAt);
         const Frame fixed = solved.frame(0, solved.positionAt(shownAt));
         const auto inPod = [&](const std::string& line) {
             return runKubectl("k exec deploy/portal -- " + line, fixed).command;
@@ -508,14 +508,14 @@ private slots:
 
     void theNextIncidentHasAnotherCause()
     {
-        EndlessCode code = readEndlessCode(" c-7k2q").value();
+        ChallengeCode code = readChallengeCode(" c-7k2q").value();
         QCOMPARE(code.text(), "C-7K2Q");
         for (int turn = 0; turn < 12; ++turn, code = code.next()) {
             QVERIFY(challengeNamed(code.text().c_str()).remember !=
                     challengeNamed(code.next().text().c_str()).remember);
         }
         for (const QString& id : listedIn("challenges") + QStringList{"B-7K2Q", ""}) {
-            QVERIFY(!readEndlessCode(id.toStdString()));
+            QVERIFY(!readChallengeCode(id.toStdString()));
         }
     }
 

@@ -94,8 +94,8 @@ private slots:
                                      "- {at: 9, run: kubectl get events}\n"
                                      "- {at: 31, run: kubectl get events -o wide}\n"
                                      "- {at: 50, event: {nodeLost: node-1}}\n");
-        EventLog events(trace, trace.playedBy(31s));
-        const Frame frame = trace.frameAfter(trace.playedBy(31s));
+        EventLog events(trace, trace.eventCountAt(31s));
+        const Frame frame = trace.frameAfter(trace.eventCountAt(31s));
         QCOMPARE(runKubectl("k get ev -o wide", frame, &events).command.output,
                  lastOutput(trace).toStdString());
         QVERIFY(lastOutput(trace).contains(QRegularExpression("\n0s +Warning +Unhealthy")));

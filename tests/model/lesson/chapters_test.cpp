@@ -224,13 +224,13 @@ private slots:
     {
         const Document document =
             documentOf(sketchWithLesson("chapters: [{title: a}]", "until: 30\n").text());
-        const Document slower = Knobs(document).turned(Knob::StartTime, {}, {60});
+        const Document slower = Knobs(document).documentWith(Knob::StartTime, {}, {60});
         QCOMPARE(Story(readScenario(slower)).track(0).summary.figures.outcome, Outcome::Complete);
-        QCOMPARE(Knobs(slower).turned(Knob::StartTime, {}, {10}).sources.front()->text,
+        QCOMPARE(Knobs(slower).documentWith(Knob::StartTime, {}, {10}).sources.front()->text,
                  document.sources.front()->text);
 
         const Knobs plain(documentOf(sketchWithLesson("", "until: 30\n").text()));
-        QCOMPARE(readScenario(plain.turned(Knob::StartTime, {}, {60})).tracks[0]->until, 30s);
+        QCOMPARE(readScenario(plain.documentWith(Knob::StartTime, {}, {60})).tracks[0]->until, 30s);
     }
 
     void aQuestionComesBeforeAnOldCaptionThatAnswersIt()
@@ -288,7 +288,7 @@ private slots:
         std::ranges::transform(lesson.questions, std::back_inserter(chapters),
                                &PlayedQuestion::chapter);
         QCOMPARE(chapters, (std::vector<std::size_t>{1, 2, 3}));
-        QCOMPARE(pressCount(lesson), 7);
+        QCOMPARE(pageDownCount(lesson), 7);
     }
 
     void checkWarnsOfWhatAClassWouldMiss()

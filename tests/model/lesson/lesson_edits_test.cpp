@@ -109,8 +109,9 @@ private slots:
         const WrittenLesson lesson(sample());
         QCOMPARE(playedOrder(lesson.without(chapter(1))), "A:cluster1 C:pods0 D:pods0");
         QVERIFY(textOf(lesson.without(chapter(1))).contains("# about D\n    - title: D"));
-        QCOMPARE(playedOrder(lesson.withDirection(1, {})), "A:cluster1 B:cluster0 C:pods0 D:pods0");
-        QCOMPARE(playedOrder(lesson.withDirection(2, {ViewKind::Capacity, {ViewPart::Held}})),
+        QCOMPARE(playedOrder(lesson.withDisplayKeys(1, {})),
+                 "A:cluster1 B:cluster0 C:pods0 D:pods0");
+        QCOMPARE(playedOrder(lesson.withDisplayKeys(2, {ViewKind::Capacity, {ViewPart::Held}})),
                  "A:cluster1 B:pods0 C:capacity1 D:pods0");
     }
 

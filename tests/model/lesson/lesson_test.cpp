@@ -286,7 +286,7 @@ chapters:
 remember:
   - {text: It completes., when: [outcome = complete, duration < 1 min]})");
     const auto after = [&](Knob knob, double number) {
-        return playedLessonOf(Knobs(document).turned(knob, 0, {number}));
+        return playedLessonOf(Knobs(document).documentWith(knob, 0, {number}));
     };
     const PlayedLesson asWritten = playedLessonOf(document);
     QCOMPARE(asWritten.chapters[0].title(), "All 4 serve");
@@ -299,7 +299,7 @@ remember:
     QCOMPARE(fewer.chapters[1].index, 2);
     QVERIFY(fewer.chapters.size() == 3 && fewer.chapters.back().isClosing);
 
-    const Story looser(readScenario(Knobs(document).turned(Knob::MaxUnavailable, 0, {1})));
+    const Story looser(readScenario(Knobs(document).documentWith(Knob::MaxUnavailable, 0, {1})));
     const PlayedChapter replaced = playLesson(looser).chapters[0];
     QVERIFY(replaced.caption == captionOf(looser.explain(0)));
     QCOMPARE(replaced.whyReplaced, "the lowest number of Ready Pods is 3, which is less than the "
@@ -326,7 +326,7 @@ predict:
         std::ranges::count(four.choices, "5 Pods") + std::ranges::count(four.choices, "4 Pods"), 2);
     QCOMPARE(flawInQuestion(four), QString());
     const PlayedQuestion one =
-        playedLessonOf(Knobs(document).turned(Knob::Replicas, {}, {1})).questions[0];
+        playedLessonOf(Knobs(document).documentWith(Knob::Replicas, {}, {1})).questions[0];
     QCOMPARE(one.choices[one.right], "2 Pods");
     QCOMPARE(one.choices.front() == "1 Pod" || one.choices[1] == "1 Pod", true);
     QCOMPARE(flawInQuestion(one), QString());

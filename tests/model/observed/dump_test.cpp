@@ -27,7 +27,7 @@ namespace {
 QString dumpAt(const Trace& trace, Time time,
                const std::string& kinds = "deploy,sts,ds,rs,pods,events,nodes")
 {
-    EventLog events(trace, trace.playedBy(time));
+    EventLog events(trace, trace.eventCountAt(time));
     return QString::fromStdString(
         runKubectl("kubectl get " + kinds + " -A -o yaml", frameAt(trace, time), &events)
             .command.output);
@@ -231,7 +231,7 @@ private slots:
             QCOMPARE(outcomeOfFirst(part), outcomeOfFirst(whole));
             QCOMPARE(causesAt(part.track(0).trace.lastFrame()),
                      causesAt(whole.track(0).trace.lastFrame()));
-            QCOMPARE(hasDecisive(part.notes()), isDecisive);
+            QCOMPARE(hasDecisiveNote(part.notes()), isDecisive);
         }
     }
 
@@ -239,8 +239,8 @@ private slots:
     {
         const Story story = storyOfDump(withoutKinds(realDump("crash-loop-undo"), {"Pod"}));
         QCOMPARE(story.track(0).trace.firstFrame().focused().counts.ready, 3);
-        QVERIFY(hasDecisive(story.notes()));
-        QVERIFY(hasDecisive(
+        QVERIFY(hasDecisiveNote(story.notes()));
+        QVERIFY(hasDecisiveNote(
             storyOfDump(withoutKinds(realDump("crash-loop-undo"), {"Pod", "ReplicaSet"})).notes()));
     }
 
@@ -328,7 +328,7 @@ private slots:
         const Trace trace = Sketch{.v2 = "pullSeconds: 3000"}.trace();
         const Story story = storyOfDump(dumpAt(trace, 700s, "deploy,rs,pods,nodes"));
         QCOMPARE(outcomeOfFirst(story), Outcome::Stalled);
-        QVERIFY(hasDecisive(story.notes()));
+        QVERIFY(hasDecisiveNote(story.notes()));
     }
 
     void anInjectedContainerThatCrashesIsShown()

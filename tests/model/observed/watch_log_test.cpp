@@ -159,14 +159,15 @@ private slots:
     {
         for (const TrackChoice choice : {TrackChoice(), TrackChoice(0), TrackChoice(1)}) {
             const Document turned =
-                Knobs(logOf("rolling-slow-drain")).turned(Knob::MaxSurge, choice, {3});
+                Knobs(logOf("rolling-slow-drain")).documentWith(Knob::MaxSurge, choice, {3});
             QCOMPARE(figuresOfLog(turned, 1).duration, Duration(19s));
         }
     }
 
     void aNewTrackKeepsTheKnobsAndItsDiffIsOfTheWorkload()
     {
-        const Document turned = Knobs(logOf("rolling-slow-drain")).turned(Knob::MaxSurge, {}, {3});
+        const Document turned =
+            Knobs(logOf("rolling-slow-drain")).documentWith(Knob::MaxSurge, {}, {3});
         const Document added = withFork(turned, readScenario(turned), 0, {});
         const std::string diff = trackDiff(added, 2);
         QVERIFY(diff.find("\n-      maxSurge: 25%\n+      maxSurge: 3\n") != std::string::npos);
@@ -189,8 +190,8 @@ private slots:
             total += time;
         }
         QCOMPARE(total, story.track(0).summary.figures.duration);
-        QCOMPARE(parts.at(0).first, Activity::Start);
-        QCOMPARE(parts.at(1), std::pair(Activity::OldPods, Duration(13s)));
+        QCOMPARE(parts.at(0).first, RolloutActivity::Start);
+        QCOMPARE(parts.at(1), std::pair(RolloutActivity::OldPods, Duration(13s)));
     }
 
     void readsTimestamps()

@@ -1,4 +1,5 @@
 #include "model/explanation/review/review_report.h"
+#include "model/explanation/wording/diagnosis_words.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/suites.h"
 
@@ -327,6 +328,17 @@ private slots:
         QCOMPARE(worstFailure(review), FailureKind::MissingObject);
         const QString text = QString::fromStdString(reviewText(review)).simplified();
         QVERIFY2(text.contains("missing object unknown unknown"), qPrintable(text));
+    }
+
+    void adviceOnARemovedConfigMapPointsAtTheReference()
+    {
+        const QString source = "{configMapRef: {name: settings}}";
+        const Review review =
+            reviewed(reading(server("web"), source) + coreObject("ConfigMap", "settings"),
+                     reading(server("web", "v2"), source));
+        const Frame& last = review.trace->lastFrame();
+        const Advice advice = adviceOn(last, diagnose(last).findings.at(0));
+        QVERIFY(advice.field && advice.field->path.ends_with("envFrom"));
     }
 
     void aSecretMayComeFromAController()

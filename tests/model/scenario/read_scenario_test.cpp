@@ -109,7 +109,7 @@ lesson: {question: Why, chapters: [{title: Ready, from: {event: podReady, of: v2
     QVERIFY(!track.nodesAreGenerated);
     QCOMPARE(track.image("api:v1").start, 250ms);
     QCOMPARE(track.image("api:v1").fault, ImageFault::Oom);
-    QCOMPARE(track.image("api:v1").probePaths.at("/up"), ProbeTest::Listening);
+    QCOMPARE(track.image("api:v1").probePaths.at("/up"), ProbeCriterion::Listening);
     QCOMPARE(track.image("api:v1").rejectsEnv.at("MODE"), "bad");
     QCOMPARE(track.image("other").start, 10s);
     QCOMPARE(std::get<Fault>(track.script.at(0).action), (Fault{Fault::Kind::NodeLost, "gpu-2"}));

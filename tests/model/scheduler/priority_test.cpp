@@ -174,7 +174,7 @@ private slots:
                  "Three v2 Pods preempt three v1 Pods");
 
         const Document polite =
-            Knobs(builtInDocument("preemption")).turned(Knob::Preemption, {}, {1});
+            Knobs(builtInDocument("preemption")).documentWith(Knob::Preemption, {}, {1});
         QCOMPARE(Knobs(polite).value(Knob::Preemption, {}), KnobValue{1});
     }
 

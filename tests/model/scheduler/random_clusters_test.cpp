@@ -185,7 +185,7 @@ void TestRandomClusters::usableRoomIsWhatTheSchedulerThenFills()
         // Seven nodes hold at most 42 Pods.
         scaleUp.laterScript = "{at: 30, run: kubectl scale deployment/api --replicas=43}";
         const Trace trace = traceOf(scaleUp.text());
-        const Frame before = trace.frameAfter(trace.playedBy(29s));
+        const Frame before = trace.frameAfter(trace.eventCountAt(29s));
         const FreeCapacity room = freeCapacity(before, cpuResource);
         const auto bound = [](const Frame& frame) {
             return std::ranges::count_if(frame.pods,

@@ -197,7 +197,7 @@ private slots:
         QCOMPARE(reading.value.number, 3);
         QCOMPARE(reading.least, 3);
         QCOMPARE(reading.most, 5);
-        QCOMPARE(Knobs(knobs.turned(Knob::Replicas, {}, {4})).track({}).focus->replicas, 4);
+        QCOMPARE(Knobs(knobs.documentWith(Knob::Replicas, {}, {4})).track({}).focus->replicas, 4);
     }
 
     void applyReadsTheLastAppliedAnnotation()
@@ -418,7 +418,7 @@ private slots:
     void aCountThatMayStopTheReleaseLeavesNoVerdict()
     {
         const auto isUndecided = [](const Sketch& sketch) {
-            return hasDecisive(testing::storyOf(sketch.text())->notes());
+            return hasDecisiveNote(testing::storyOf(sketch.text())->notes());
         };
         const auto usedOfFive = [](const QString& used) {
             return quotaText("hard: {count/replicasets.apps: 5}}, status: {used: "

@@ -359,7 +359,7 @@ private slots:
         sketch.images = "other: {startCpu: 1},";
         QCOMPARE(rescalesIn(sketch.trace()), "");
         sketch.v2 = "startCpu: 1,";
-        QVERIFY(hasDecisive(testing::storyOf(sketch.text())->notes()));
+        QVERIFY(hasDecisiveNote(testing::storyOf(sketch.text())->notes()));
     }
 
     void thePlanFollowsWhatTheAutoscalerDoes()

@@ -35,9 +35,9 @@ QString release(const QString& name, int at = 5)
     return QString("{at: %2, run: kubectl set image deploy/%1 main=%1:v2},").arg(name).arg(at);
 }
 
-ReplicaSetSize sized(int id, int desired, int available, SizeAnnotations stamp = {})
+ReplicaSetSize sized(int id, int desired, int available, SizeAnnotations sizeAnnotations = {})
 {
-    return {static_cast<RevisionId>(id), desired, available, stamp};
+    return {static_cast<RevisionId>(id), desired, available, sizeAnnotations};
 }
 
 QList<int> targetsOf(const Resizes& resizes)

@@ -353,7 +353,7 @@ void TestParse::fieldReaderNamesPathAndRule()
     Problems problems;
     const FieldReader field = FieldReader(onlyDocument(text), "", problems)["s"];
     field.checkKeys({"count", "waitSeconds"});
-    QVERIFY(!field["count"].whole());
+    QVERIFY(!field["count"].integer());
     QVERIFY(!field["waitSeconds"].seconds());
     QCOMPARE(problems.errors.size(), 1U);
     QCOMPARE(QByteArray::fromStdString(problemText(problems.errors.front())), expected);

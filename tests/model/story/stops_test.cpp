@@ -32,11 +32,11 @@ private slots:
     void moreRoundsTakeNoMoreStops()
     {
         const auto story = oneAtATimeStory(20);
-        const std::vector<Stop> stops = stopsOf(*story);
+        const std::vector<PlaybackStop> stops = stopsOf(*story);
         QCOMPARE(stops.size(), stopsOf(*oneAtATimeStory(5)).size());
         // The opening, the command, seven for the first round, the fold, and three at the end.
         QCOMPARE(stops.size(), 13);
-        const auto fold = std::ranges::find_if(stops, &Stop::isFold);
+        const auto fold = std::ranges::find_if(stops, &PlaybackStop::hasRepeatedSteps);
         QVERIFY(fold != stops.end());
         // The first round has been seen in full.
         QVERIFY(fold->firstStep > stepOf(*story, {"podGone"}));
@@ -47,11 +47,11 @@ private slots:
     void aCrashLoopFolds()
     {
         const auto story = oneAtATimeStory(2, "fault: crash");
-        const std::vector<Stop> stops = stopsOf(*story);
-        const auto fold = std::ranges::find_if(stops, &Stop::isFold);
+        const std::vector<PlaybackStop> stops = stopsOf(*story);
+        const auto fold = std::ranges::find_if(stops, &PlaybackStop::hasRepeatedSteps);
         QVERIFY(fold != stops.end() && explainStop(*story, *fold).isHarm);
         const std::size_t deadline = stepOf(*story, {"deadlineExceeded"});
-        QCOMPARE(std::ranges::count(stops, Stop{deadline, deadline}), 1);
+        QCOMPARE(std::ranges::count(stops, PlaybackStop{deadline, deadline}), 1);
     }
 
     void everyStopHasAShortCaption_data() { addBuiltInRows(); }
@@ -61,7 +61,7 @@ private slots:
         QFETCH(QString, name);
         const auto story = builtInStory(name);
         std::size_t next = 0;
-        for (const Stop& stop : stopsOf(*story)) {
+        for (const PlaybackStop& stop : stopsOf(*story)) {
             QCOMPARE(stop.firstStep, std::exchange(next, stop.step + 1));
             const Caption caption = captionOf(explainStop(*story, stop));
             const std::string said = plainText(caption.headline) + ": " + plainText(caption.text);

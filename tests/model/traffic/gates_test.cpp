@@ -139,7 +139,7 @@ private slots:
         const Document document = documentOf(GatedRollout{"", lateBalancer, ""}.text());
         const Trace trace = simulate(readScenario(document).tracks.front());
         const auto findingsAt = [&](Time time) {
-            return diagnose(trace.frameAfter(trace.playedBy(time))).findings;
+            return diagnose(trace.frameAfter(trace.eventCountAt(time))).findings;
         };
         QCOMPARE(findingsAt(20s).at(0).kind, FindingKind::NotRegistered);
         QVERIFY(findingsAt(35s).empty());
@@ -191,7 +191,7 @@ private slots:
             QVERIFY(first.comparison.value().harmWithFix <
                     first.comparison.value().harmAsWritten / 10);
 
-            const Frame frame = trace.frameAfter(trace.playedBy(30s));
+            const Frame frame = trace.frameAfter(trace.eventCountAt(30s));
             const Advice advice = adviceOn(frame, diagnose(frame).findings.at(0));
             QVERIFY(advice.fix.find("startupProbe to the container proxy") != std::string::npos);
         }

@@ -266,9 +266,10 @@ void TestRequestPath::startIsOnlyForMainContainers()
     QCOMPARE(readyAt(traceOf(scenarioText(document, Syntax::Yaml))), 5 + 10 + 3 + 100);
 
     const Document written = documentOf(sketch.text());
-    const Document turned = Knobs(written).turned(Knob::StartTime, {}, {100});
+    const Document turned = Knobs(written).documentWith(Knob::StartTime, {}, {100});
     QCOMPARE(readyAt(simulate(readScenario(turned).tracks.at(0))), 5 + 10 + 3 + 100);
-    QCOMPARE(Knobs(turned).turned(Knob::StartTime, {}, {3}).sources.at(0)->text, sketch.text());
+    QCOMPARE(Knobs(turned).documentWith(Knob::StartTime, {}, {3}).sources.at(0)->text,
+             sketch.text());
 }
 
 void TestRequestPath::aHookCanBeGivenItsLength()

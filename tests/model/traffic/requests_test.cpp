@@ -186,7 +186,7 @@ void TestTraffic::queueingAddsToLatency()
     const Trace trace =
         TrafficCase{.traffic = "requestsPerSecond: 1, requestSeconds: 5, podConcurrency: 1"}.play();
     QCOMPARE(countsOver(trace).latency, 5.0 + 6 + 10 + 14);
-    QCOMPARE(trace.traffic()->markAt(12s).queued, 9);
+    QCOMPARE(trace.traffic()->sampleAt(12s).queued, 9);
     QCOMPARE(trace.traffic()->activeOn(PodId{0}, 12s), 1);
 }
 
@@ -231,7 +231,7 @@ void TestTraffic::aLongRunKeepsFewIntervals()
     QVERIFY(log.marks.size() <= TrafficLog::mostIntervals * 4);
     QVERIFY(log.loads.at(PodId{0}).size() <= TrafficLog::mostIntervals * 4);
     QCOMPARE(countsOver(trace).served, trace.requests()->completed);
-    QCOMPARE(log.markAt(6400s).totals.arrived, 4480);
+    QCOMPARE(log.sampleAt(6400s).totals.arrived, 4480);
 }
 
 void TestTraffic::refusesTooManyRequests()
@@ -337,7 +337,7 @@ void TestTraffic::guardsHoldEachBatchAndGoOn()
     QCOMPARE(commandsByGuards(trace),
              QStringList({"15 pause", "25 resume", "35 pause", "45 resume"}));
     QVERIFY(trace.lastFrame().focused().rolledOut);
-    QCOMPARE(trace.frameAfter(trace.playedBy(24s)).revisions[RevisionId{0}].counts.ready, 3);
+    QCOMPARE(trace.frameAfter(trace.eventCountAt(24s)).revisions[RevisionId{0}].counts.ready, 3);
 }
 
 void TestTraffic::guardsResumeBeforeTheyUndo()

@@ -218,10 +218,10 @@ void Cursor::relativePath() const
     if (text().starts_with('/')) {
         refuseValue("is not a relative path");
     }
-    noParentFolder();
+    forbidParentFolder();
 }
 
-void Cursor::noParentFolder() const
+void Cursor::forbidParentFolder() const
 {
     if (isSet() && ('/' + text() + '/').find("/../") != std::string::npos) {
         refuseValue("has \"..\" in it");

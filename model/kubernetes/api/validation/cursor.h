@@ -83,7 +83,7 @@ public:
     void keyName(NameRule rule) const;
     /// A path that stays inside the folder that it starts from.
     void relativePath() const;
-    void noParentFolder() const;
+    void forbidParentFolder() const;
     void ipAddress() const;
     void cidr() const;
 

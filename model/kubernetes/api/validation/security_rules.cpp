@@ -184,7 +184,7 @@ void checkProfileAnnotations(const Cursor& pod, const std::vector<Cursor>& conta
             }
             checkProfileAgrees(profile, context->second["appArmorProfile"]);
         } else if (key == podSeccomp || key.starts_with(seccomp)) {
-            isLocal ? profile.noParentFolder()
+            isLocal ? profile.forbidParentFolder()
                     : profile.oneOf(
                           {"runtime/default", "docker/default", "unconfined", "localhost/PROFILE"});
             if (key == podSeccomp) {

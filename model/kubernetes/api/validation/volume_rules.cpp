@@ -132,7 +132,7 @@ void checkSource(const Cursor& source)
     } else if (type == "emptyDir") {
         source["sizeLimit"].atLeast(0);
     } else if (type == "hostPath") {
-        source["path"].noParentFolder();
+        source["path"].forbidParentFolder();
         source["type"].oneOf({"", "Directory", "DirectoryOrCreate", "File", "FileOrCreate",
                               "Socket", "CharDevice", "BlockDevice"});
     } else if (type == "ephemeral" && source["volumeClaimTemplate"].isSet()) {
@@ -197,7 +197,7 @@ void checkDevices(const Cursor& container, const VolumesByName& volumes)
         if (!name.require() || !path.require()) {
             continue;
         }
-        path.noParentFolder();
+        path.forbidParentFolder();
         const auto volume = volumes.find(name.text());
         if (volume == volumes.end() || !((*volume->second)["persistentVolumeClaim"].isSet() ||
                                          (*volume->second)["ephemeral"].isSet())) {

@@ -76,11 +76,11 @@ public:
         }
     }
 
-    std::int64_t sumFor(NodeId node) const
+    std::int64_t domainSumOf(NodeId node) const
     {
         std::int64_t sum = 0;
         for (const TopologyCounts& tally : m_tallies) {
-            sum += tally.sumFor(node);
+            sum += tally.domainSumOf(node);
         }
         return sum;
     }
@@ -130,10 +130,10 @@ public:
         if (unmetTerm(node)) {
             return 1;
         }
-        if (m_antiAffinityCounts.sumFor(node) > 0) {
+        if (m_antiAffinityCounts.domainSumOf(node) > 0) {
             return 2;
         }
-        return m_existingAntiAffinityCounts.sumFor(node) > 0 ? 3 : 0;
+        return m_existingAntiAffinityCounts.domainSumOf(node) > 0 ? 3 : 0;
     }
 
     std::optional<FilterFailure> filterFailure(const NodeInfo& node) const override
@@ -141,7 +141,7 @@ public:
         if (const PodAffinityTerm* term = unmetTerm(node.id)) {
             return PodAffinityUnmet{term->topologyKey, term->selector};
         }
-        return antiAffinityConflict(node.id, m_antiAffinityCounts.sumFor(node.id) == 0);
+        return antiAffinityConflict(node.id, m_antiAffinityCounts.domainSumOf(node.id) == 0);
     }
 
 private:
@@ -177,7 +177,7 @@ private:
     {
         for (std::size_t index = 0; index < m_affinityCounts.size(); ++index) {
             const TopologyCounts& tally = m_affinityCounts[index];
-            if (!tally.hasLabel(node) || (tally.sumFor(node) == 0 && !isFirstOfGroup())) {
+            if (!tally.hasLabel(node) || (tally.domainSumOf(node) == 0 && !isFirstOfGroup())) {
                 return &m_pod.placement.podAffinity.required[index];
             }
         }
@@ -188,10 +188,10 @@ private:
     {
         for (const TopologyCounts& tally :
              (isExistingPodsRule ? m_existingAntiAffinityCounts : m_antiAffinityCounts).tallies()) {
-            if (tally.sumFor(node) == 0) {
+            if (tally.domainSumOf(node) == 0) {
                 continue;
             }
-            for (const auto& conflict : m_conflicts[indexOf(tally.contributorNear(node))]) {
+            for (const auto& conflict : m_conflicts[indexOf(tally.nonZeroNodeInDomain(node))]) {
                 if (conflict.isExistingPodsRule == isExistingPodsRule &&
                     conflict.topologyKey == tally.topologyKey()) {
                     return conflict;
@@ -253,7 +253,7 @@ public:
     void score(std::span<const NodeId> nodes, std::span<RawScore> raws) override
     {
         std::ranges::transform(nodes, raws.begin(), [this](NodeId node) {
-            return m_attraction.sumFor(node) - m_repulsion.sumFor(node);
+            return m_attraction.domainSumOf(node) - m_repulsion.domainSumOf(node);
         });
     }
 
@@ -269,7 +269,8 @@ public:
 
     ScoreInputs basis(const NodeInfo& node) const override
     {
-        return PodAffinityWeights{m_attraction.sumFor(node.id), m_repulsion.sumFor(node.id)};
+        return PodAffinityWeights{m_attraction.domainSumOf(node.id),
+                                  m_repulsion.domainSumOf(node.id)};
     }
 
 private:

@@ -73,7 +73,7 @@ public:
 
     const SpreadConstraint& rule() const { return m_rule; }
     const TopologyCounts& tally() const { return m_tally; }
-    int matchesFor(NodeId node) const { return static_cast<int>(m_tally.sumFor(node)); }
+    int matchesFor(NodeId node) const { return static_cast<int>(m_tally.domainSumOf(node)); }
     int self() const { return m_self; }
 
     /// For a hard constraint (minMatchNum).

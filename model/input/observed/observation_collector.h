@@ -45,19 +45,19 @@ struct SeenWorkload {
 
 /// Collects what the objects of dumps and watch logs say of each workload. It keeps few of the
 /// objects themselves, so a long log needs little memory.
-class Sightings {
+class ObservationCollector {
 public:
     void add(const Value& object);
     /// Takes an object of a watch log, with or without the `type` around it. Returns the object if
     /// the rest of the input should have it too.
-    Value addWatched(const Value& entry);
+    Value addWatchEvent(const Value& entry);
 
     bool isLog() const { return m_isLog; }
     std::map<std::string, SeenWorkload>& workloads() { return m_workloads; }
     /// The parts of Observations that are not about a workload.
     const Observations& cluster() const { return m_cluster; }
     /// The newest timestamp of the Pods that a log starts with.
-    Time endOfStart() const { return m_endOfStart; }
+    Time newestInitialPodTime() const { return m_newestInitialPodTime; }
     /// When a log first reports a change of a Pod; `never` if it does not.
     Time firstChange() const { return m_firstChange; }
     Time timeOf(std::int64_t resourceVersion) const;
@@ -73,14 +73,14 @@ private:
     bool addPod(const Value& object, Source source);
     void addEvent(const Value& event);
     void addNode(const Value& node);
-    void noteTime(const Value& object, Time time);
+    void recordTimestamp(const Value& object, Time time);
 
     bool m_isLog = false;
     std::map<std::string, SeenWorkload> m_workloads;
     Observations m_cluster;
     std::set<std::string> m_otherWatched;
     std::map<std::int64_t, Time> m_clock; ///< by resourceVersion
-    Time m_endOfStart = 0s;
+    Time m_newestInitialPodTime = 0s;
     Time m_firstChange = never;
 };
 

@@ -1,4 +1,4 @@
-#include "model/input/observed/sightings.h"
+#include "model/input/observed/observation_collector.h"
 
 #include "model/base/limits.h"
 #include "model/base/parse_number.h"
@@ -98,12 +98,12 @@ bool isWatchEvent(const Value& document)
     return document["type"].isString() && document["object"].isMap() && !document["kind"].isSet();
 }
 
-void Sightings::add(const Value& object)
+void ObservationCollector::add(const Value& object)
 {
     take(object, Source::Dump);
 }
 
-Value Sightings::addWatched(const Value& entry)
+Value ObservationCollector::addWatchEvent(const Value& entry)
 {
     m_isLog = true;
     const Value& object = isWatchEvent(entry) ? entry["object"] : entry;
@@ -120,7 +120,7 @@ Value Sightings::addWatched(const Value& entry)
 }
 
 /// Returns whether the object is wholly accounted for.
-bool Sightings::take(const Value& object, Source source)
+bool ObservationCollector::take(const Value& object, Source source)
 {
     const std::string& kind = object["kind"].text();
     m_cluster.end =
@@ -143,8 +143,8 @@ bool Sightings::take(const Value& object, Source source)
     return kind == "Event";
 }
 
-SeenWorkload& Sightings::workloadFor(const std::string& kind, const Value& object,
-                                     const std::string& name)
+SeenWorkload& ObservationCollector::workloadFor(const std::string& kind, const Value& object,
+                                                const std::string& name)
 {
     const std::string namespaceName = namespaceOf(object);
     const auto [entry, isNew] = m_workloads.try_emplace(objectKey(kind, namespaceName, name));
@@ -154,7 +154,7 @@ SeenWorkload& Sightings::workloadFor(const std::string& kind, const Value& objec
     return entry->second;
 }
 
-void Sightings::noteTime(const Value& object, Time time)
+void ObservationCollector::recordTimestamp(const Value& object, Time time)
 {
     m_cluster.end = std::max(m_cluster.end, time);
     if (m_isLog && time > 0s) {
@@ -162,7 +162,7 @@ void Sightings::noteTime(const Value& object, Time time)
     }
 }
 
-Time Sightings::timeOf(std::int64_t resourceVersion) const
+Time ObservationCollector::timeOf(std::int64_t resourceVersion) const
 {
     // A controller answers a change at once, and its answer has a timestamp.
     const auto next = m_clock.lower_bound(resourceVersion);
@@ -172,7 +172,7 @@ Time Sightings::timeOf(std::int64_t resourceVersion) const
     return next == m_clock.begin() ? next->second : std::max(next->second, std::prev(next)->second);
 }
 
-void Sightings::addWorkload(const Value& object, Source source)
+void ObservationCollector::addWorkload(const Value& object, Source source)
 {
     SeenWorkload& seen =
         workloadFor(object["kind"].text(), object, object.at({"metadata", "name"}).text());
@@ -193,13 +193,13 @@ void Sightings::addWorkload(const Value& object, Source source)
         seen.kind == "Deployment" && object.at({"status", "conditions"}).isSet() &&
         (seen.conditions.empty() || seen.conditions.back().fact != read.fact)) {
         if (seen.conditions.empty() || read.at > seen.conditions.back().at) {
-            noteTime(object, read.at);
+            recordTimestamp(object, read.at);
         }
         seen.conditions.push_back(read);
     }
 }
 
-bool Sightings::addRevision(const Value& object)
+bool ObservationCollector::addRevision(const Value& object)
 {
     const std::optional<WorkloadName> owner = owningWorkload(object);
     if (!owner) {
@@ -211,7 +211,7 @@ bool Sightings::addRevision(const Value& object)
     if (!seen.object.isSet()) {
         seen.object = object;
         if (!object.at({"status", "observedGeneration"}).isSet()) {
-            noteTime(object, timestampOf(object.at({"metadata", "creationTimestamp"})));
+            recordTimestamp(object, timestampOf(object.at({"metadata", "creationTimestamp"})));
         }
     }
     const std::optional<int> size = parsedNumber<int>(object.at({"spec", "replicas"}).text());
@@ -222,7 +222,7 @@ bool Sightings::addRevision(const Value& object)
     return true;
 }
 
-bool Sightings::addPod(const Value& object, Source source)
+bool ObservationCollector::addPod(const Value& object, Source source)
 {
     const Value& metadata = object["metadata"];
     const std::string& phase = object.at({"status", "phase"}).text();
@@ -247,7 +247,8 @@ bool Sightings::addPod(const Value& object, Source source)
     const Time newest = observePod(seen.pod, object);
     if (isNew && object.at({"status", "conditions"}).isSet()) {
         // It was there when the watch began, or began again.
-        m_endOfStart = m_firstChange == never ? std::max(m_endOfStart, newest) : m_endOfStart;
+        m_newestInitialPodTime = m_firstChange == never ? std::max(m_newestInitialPodTime, newest)
+                                                        : m_newestInitialPodTime;
     } else if (source != Source::Dump && newest > seen.newest) {
         m_firstChange = std::min(m_firstChange, newest);
     }
@@ -260,7 +261,7 @@ bool Sightings::addPod(const Value& object, Source source)
     }
 
     if (newest > seen.newest) {
-        noteTime(object, newest);
+        recordTimestamp(object, newest);
         seen.newest = newest;
     }
     // Without --output-watch-events, the last word on a Pod is that its grace period is 0.
@@ -274,7 +275,7 @@ bool Sightings::addPod(const Value& object, Source source)
     return true;
 }
 
-void Sightings::addEvent(const Value& event)
+void ObservationCollector::addEvent(const Value& event)
 {
     const Value& subject = firstSet(event, {"involvedObject", "regarding"});
     const std::string& path = subject["fieldPath"].text();
@@ -305,7 +306,7 @@ void Sightings::addEvent(const Value& event)
         .push_back(std::move(read));
 }
 
-void Sightings::addNode(const Value& node)
+void ObservationCollector::addNode(const Value& node)
 {
     for (const Value& condition : node.at({"status", "conditions"}).items()) {
         const Time changed = timestampOf(condition["lastTransitionTime"]);
