@@ -116,7 +116,8 @@ private:
 
     std::size_t offsetOf(const yaml_mark_t& mark)
     {
-        return m_offsets.of(m_firstCharacter + mark.index);
+        const std::size_t character = m_firstCharacter + mark.index;
+        return m_input.isAscii() ? std::min(character, m_text.size()) : m_offsets.of(character);
     }
 
     /// Whether the error is only a line that follows a complete document without a `---`.

@@ -56,6 +56,22 @@ bool needsSubstitute(char32_t code)
            code == 0xFFFF;
 }
 
+/// DEL counts too, since libyaml refuses it.
+constexpr auto isBeyondAscii = [](unsigned char byte) { return byte >= 0x7F; };
+
+bool hasOnlyAscii(std::string_view text)
+{
+    // A compiler tests many bytes at once in a loop of a fixed length.
+    constexpr std::size_t block = 256;
+    unsigned char highest = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        for (std::size_t at = 0; at < block; ++at) {
+            highest = std::max(highest, static_cast<unsigned char>(text[at]));
+        }
+    }
+    return !isBeyondAscii(highest) && std::ranges::none_of(text, isBeyondAscii);
+}
+
 } // namespace
 
 std::size_t skipYamlBlanks(std::string_view text, std::size_t at)
@@ -88,8 +104,11 @@ std::size_t ByteOffsets::of(std::size_t character)
 }
 
 YamlInput::YamlInput(std::string_view source, std::span<const std::string_view> ignoredLines)
-    : m_source(source)
+    : m_source(source), m_isAscii(hasOnlyAscii(source))
 {
+    if (m_isAscii && ignoredLines.empty()) {
+        return;
+    }
     m_text.reserve(source.size());
     const char* done = source.data();
     for (const std::string_view line : ignoredLines) {
@@ -108,8 +127,7 @@ void YamlInput::append(std::string_view part)
 {
     const char* const end = part.data() + part.size();
     for (const char* at = part.data(); at != end;) {
-        const char* const wide =
-            std::find_if(at, end, [](unsigned char byte) { return byte >= 0x7F; });
+        const char* const wide = std::find_if(at, end, isBeyondAscii);
         m_text.append(at, wide);
         if (wide == end) {
             return;

@@ -33,6 +33,8 @@ public:
     /// `ignoredLines` are views into `source`, in order. They become comments.
     YamlInput(std::string_view source, std::span<const std::string_view> ignoredLines);
 
+    /// If so, libyaml's character indexes are byte offsets.
+    bool isAscii() const { return m_isAscii; }
     std::string_view text() const { return m_text.empty() ? m_source : m_text; }
     /// Restores the original characters in a scalar that libyaml has returned.
     std::string restored(std::string_view scalar) const;
@@ -48,6 +50,7 @@ private:
     std::optional<std::string> correctTab(const SyntaxError& error, bool isInBrackets);
 
     std::string_view m_source;
+    bool m_isAscii;
     std::string m_text; ///< empty while it would equal the source
     bool m_hasSubstitutes = false;
 };

@@ -25,6 +25,7 @@ private slots:
     void linesAndColumnsCountCharacters();
     void aliasesKnowTheirOrigin();
     void largeListKeepsItsOrderAndPlaces();
+    void oneWideCharacterAnywhereKeepsLaterPlaces();
     void repeatedKeyWarnsAndTheLastWins();
     void millionsOfValuesAreRefused();
     void printedYamlReadsBackTheSame();
@@ -257,6 +258,16 @@ void TestParse::aliasesKnowTheirOrigin()
     QCOMPARE(document["c"]["x"].origin(), Origin::Alias);
     QCOMPARE(document["c"]["x"].place().line, 1);
     QCOMPARE(document["c"]["z"].origin(), Origin::Written);
+}
+
+void TestParse::oneWideCharacterAnywhereKeepsLaterPlaces()
+{
+    for (int before = 0; before <= 600; ++before) {
+        const QByteArray text =
+            "a: " + QByteArray(before, 'x') + "é" + QByteArray(600 - before, 'x') + "\nb: last\n";
+        const Place place = onlyDocument(text)["b"].place();
+        QCOMPARE(text.mid(place.offset, place.length), "last");
+    }
 }
 
 void TestParse::largeListKeepsItsOrderAndPlaces()
