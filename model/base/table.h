@@ -59,7 +59,8 @@ public:
 
     /// Makes copies cheap: they share each page of rows with this table until one of them changes
     /// it. After a change, a reference into this table shows the new row, as it does in a vector.
-    /// That holds for no copy, and no other thread may read a copy while this table changes.
+    /// A reference into a copy does not, and no other thread may read a copy while this table
+    /// changes.
     void share()
     {
         for (Page& page : m_pages) {

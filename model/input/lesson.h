@@ -69,7 +69,7 @@ struct LessonPosition {
     std::string track;      ///< the track to show and to take figures from; may be empty
     std::optional<ViewKind> view;
     Duration after = 0s; ///< how long after the anchor
-    std::optional<SchedulingPart> phase;
+    std::optional<SchedulingPhase> phase;
 };
 
 /// Something in the picture, as a lesson names it: `pods v1 terminating of Recreate`.

@@ -39,13 +39,10 @@ void unpackInto(std::vector<Value>& trees, const Value& document)
     }
 }
 
-/// `text` is "name", "namespace/name", "kind/name" or "namespace/kind/name".
-bool isNamedBy(const std::string& text, const WorkloadObject& workload)
+/// `text` is "kind/name" or "namespace/kind/name".
+bool isNamedWithKind(const WorkloadObject& workload, std::string_view text)
 {
     std::string_view rest = text;
-    if (text == workload.meta.name || text == qualifiedName(workload.meta)) {
-        return true;
-    }
     if (!rest.ends_with('/' + workload.meta.name)) {
         return false;
     }
@@ -260,10 +257,17 @@ std::vector<std::string> ObjectList::workloadNames() const
 std::shared_ptr<const WorkloadObject> ObjectList::focus(const FieldReader& name) const
 {
     const auto wanted = name.string();
-    for (const auto& workload : workloads()) {
-        if (!wanted || isNamedBy(*wanted, *workload)) {
-            return workload;
-        }
+    const auto all = workloads();
+    // A namespace may be called "deploy", so names without a kind come first.
+    auto found = std::ranges::find_if(all, [&](const auto& each) {
+        return !wanted || wanted == each->meta.name || wanted == qualifiedName(each->meta);
+    });
+    if (found == all.end()) {
+        found = std::ranges::find_if(
+            all, [&](const auto& each) { return isNamedWithKind(*each, *wanted); });
+    }
+    if (found != all.end()) {
+        return *found;
     }
     const std::vector<std::string> names = workloadNames();
     if (names.empty() && !m_leftOutErrors.empty()) {

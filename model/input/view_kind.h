@@ -79,9 +79,9 @@ constexpr const ViewPartEntry& entryOf(ViewPart part)
 }
 
 /// The phases of a scheduling attempt.
-enum class SchedulingPart { Filter, Score, Bind };
+enum class SchedulingPhase { Filter, Score, Bind };
 
-/// In the order of SchedulingPart.
+/// In the order of SchedulingPhase.
 inline constexpr std::array<std::string_view, 3> schedulingPartNames{"filter", "score", "bind"};
 
 inline std::optional<ViewKind> viewNamed(std::string_view name)

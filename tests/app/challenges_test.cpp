@@ -418,7 +418,7 @@ private slots:
     void aSentenceCanShowOnePartOfAScheduling()
     {
         const std::vector<AnswerSentence> lines = loadWalkthrough("scheduling").answer;
-        const auto scoring = std::ranges::find(lines, SchedulingPart::Score, [](const auto& line) {
+        const auto scoring = std::ranges::find(lines, SchedulingPhase::Score, [](const auto& line) {
             return line.chapter.display->phase;
         });
         QVERIFY(scoring != lines.end());
@@ -430,7 +430,7 @@ private slots:
         }
         playback().pause();
         QCOMPARE(views().kind(), scoring->chapter.display->view);
-        QCOMPARE(views().scene().part, SchedulingPart::Score);
+        QCOMPARE(views().scene().phase, SchedulingPhase::Score);
     }
 };
 

@@ -88,6 +88,23 @@ private slots:
         QCOMPARE(last.revisions[*last.focused().current].counts.ready, 1);
     }
 
+    void thePartitionIsDraggedByItsLabelToo()
+    {
+        const QString set =
+            testing::sampleDeployment("db", "replicas: 4,").replace("Deployment", "StatefulSet");
+        QVERIFY(open(writeFile(*m_folder, "db.yaml", set.toUtf8())));
+        const QRectF label =
+            std::ranges::find(view().picture().boxes, itemKey(ClusterItem::Partition, 0, 0),
+                              &PictureBox::key)
+                ->rect;
+        const QPoint start = pointOf(label.translated(label.width() * 0.4, 0));
+        const QPoint end(view().width() / 2, start.y());
+        QTest::mousePress(&view(), Qt::LeftButton, {}, start);
+        QTest::mouseMove(&view(), end);
+        QTest::mouseRelease(&view(), Qt::LeftButton, {}, end);
+        QTRY_VERIFY(story().track(0).summary.figures.outcome == Outcome::Paused);
+    }
+
     void aRefusedDragSaysWhyAndChangesNothing()
     {
         QVERIFY(openRollout());

@@ -19,13 +19,13 @@ namespace {
 constexpr std::size_t stepWithParts = 2;
 constexpr WallTime longestMovement{5000};
 
-class ViewWithParts : public View {
+class ViewWithPhases : public View {
 public:
-    std::vector<SchedulingPart> partsOf(const Story& /*story*/, std::size_t step) const override
+    std::vector<SchedulingPhase> phasesOf(const Story& /*story*/, std::size_t step) const override
     {
-        using enum SchedulingPart;
+        using enum SchedulingPhase;
         return step == stepWithParts ? std::vector{Filter, Score, Bind}
-                                     : std::vector<SchedulingPart>();
+                                     : std::vector<SchedulingPhase>();
     }
 };
 
@@ -62,13 +62,13 @@ struct Player {
         playback.goToFirst();
     }
 
-    std::pair<std::size_t, SchedulingPart> place() const
+    std::pair<std::size_t, SchedulingPhase> place() const
     {
-        return {playback.step(), playback.part()};
+        return {playback.step(), playback.phase()};
     }
 
     std::shared_ptr<const Story> story;
-    ViewWithParts view;
+    ViewWithPhases view;
     Playback playback;
 };
 
@@ -227,7 +227,7 @@ private slots:
             places.push_back(player.place());
         }
         QCOMPARE(places.size(), player.story->steps().size() + 2);
-        QVERIFY(places[stepWithParts] == std::pair(stepWithParts, SchedulingPart::Filter));
+        QVERIFY(places[stepWithParts] == std::pair(stepWithParts, SchedulingPhase::Filter));
         for (; !places.empty(); places.pop_back()) {
             QVERIFY(player.place() == places.back());
             player.playback.stepBack();

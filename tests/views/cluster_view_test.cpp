@@ -432,7 +432,7 @@ private slots:
         QCOMPARE(pictureFault(view), "");
 
         scene.display = std::make_shared<const ChapterDisplay>(
-            ChapterDisplay{.tracks = {0}, .phase = SchedulingPart::Filter});
+            ChapterDisplay{.tracks = {0}, .phase = SchedulingPhase::Filter});
         show(view, scene);
         QVERIFY(wordsOf(view).contains("30 of 30 fit"));
     }

@@ -194,15 +194,16 @@ void TestSchedulerView::stepWalksThroughThreeParts()
     const auto story = builtInStory("filter-score-bind");
     Scene scene = sceneOfAttempt(story, 0);
     ShownSchedulerView view(scene);
-    QVERIFY(view.partsOf(*story, 0).empty());
-    QVERIFY(view.partsOf(*story, sceneOfAttempt(story, 5).now->step).empty());
+    QVERIFY(view.phasesOf(*story, 0).empty());
+    QVERIFY(view.phasesOf(*story, sceneOfAttempt(story, 5).now->step).empty());
 
     std::vector<std::string> actors;
-    for (const SchedulingPart part : view.partsOf(*story, scene.now->step)) {
-        scene.part = part;
+    for (const SchedulingPhase phase : view.phasesOf(*story, scene.now->step)) {
+        scene.phase = phase;
         view.setScene(scene);
         actors.push_back(view.explanation().value_or(Explanation()).actor);
-        QCOMPARE(pointsTipped(view, "(65 + 75) / 2 = 70").empty(), part == SchedulingPart::Filter);
+        QCOMPARE(pointsTipped(view, "(65 + 75) / 2 = 70").empty(),
+                 phase == SchedulingPhase::Filter);
     }
     QCOMPARE(actors, (std::vector<std::string>{"Scheduler · filter", "Scheduler · score",
                                                "Scheduler · bind"}));
@@ -222,29 +223,29 @@ void TestSchedulerView::clickingAnAttemptGoesToItsStep()
 void TestSchedulerView::clickingAHeadingRequestsItsPart()
 {
     ShownSchedulerView view(sceneOfAttempt(builtInStory("filter-score-bind"), 0));
-    const QSignalSpy requests(&view, &View::partRequested);
+    const QSignalSpy requests(&view, &View::phaseRequested);
     QTest::mouseClick(&view, Qt::LeftButton, {}, pointsTipped(view, "Score: rank").at(0));
     QCOMPARE(requests.size(), 1);
-    QCOMPARE(requests[0][0].value<SchedulingPart>(), SchedulingPart::Score);
+    QCOMPARE(requests[0][0].value<SchedulingPhase>(), SchedulingPhase::Score);
 }
 
 void TestSchedulerView::podSlidesToItsNodeTheSameBothWays()
 {
     const Scene still = sceneOfAttempt(builtInStory("filter-score-bind"), 0);
-    const auto podAt = [&](SchedulingPart from, SchedulingPart to, double blend) {
+    const auto podAt = [&](SchedulingPhase from, SchedulingPhase to, double blend) {
         Scene start = still;
         Scene end = still;
-        start.part = from;
-        end.part = to;
+        start.phase = from;
+        end.phase = to;
         const SceneMovement movement(start, end);
         ShownSchedulerView view(movement.at(movement.duration() * blend));
         const std::vector<DrawnText> texts = textsOf(view);
         const auto found = std::ranges::find(texts, QString("Bound"), &DrawnText::text);
         return found == texts.end() ? -1 : found->box.x();
     };
-    const double halfway = podAt(SchedulingPart::Score, SchedulingPart::Bind, 0.75);
-    QVERIFY(halfway > 0 && halfway < podAt(SchedulingPart::Score, SchedulingPart::Bind, 1));
-    QCOMPARE(podAt(SchedulingPart::Bind, SchedulingPart::Score, 0.25), halfway);
+    const double halfway = podAt(SchedulingPhase::Score, SchedulingPhase::Bind, 0.75);
+    QVERIFY(halfway > 0 && halfway < podAt(SchedulingPhase::Score, SchedulingPhase::Bind, 1));
+    QCOMPARE(podAt(SchedulingPhase::Bind, SchedulingPhase::Score, 0.25), halfway);
 }
 
 void TestSchedulerView::selectedPodShowsItsAttempt()

@@ -115,7 +115,7 @@ public:
         std::vector<StepAction> shown = m_content.cause.actions;
         shown.resize(std::min(shown.size(), maxActions));
         const std::optional<Attempt>& attempt = m_content.attempt;
-        if (attempt && m_content.phase != SchedulingPart::Bind) {
+        if (attempt && m_content.phase != SchedulingPhase::Bind) {
             shown = {{m_content.key(ClusterItem::Scheduler, 0),
                       {m_content.key(ClusterItem::Pod, attempt->pod)},
                       attempt->decision.node ? QStringList() : QStringList{"no node fits"},
@@ -135,7 +135,7 @@ public:
     std::optional<ItemKey> winner() const
     {
         const std::optional<Attempt>& attempt = m_content.attempt;
-        if (!attempt || !attempt->decision.node || m_content.phase == SchedulingPart::Filter) {
+        if (!attempt || !attempt->decision.node || m_content.phase == SchedulingPhase::Filter) {
             return std::nullopt;
         }
         return m_content.cardKey(*attempt->decision.node);
@@ -144,7 +144,7 @@ public:
     void addWinnerArrow()
     {
         const PictureBox* card = winner() ? m_picture.findBox(*winner()) : nullptr;
-        if (card && m_content.phase == SchedulingPart::Score) {
+        if (card && m_content.phase == SchedulingPhase::Score) {
             const QRectF pod = rectOf(m_content.key(ClusterItem::Pod, m_content.attempt->pod));
             if (const auto path =
                     m_space.route(inset(pod, -ringRoom), card->rect, m_content.layout.gap)) {

@@ -134,6 +134,7 @@ struct SettingHandle {
     double unit = 28;       ///< the distance that changes it by one
     bool isOnGauge = false; ///< the handle moves with its value
     int partition = 0;
+    bool takesFocus = true; ///< false for a second handle of one setting
 };
 
 struct ImageButton {

@@ -25,18 +25,18 @@ void addTrack(ClusterPicture& picture, const Scene& scene, const Snapshot& snaps
     const TrackSnapshot trackSnapshot(*scene.story, snapshot, track);
     const StepCause cause =
         scene.hideCause ? StepCause() : causeOf(*scene.story, snapshot, trackSnapshot);
-    const std::optional<SchedulingPart> chosen =
+    const std::optional<SchedulingPhase> chosen =
         chapter && !scene.hideCause ? chapter->phase : std::nullopt;
     const bool showsVerdicts = chosen || parts.contains(ViewPart::Scheduler);
 
-    std::optional<SchedulingPart> phase;
+    std::optional<SchedulingPhase> phase;
     std::optional<Attempt> attempt;
     std::optional<Frame> beforeAttempt;
     if (cause.attempt) {
-        phase = cause.attempt->as<PodBound>() ? chosen.value_or(SchedulingPart::Bind)
-                                              : SchedulingPart::Filter;
+        phase = cause.attempt->as<PodBound>() ? chosen.value_or(SchedulingPhase::Bind)
+                                              : SchedulingPhase::Filter;
         // The scores of one Pod would be misleading beside several that have been bound.
-        if (showsVerdicts && (cause.boundPods <= 1 || phase != SchedulingPart::Bind)) {
+        if (showsVerdicts && (cause.boundPods <= 1 || phase != SchedulingPhase::Bind)) {
             const auto [pod, firstNode] = attemptOf(*cause.attempt);
             beforeAttempt = scene.story->track(track).trace.frameBefore(cause.attempt->id);
             beforeAttempt->now = snapshot.position.time;
@@ -44,11 +44,11 @@ void addTrack(ClusterPicture& picture, const Scene& scene, const Snapshot& snaps
         }
     } else if (const Frame& frame = trackSnapshot.frame;
                chosen && showsVerdicts && !frame.pendingPods.empty()) {
-        phase = SchedulingPart::Filter;
+        phase = SchedulingPhase::Filter;
         attempt = explainAttempt(frame, frame.pods[*frame.pendingPods.begin()], {});
     }
     const bool isBeforeBinding =
-        beforeAttempt && cause.attempt->as<PodBound>() && phase != SchedulingPart::Bind;
+        beforeAttempt && cause.attempt->as<PodBound>() && phase != SchedulingPhase::Bind;
     const TrackContent content{
         scene,     trackSnapshot, isBeforeBinding ? *beforeAttempt : trackSnapshot.frame,
         plan,      layout,        parts,

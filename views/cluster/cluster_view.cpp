@@ -89,7 +89,8 @@ HitAreas ClusterView::layOut(const QRectF& area)
                  },
              .tip = SettingChange::of(handle, 0).text() + inTrack(handle.track) +
                     "\nDrag it, or press Left or Right while it has the focus.",
-             .group = controlsFocusGroup});
+             .group = controlsFocusGroup,
+             .takesFocus = handle.takesFocus});
     }
     for (const ImageButton& button : shown.imageButtons) {
         m_controlAreas.push_back(

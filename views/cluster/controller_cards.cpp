@@ -570,7 +570,7 @@ void addPhases(ClusterPicture& picture, PictureBox& box, const TrackContent& con
     const QFont font = textFont(clusterTextSize);
     const bool hasRoomForAll = textWidth("filter score bind", font) + 34 <= row.width();
     for (std::size_t index = 0; index < schedulingPartNames.size(); ++index) {
-        const bool isPresent = content.phase == static_cast<SchedulingPart>(index);
+        const bool isPresent = content.phase == static_cast<SchedulingPhase>(index);
         if (!hasRoomForAll && !isPresent) {
             continue;
         }

@@ -42,7 +42,7 @@ std::optional<Phrase> verdictOf(const TrackContent& content, NodeId node, const 
     if (verdict.filterFailure) {
         return Phrase{rejectionWordings(*verdict.filterFailure), font, theme.harm, Icon::Cross};
     }
-    if (content.phase == SchedulingPart::Filter || verdict.parts.empty()) {
+    if (content.phase == SchedulingPhase::Filter || verdict.parts.empty()) {
         return Phrase{{"fits"}, font, theme.good, Icon::Tick};
     }
     const QString total = QString::number(verdict.total);
@@ -98,7 +98,7 @@ std::optional<Phrase> poolVerdictOf(const TrackContent& content, const NodeGroup
     std::set<QString> reasons;
     for (const NodeId node : pool.nodes) {
         const NodeVerdict& verdict = content.attempt->verdicts[node];
-        if (content.phase != SchedulingPart::Filter && content.attempt->decision.node == node) {
+        if (content.phase != SchedulingPhase::Filter && content.attempt->decision.node == node) {
             const QString name = qt(content.frame.nodes[node].name());
             const QString score = verdict.parts.empty()
                                       ? name + " fits"

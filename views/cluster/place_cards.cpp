@@ -107,12 +107,20 @@ void addPartition(ClusterPicture& picture, const TrackContent& content, const St
                      .fill = partition > 0 ? colour : content.theme().soft};
     QRectF row = label.rect;
     addPhrase(label, row, words, Qt::AlignHCenter);
-    QRectF grip = inset(line, -8, 0);
-    grip.setTop(label.rect.top());
+    SettingHandle handle{content.snapshot.track,
+                         content.frame.focus,
+                         WorkloadSetting::Partition,
+                         set.bounds(),
+                         inset(line, -8, 0),
+                         pitch,
+                         true,
+                         partition};
+    handle.rect.setTop(label.rect.bottom());
+    picture.handles.push_back(handle);
+    handle.rect = label.rect;
+    handle.takesFocus = false;
+    picture.handles.push_back(handle);
     picture.boxes.push_back(std::move(label));
-    picture.handles.push_back({content.snapshot.track, content.frame.focus,
-                               WorkloadSetting::Partition, set.bounds(), grip, pitch, true,
-                               partition});
 }
 
 } // namespace

@@ -20,9 +20,9 @@ struct TrackContent {
     const ClusterLayout& layout;
     const ClusterParts& parts; ///< those that are shown
     const StepCause& cause;
-    std::optional<SchedulingPart> phase; ///< set if the scheduler is at work
-    std::optional<Attempt> attempt;      ///< set if nodes show their verdicts
-    bool isCompared = false;             ///< other tracks are drawn beside it
+    std::optional<SchedulingPhase> phase; ///< set if the scheduler is at work
+    std::optional<Attempt> attempt;       ///< set if nodes show their verdicts
+    bool isCompared = false;              ///< other tracks are drawn beside it
 
     const Theme& theme() const { return *scene.theme; }
     const PlayedTrack& played() const { return scene.story->track(snapshot.track); }

@@ -14,7 +14,7 @@ bool isEarlierScene(const Scene& one, const Scene& other)
         return false;
     }
     return one.display && other.display ? one.display->chapter < other.display->chapter
-                                        : one.part < other.part;
+                                        : one.phase < other.phase;
 }
 
 /// A change of chapter takes at least a second, unless only the display changes.
@@ -50,7 +50,7 @@ Scene sceneOfChapter(Scene base, const PlayedChapter& chapter)
     base.blend = base.displayBlend = base.emphasis = 1;
     base.emphasisFrom = 0;
     base.track = chapter.display->track;
-    base.part = chapter.display->phase.value_or(SchedulingPart::Bind);
+    base.phase = chapter.display->phase.value_or(SchedulingPhase::Bind);
     base.hideFuture = !chapter.isClosing;
     return base;
 }
@@ -80,7 +80,7 @@ Scene SceneMovement::at(WallTime elapsed) const
     scene.hideFuture = m_earlier.hideFuture || m_later.hideFuture;
     scene.hideBounds = m_earlier.hideBounds && m_later.hideBounds;
     if (moment.to + 1 < m_snapshots.size()) {
-        scene.part = SchedulingPart::Bind;
+        scene.phase = SchedulingPhase::Bind;
     }
     const std::size_t change = stretchOfChange(m_earlier, m_later, m_snapshots.size() - 1);
     scene.displayFrom = m_earlier.display;

@@ -73,7 +73,7 @@ struct Scene {
     std::optional<Interval> zoom; ///< the time range of every axis; nothing for the whole run
     int track = 0;                ///< the one that single-track views show
     std::optional<Selection> selection;
-    SchedulingPart part = SchedulingPart::Bind;
+    SchedulingPhase phase = SchedulingPhase::Bind;
     std::shared_ptr<const PlanProgress> plan; ///< of `track`, for the Capacity view; may be null
 
     /// What the chapter shows. Null outside a lesson, or if the user has left the chapter's view;

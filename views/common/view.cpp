@@ -12,7 +12,7 @@ void View::setScene(Scene scene)
     sceneChanged();
 }
 
-std::vector<SchedulingPart> View::partsOf(const Story& /*story*/, std::size_t /*step*/) const
+std::vector<SchedulingPhase> View::phasesOf(const Story& /*story*/, std::size_t /*step*/) const
 {
     return {};
 }

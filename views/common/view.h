@@ -21,7 +21,7 @@ public:
     const Scene& scene() const { return m_scene; }
 
     /// The phases that the Step action goes through within a step, in order. Most views have none.
-    virtual std::vector<SchedulingPart> partsOf(const Story& story, std::size_t step) const;
+    virtual std::vector<SchedulingPhase> phasesOf(const Story& story, std::size_t step) const;
     /// The track to switch to on entering a step, if the selected track would not show that step.
     virtual std::optional<int> trackFor(const Story& story, std::size_t step) const;
     /// An explanation that replaces the step's own, if this view has a more specific one.
@@ -30,7 +30,7 @@ public:
 signals:
     void timeRequested(rollscope::Time time);
     void stepRequested(std::size_t step);
-    void partRequested(rollscope::views::SchedulingPart part);
+    void phaseRequested(rollscope::views::SchedulingPhase phase);
     void trackRequested(int track);
     void zoomRequested(std::optional<rollscope::simulation::Interval> zoom);
     void selectionRequested(std::optional<rollscope::views::Selection> selection);

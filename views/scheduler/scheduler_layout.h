@@ -52,7 +52,7 @@ struct SchedulerLayout {
     QRectF nodesCard;
     TrackSwitch trackSwitch;
     QRectF nodesTitle;
-    std::array<QRectF, 3> headings; ///< in the order of SchedulingPart
+    std::array<QRectF, 3> headings; ///< in the order of SchedulingPhase
     std::vector<QRectF> groupChips; ///< one per verdict group, if the nodes do not all fit
     std::vector<NodeRow> rows;
     QRectF belowRows;

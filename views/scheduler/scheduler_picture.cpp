@@ -202,7 +202,7 @@ void paintPartHeadings(const Canvas& canvas, const SchedulerPicture& picture)
     for (int index = 0; picture.table.attempt && index < titles.size(); ++index) {
         const QRectF& box = layout.headings[index];
         const bool isCurrent =
-            !picture.isPast && (preempts ? 1 : static_cast<int>(picture.part())) == index;
+            !picture.isPast && (preempts ? 1 : static_cast<int>(picture.phase())) == index;
         const double width =
             drawText(canvas, box, titles[index], {font, isCurrent ? theme.accent : theme.dim});
         if (isCurrent) {
@@ -382,7 +382,7 @@ void paintNodesFooter(const Canvas& canvas, const SchedulerPicture& picture)
     if (table.attempt && !table.winner()) {
         paintNoFit(canvas, table.noFitText(), box,
                    isVerdictStale(picture) ? canvas.theme.dim : canvas.theme.harm);
-    } else if (table.attempt && picture.part() != SchedulingPart::Filter) {
+    } else if (table.attempt && picture.phase() != SchedulingPhase::Filter) {
         paintScoreLegend(canvas, table, *table.attempt, box);
     } else {
         drawText(canvas, inset(box, 18, 0),

@@ -17,13 +17,13 @@ struct SchedulerPicture {
     std::size_t made = 0;             ///< how many attempts the playhead has passed
     const Frame& now;                 ///< at the playhead, where `table` is from before the attempt
     bool isPast = false;              ///< the attempt was made in an earlier step
-    double progress = 2;              ///< the SchedulingPart as a number, fractional in a movement
+    double progress = 2;              ///< the SchedulingPhase as a number, fractional in a movement
     double opacity = 1;               ///< of the results, which fade between two attempts
 
-    SchedulingPart part() const { return static_cast<SchedulingPart>(std::lround(progress)); }
+    SchedulingPhase phase() const { return static_cast<SchedulingPhase>(std::lround(progress)); }
     double scoreOpacity() const { return std::min(progress, 1.0); }
     double bindProgress() const { return std::max(progress - 1, 0.0); }
-    bool isBound() const { return table.winner() && part() == SchedulingPart::Bind; }
+    bool isBound() const { return table.winner() && phase() == SchedulingPhase::Bind; }
 };
 
 /// Paints the Pod being scheduled and the list of attempts.

@@ -46,7 +46,7 @@ QString describeNodeVerdict(const NodeTable& table, NodeId id)
     return lines.join('\n');
 }
 
-QString describeScorePart(const Attempt& attempt, NodeId node, std::size_t column)
+QString describeScorePhase(const Attempt& attempt, NodeId node, std::size_t column)
 {
     QStringList lines{qt(attempt.columns[column].name)};
     for (const CalculationLine& line : scoreCalculation(attempt, node, column)) {
@@ -77,7 +77,7 @@ SchedulerView::SchedulerView(QWidget* parent) : PaintedView(parent)
     setAccessibleName("Scheduler");
 }
 
-std::vector<SchedulingPart> SchedulerView::partsOf(const Story& story, std::size_t step) const
+std::vector<SchedulingPhase> SchedulerView::phasesOf(const Story& story, std::size_t step) const
 {
     // Playback may ask about a story that this view has not been shown yet.
     const int track = std::min(scene().track, story.trackCount() - 1);
@@ -92,7 +92,7 @@ std::vector<SchedulingPart> SchedulerView::partsOf(const Story& story, std::size
     if (!featured || !log[*featured].node) {
         return {};
     }
-    return {SchedulingPart::Filter, SchedulingPart::Score, SchedulingPart::Bind};
+    return {SchedulingPhase::Filter, SchedulingPhase::Score, SchedulingPhase::Bind};
 }
 
 std::optional<int> SchedulerView::trackFor(const Story& story, std::size_t step) const
@@ -116,7 +116,7 @@ std::optional<Explanation> SchedulerView::explanation() const
     Explanation explanation =
         m_now.table->preemption()
             ? explainPreemption(m_now.table->frame, *m_now.table->attempt)
-            : explainers[static_cast<std::size_t>(partOf(m_now, scene().part))](
+            : explainers[static_cast<std::size_t>(phaseOf(m_now, scene().phase))](
                   m_now.table->frame, *m_now.table->attempt);
     if (m_story->trackCount() > 1) {
         explanation.tracks = m_story->track(m_track).trace.track().name;
@@ -199,27 +199,27 @@ const SchedulerView::Shown& SchedulerView::nearestShown() const
     return &motionOf(scene()).nearest() == scene().now.get() ? m_now : m_from;
 }
 
-SchedulingPart SchedulerView::partOf(const Shown& shown, SchedulingPart wanted)
+SchedulingPhase SchedulerView::phaseOf(const Shown& shown, SchedulingPhase wanted)
 {
     if (!shown.table->winner()) {
-        return SchedulingPart::Filter;
+        return SchedulingPhase::Filter;
     }
-    return shown.isOfStep ? wanted : SchedulingPart::Bind;
+    return shown.isOfStep ? wanted : SchedulingPhase::Bind;
 }
 
 double SchedulerView::partProgress() const
 {
     const Scene& shown = scene();
-    const SchedulingPart former = shown.displayFrom && shown.emphasisFrom > 0
-                                      ? shown.displayFrom->phase.value_or(SchedulingPart::Bind)
-                                      : SchedulingPart::Bind;
-    const auto after = static_cast<double>(partOf(m_now, shown.part));
+    const SchedulingPhase former = shown.displayFrom && shown.emphasisFrom > 0
+                                       ? shown.displayFrom->phase.value_or(SchedulingPhase::Bind)
+                                       : SchedulingPhase::Bind;
+    const auto after = static_cast<double>(phaseOf(m_now, shown.phase));
     if (!shown.from || shown.from->position != shown.now->position || !m_now.isOfStep) {
-        return &nearestShown() == &m_now ? after : static_cast<double>(partOf(m_from, former));
+        return &nearestShown() == &m_now ? after : static_cast<double>(phaseOf(m_from, former));
     }
-    // A movement within one position goes from part to part.
+    // A movement within one position goes from phase to phase.
     const double before =
-        shown.displayFrom ? static_cast<double>(partOf(m_now, former)) : std::max(after - 1, 0.0);
+        shown.displayFrom ? static_cast<double>(phaseOf(m_now, former)) : std::max(after - 1, 0.0);
     return std::lerp(before, after, shown.blend);
 }
 
@@ -233,11 +233,11 @@ void SchedulerView::pickAttempt(std::size_t index)
     emit explanationChanged();
 }
 
-void SchedulerView::pickPart(SchedulingPart part)
+void SchedulerView::pickPhase(SchedulingPhase phase)
 {
     if (m_now.attempt) {
         pickAttempt(*m_now.attempt);
-        emit partRequested(part);
+        emit phaseRequested(phase);
     }
 }
 
@@ -294,7 +294,7 @@ void SchedulerView::addAttemptTargets(std::vector<HitArea>& targets)
         heading.setWidth(std::min(heading.width(), 90.0));
         targets.push_back(
             {.rect = heading,
-             .action = [this, index] { pickPart(static_cast<SchedulingPart>(index)); },
+             .action = [this, index] { pickPhase(static_cast<SchedulingPhase>(index)); },
              .tip = tips[index],
              .group = HeadingGroup});
     }
@@ -318,17 +318,18 @@ void SchedulerView::addNodeTargets(const NodeTable& table, std::vector<HitArea>&
                            .selection = Selection{m_track, row.node},
                            .tip = describeNodeVerdict(table, row.node),
                            .group = NodeGroup});
-        if (!table.attempt || partOf(nearestShown(), scene().part) == SchedulingPart::Filter) {
+        if (!table.attempt || phaseOf(nearestShown(), scene().phase) == SchedulingPhase::Filter) {
             continue;
         }
         for (const ScoreSegment& segment : row.segments) {
             targets.push_back({.rect = segment.rect,
-                               .tip = describeScorePart(*table.attempt, row.node, segment.column),
+                               .tip = describeScorePhase(*table.attempt, row.node, segment.column),
                                .group = NodeGroup});
         }
-        if (!row.slot.isEmpty() && partOf(nearestShown(), scene().part) == SchedulingPart::Score) {
+        if (!row.slot.isEmpty() &&
+            phaseOf(nearestShown(), scene().phase) == SchedulingPhase::Score) {
             targets.push_back({.rect = row.slot,
-                               .action = [this] { pickPart(SchedulingPart::Bind); },
+                               .action = [this] { pickPhase(SchedulingPhase::Bind); },
                                .tip = "Bind the Pod to this node",
                                .group = NodeGroup});
         }

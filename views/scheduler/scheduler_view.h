@@ -13,7 +13,7 @@ class SchedulerView : public PaintedView {
 public:
     explicit SchedulerView(QWidget* parent = nullptr);
 
-    std::vector<SchedulingPart> partsOf(const Story& story, std::size_t step) const override;
+    std::vector<SchedulingPhase> phasesOf(const Story& story, std::size_t step) const override;
     std::optional<int> trackFor(const Story& story, std::size_t step) const override;
     std::optional<Explanation> explanation() const override;
 
@@ -42,10 +42,10 @@ private:
     Shown shownAt(const Snapshot& snapshot) const;
     /// The closer of the two ends of a movement.
     const Shown& nearestShown() const;
-    static SchedulingPart partOf(const Shown& shown, SchedulingPart wanted);
+    static SchedulingPhase phaseOf(const Shown& shown, SchedulingPhase wanted);
     double partProgress() const;
     void pickAttempt(std::size_t index);
-    void pickPart(SchedulingPart part);
+    void pickPhase(SchedulingPhase phase);
     void addAttemptTargets(std::vector<HitArea>& targets);
     void addNodeTargets(const NodeTable& table, std::vector<HitArea>& targets);
 

@@ -44,17 +44,17 @@ public:
         GifWriter gif(file, m_request.size, chooseColours());
         std::optional<SlideMoment> left;
         for (const Slide& slide : m_request.deck.slides) {
-            const std::vector<SlideMoment> rests = restsOf(slide);
+            const std::vector<SlideMoment> moments = momentsOf(slide);
             if (left) {
                 addQuestions(gif, *left, slide);
-                addMovement(gif, SlideMovement(*left, rests.front()));
+                addMovement(gif, SlideMovement(*left, moments.front()));
             }
             const bool isLast = ++m_slidesDone == m_request.deck.slides.size();
-            for (const SlideMoment& rest : rests) {
-                const bool isEnd = isLast && &rest == &rests.back();
-                gif.add(frameOf(rest), holdFor(rest) + (isEnd ? beforeLooping : WallTime()));
+            for (const SlideMoment& moment : moments) {
+                const bool isEnd = isLast && &moment == &moments.back();
+                gif.add(frameOf(moment), holdFor(moment) + (isEnd ? beforeLooping : WallTime()));
             }
-            left = rests.back();
+            left = moments.back();
         }
         return gif.finish();
     }
@@ -62,14 +62,14 @@ public:
 private:
     void report() const { m_progress(m_slidesDone, m_request.deck.slides.size()); }
 
-    std::vector<SlideMoment> restsOf(const Slide& slide)
+    std::vector<SlideMoment> momentsOf(const Slide& slide)
     {
         SlidePainter& slides = m_picture.slides();
-        std::vector<SlideMoment> rests;
-        for (const SchedulingPart part : slides.partsOf(slide)) {
-            rests.push_back(slides.momentOf(slide, *m_request.theme, part));
+        std::vector<SlideMoment> moments;
+        for (const SchedulingPhase phase : slides.phasesOf(slide)) {
+            moments.push_back(slides.momentOf(slide, *m_request.theme, phase));
         }
-        return rests.empty() ? std::vector{slides.momentOf(slide, *m_request.theme)} : rests;
+        return moments.empty() ? std::vector{slides.momentOf(slide, *m_request.theme)} : moments;
     }
 
     QImage frameOf(const SlideMoment& moment, const ShownQuestion& question = {})

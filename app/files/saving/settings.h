@@ -28,7 +28,7 @@ public:
     QByteArray docks() const;
     void setDocks(const QByteArray& state);
 
-    /// It is kept to what a screen can hold.
+    /// Clamped to what fits on a screen.
     int presentingTextPercent() const;
     void setPresentingTextPercent(int percent);
 

@@ -17,7 +17,7 @@ struct Slide {
     Scene scene;
     Position position;
     ViewKind view = ViewKind::Cluster;
-    PlaybackStop steps;                      ///< those that lead to it
+    PlaybackStop steps;                      ///< the steps that lead to this slide
     std::optional<std::size_t> writtenIndex; ///< of its chapter, among those of the lesson's file
     std::optional<CaptionBar> bar;           ///< if not set, it explains `steps`
     std::optional<ClosingPicture> closing;   ///< shown in place of the view

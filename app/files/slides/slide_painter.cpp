@@ -73,16 +73,16 @@ SlidePainter::SlidePainter(std::function<void()> whileWaiting)
 {
 }
 
-std::vector<SchedulingPart> SlidePainter::partsOf(const Slide& slide)
+std::vector<SchedulingPhase> SlidePainter::phasesOf(const Slide& slide)
 {
     if (slide.scene.now || slide.bar || slide.steps.hasRepeatedSteps()) {
         return {};
     }
-    return view(slide.view).partsOf(*slide.scene.story, slide.steps.step);
+    return view(slide.view).phasesOf(*slide.scene.story, slide.steps.step);
 }
 
 SlideMoment SlidePainter::momentOf(const Slide& slide, const Theme& theme,
-                                   std::optional<SchedulingPart> part)
+                                   std::optional<SchedulingPhase> phase)
 {
     const Story& story = *slide.scene.story;
     View& shown = view(slide.view);
@@ -94,7 +94,7 @@ SlideMoment SlidePainter::momentOf(const Slide& slide, const Theme& theme,
     if (!scene.now) {
         scene.now = std::make_shared<const Snapshot>(story, slide.position);
         scene.track = shown.trackFor(story, slide.steps.step).value_or(scene.track);
-        scene.part = part.value_or(lastPartOf(shown, story, slide.steps.step));
+        scene.phase = phase.value_or(lastPhaseOf(shown, story, slide.steps.step));
     }
     if (slide.bar) {
         moment.bar = *slide.bar;

@@ -44,10 +44,10 @@ public:
     explicit SlidePainter(std::function<void()> whileWaiting);
 
     /// The phases of a step that its view shows one by one; mostly none.
-    std::vector<SchedulingPart> partsOf(const Slide& slide);
+    std::vector<SchedulingPhase> phasesOf(const Slide& slide);
     /// At the last of those phases, unless one is given.
     SlideMoment momentOf(const Slide& slide, const Theme& theme,
-                         std::optional<SchedulingPart> part = {});
+                         std::optional<SchedulingPhase> phase = {});
     /// Paints the moment's view, without a closing picture.
     void paintView(QPainter& painter, const SlideMoment& moment, const QRect& area, double scale);
 

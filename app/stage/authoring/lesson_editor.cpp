@@ -468,8 +468,8 @@ LessonPosition LessonEditor::playheadPosition() const
     LessonPosition position = lessonPositionsOfStep(story, m_playback.step()).front();
     position.after = std::max<Duration>(0s, m_playback.position().time -
                                                 story.steps()[m_playback.step()].position.time);
-    if (m_views.kind() == ViewKind::Scheduler && m_playback.part() != SchedulingPart::Bind) {
-        position.phase = m_playback.part();
+    if (m_views.kind() == ViewKind::Scheduler && m_playback.phase() != SchedulingPhase::Bind) {
+        position.phase = m_playback.phase();
     }
     return position;
 }

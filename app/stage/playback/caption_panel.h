@@ -37,7 +37,7 @@ private:
     Playback& m_playback;
     QAction* m_why;
     Scene m_scene;
-    int m_readMove = 0;     ///< the Playback::moveCount() that m_targetBar is of
+    int m_readMove = 0;     ///< the Playback::moveCount() when m_targetBar was computed
     CaptionBar m_targetBar; ///< of the playback's target state
     CaptionBar m_bar;
     QString m_remark;

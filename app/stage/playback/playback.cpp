@@ -10,7 +10,7 @@ bool isSameState(const Playback::PlayheadState& one, const Playback::PlayheadSta
 {
     return one.chapter == other.chapter && one.isClosing == other.isClosing &&
            one.scene.now->position == other.scene.now->position &&
-           one.scene.part == other.scene.part;
+           one.scene.phase == other.scene.phase;
 }
 
 } // namespace
@@ -23,10 +23,10 @@ Explanation explanationShownBy(const View& view)
     return view.scene().story->explain(view.scene().now->position);
 }
 
-SchedulingPart lastPartOf(const View& view, const Story& story, std::size_t step)
+SchedulingPhase lastPhaseOf(const View& view, const Story& story, std::size_t step)
 {
-    const std::vector<SchedulingPart> parts = view.partsOf(story, step);
-    return parts.empty() ? SchedulingPart::Bind : parts.back();
+    const std::vector<SchedulingPhase> phases = view.phasesOf(story, step);
+    return phases.empty() ? SchedulingPhase::Bind : phases.back();
 }
 
 WallTime readingTime(const Caption& caption)
@@ -48,7 +48,7 @@ void Playback::setView(const View* view)
 {
     m_view = view;
     if (m_story && !m_targetState.chapter) {
-        m_targetState.scene.part = lastPartOf(*m_view, *m_story, step());
+        m_targetState.scene.phase = lastPhaseOf(*m_view, *m_story, step());
     }
 }
 
@@ -97,7 +97,7 @@ void Playback::applyTo(Scene& scene) const
     scene.now = shown.now;
     scene.from = shown.from;
     scene.blend = shown.blend;
-    scene.part = shown.part;
+    scene.phase = shown.phase;
     scene.hideCause = m_hidesCause;
     scene.display = shown.display;
     scene.displayFrom = shown.displayFrom;
@@ -138,12 +138,12 @@ double Playback::closingOpacity() const
 
 bool Playback::isAtStart() const
 {
-    return !adjacentPart(-1) && !stepBehind();
+    return !adjacentPhase(-1) && !stepBehind();
 }
 
 bool Playback::isAtEnd() const
 {
-    return !adjacentPart(+1) && !stepAhead();
+    return !adjacentPhase(+1) && !stepAhead();
 }
 
 bool Playback::canGoBack() const
@@ -261,14 +261,14 @@ void Playback::back()
         emit startPassed();
     } else if (m_targetState.isClosing) {
         moveTo(stateAt(position()));
-    } else if (adjacentPart(-1)) {
+    } else if (adjacentPhase(-1)) {
         stepBack();
     } else {
         const PlaybackStop* stop = &stopOf(*stepBehind());
         if (stop->step != *stepBehind()) {
             stop = &stopOf(stop->firstStep - 1);
         }
-        PlayheadState target = enterStep(stop->step, Entry::LastPart);
+        PlayheadState target = enterStep(stop->step, Entry::LastPhase);
         target.fold = stop->hasRepeatedSteps() ? std::optional(*stop) : std::nullopt;
         moveTo(std::move(target));
     }
@@ -277,24 +277,24 @@ void Playback::back()
 void Playback::stepForward()
 {
     m_isPlaying = false;
-    if (const auto laterPart = adjacentPart(+1)) {
-        moveTo(stateAtPart(*laterPart));
+    if (const auto laterPhase = adjacentPhase(+1)) {
+        moveTo(stateAtPhase(*laterPhase));
     } else if (const auto later = stepAhead(); !later) {
         pause();
     } else if (reachesQuestion(*later)) {
         stopForQuestion(&Playback::stepForward);
     } else {
-        moveTo(enterStep(*later, Entry::FirstPart));
+        moveTo(enterStep(*later, Entry::FirstPhase));
     }
 }
 
 void Playback::stepBack()
 {
     m_isPlaying = false;
-    if (const auto earlierPart = adjacentPart(-1)) {
-        moveTo(stateAtPart(*earlierPart));
+    if (const auto earlierPhase = adjacentPhase(-1)) {
+        moveTo(stateAtPhase(*earlierPhase));
     } else if (const auto earlier = stepBehind()) {
-        moveTo(enterStep(*earlier, Entry::LastPart));
+        moveTo(enterStep(*earlier, Entry::LastPhase));
     } else {
         pause();
     }
@@ -323,7 +323,7 @@ void Playback::moveToChapter(std::size_t chapter)
 
 void Playback::goToFirst()
 {
-    m_lesson.chapters.empty() ? cutTo(enterStep(0, Entry::FirstPart)) : goToChapter(0);
+    m_lesson.chapters.empty() ? cutTo(enterStep(0, Entry::FirstPhase)) : goToChapter(0);
     emit restarted();
 }
 
@@ -344,9 +344,9 @@ void Playback::goToStep(std::size_t step)
     cutTo(stateAt(m_story->steps()[std::min(step, m_story->steps().size() - 1)].position));
 }
 
-void Playback::goToPart(SchedulingPart part)
+void Playback::goToPhase(SchedulingPhase phase)
 {
-    cutTo(stateAtPart(part));
+    cutTo(stateAtPhase(phase));
 }
 
 void Playback::goToTime(Time time)
@@ -375,10 +375,11 @@ void Playback::advance(WallTime elapsed)
 Playback::PlayheadState Playback::stateAt(const Position& position) const
 {
     auto snapshot = std::make_shared<const Snapshot>(*m_story, position, m_hidesCause);
-    const SchedulingPart last = lastPartOf(*m_view, *m_story, snapshot->step);
-    return {
-        .scene = {
-            .story = m_story, .now = std::move(snapshot), .hideCause = m_hidesCause, .part = last}};
+    const SchedulingPhase last = lastPhaseOf(*m_view, *m_story, snapshot->step);
+    return {.scene = {.story = m_story,
+                      .now = std::move(snapshot),
+                      .hideCause = m_hidesCause,
+                      .phase = last}};
 }
 
 Playback::PlayheadState Playback::stateAtChapter(std::size_t chapter) const
@@ -388,12 +389,12 @@ Playback::PlayheadState Playback::stateAtChapter(std::size_t chapter) const
             .isClosing = m_lesson.chapters[chapter].isClosing};
 }
 
-Playback::PlayheadState Playback::stateAtPart(SchedulingPart part) const
+Playback::PlayheadState Playback::stateAtPhase(SchedulingPhase phase) const
 {
     return {.scene = {.story = m_story,
                       .now = m_targetState.scene.now,
                       .hideCause = m_hidesCause,
-                      .part = part}};
+                      .phase = phase}};
 }
 
 Playback::PlayheadState Playback::enterStep(std::size_t step, Entry entry)
@@ -402,25 +403,25 @@ Playback::PlayheadState Playback::enterStep(std::size_t step, Entry entry)
         emit trackWanted(*track);
     }
     PlayheadState entered = stateAt(m_story->steps()[step].position);
-    const std::vector<SchedulingPart> parts = m_view->partsOf(*m_story, step);
-    if (entry == Entry::FirstPart && !parts.empty()) {
-        entered.scene.part = parts.front();
+    const std::vector<SchedulingPhase> phases = m_view->phasesOf(*m_story, step);
+    if (entry == Entry::FirstPhase && !phases.empty()) {
+        entered.scene.phase = phases.front();
     }
     return entered;
 }
 
-std::optional<SchedulingPart> Playback::adjacentPart(int offset) const
+std::optional<SchedulingPhase> Playback::adjacentPhase(int offset) const
 {
     if (position().time != m_story->steps()[step()].position.time) {
         return std::nullopt;
     }
-    const std::vector<SchedulingPart> parts = m_view->partsOf(*m_story, step());
-    const auto current = std::ranges::find(parts, part());
-    const std::ptrdiff_t index = current - parts.begin() + offset;
-    if (current == parts.end() || index < 0 || index >= std::ssize(parts)) {
+    const std::vector<SchedulingPhase> phases = m_view->phasesOf(*m_story, step());
+    const auto current = std::ranges::find(phases, phase());
+    const std::ptrdiff_t index = current - phases.begin() + offset;
+    if (current == phases.end() || index < 0 || index >= std::ssize(phases)) {
         return std::nullopt;
     }
-    return parts[static_cast<std::size_t>(index)];
+    return phases[static_cast<std::size_t>(index)];
 }
 
 /// The next step, or the current one if the playhead is partway through its events.
@@ -474,7 +475,7 @@ void Playback::moveOn()
     } else if (m_nextQuestion && m_nextQuestion->chapter == 0 &&
                reachesQuestion(m_lesson.chapters[*later].step)) {
         reachesQuestion(step() + 1) ? stopForQuestion(&Playback::next)
-                                    : moveTo(enterStep(m_nextQuestion->step - 1, Entry::LastPart));
+                                    : moveTo(enterStep(m_nextQuestion->step - 1, Entry::LastPhase));
     } else {
         m_followed.reset();
         moveTo(stateAtChapter(*later));
@@ -483,8 +484,8 @@ void Playback::moveOn()
 
 void Playback::moveOnByStops()
 {
-    if (const auto laterPart = adjacentPart(+1)) {
-        moveTo(stateAtPart(*laterPart));
+    if (const auto laterPhase = adjacentPhase(+1)) {
+        moveTo(stateAtPhase(*laterPhase));
         return;
     }
     const std::optional<std::size_t> later = stepAhead();
@@ -493,10 +494,10 @@ void Playback::moveOnByStops()
     } else if (reachesQuestion(*later)) {
         stopForQuestion(&Playback::next);
     } else if (const PlaybackStop stop = stopOf(*later); reachesQuestion(stop.step)) {
-        moveTo(enterStep(m_nextQuestion->step - 1, Entry::LastPart));
+        moveTo(enterStep(m_nextQuestion->step - 1, Entry::LastPhase));
     } else {
         PlayheadState target =
-            enterStep(stop.step, stop.hasRepeatedSteps() ? Entry::LastPart : Entry::FirstPart);
+            enterStep(stop.step, stop.hasRepeatedSteps() ? Entry::LastPhase : Entry::FirstPhase);
         target.fold = stop.hasRepeatedSteps() ? std::optional(stop) : std::nullopt;
         moveTo(std::move(target));
     }

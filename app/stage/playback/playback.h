@@ -16,8 +16,8 @@ namespace rollscope::app {
 /// The view's own explanation of its scene if it has one, otherwise the story's.
 Explanation explanationShownBy(const View& view);
 
-/// The final part of a step. Jumping to a step shows this part.
-SchedulingPart lastPartOf(const View& view, const Story& story, std::size_t step);
+/// The final phase of a step. Jumping to a step shows this phase.
+SchedulingPhase lastPhaseOf(const View& view, const Story& story, std::size_t step);
 
 /// How long Play rests on a caption.
 WallTime readingTime(const Caption& caption);
@@ -44,7 +44,7 @@ public:
 
     explicit Playback(QObject* parent = nullptr);
 
-    /// The current view determines a step's parts.
+    /// The current view determines a step's phases.
     void setView(const View* view);
     /// Starts paused, at a chapter if one is given, and otherwise at the position.
     void setStory(std::shared_ptr<const Story> story, const Position& position,
@@ -67,7 +67,7 @@ public:
     const Position& position() const { return m_targetState.scene.now->position; }
     std::size_t step() const { return m_targetState.scene.now->step; }
     std::optional<std::size_t> chapter() const { return m_targetState.chapter; }
-    SchedulingPart part() const { return m_targetState.scene.part; }
+    SchedulingPhase phase() const { return m_targetState.scene.phase; }
     /// Counts the changes of targetState().
     int moveCount() const { return m_moveCount; }
     /// The explanation of the step or the fold at targetState().
@@ -117,7 +117,7 @@ public:
     void goToLast();
     void goToChapter(std::size_t chapter);
     void goToStep(std::size_t step);
-    void goToPart(SchedulingPart part);
+    void goToPhase(SchedulingPhase phase);
     void goToTime(Time time);
 
     /// Advances the movement and Play. Called by the timer.
@@ -136,15 +136,15 @@ signals:
     void restarted();
 
 private:
-    enum class Entry { FirstPart, LastPart };
+    enum class Entry { FirstPhase, LastPhase };
     using Command = void (Playback::*)();
 
     PlayheadState stateAt(const Position& position) const;
     PlayheadState stateAtChapter(std::size_t chapter) const;
-    PlayheadState stateAtPart(SchedulingPart part) const;
+    PlayheadState stateAtPhase(SchedulingPhase phase) const;
     /// Also turns to the track that the step is in, if the view needs that.
     PlayheadState enterStep(std::size_t step, Entry entry);
-    std::optional<SchedulingPart> adjacentPart(int offset) const;
+    std::optional<SchedulingPhase> adjacentPhase(int offset) const;
     std::optional<std::size_t> stepAhead() const;
     std::optional<std::size_t> stepBehind() const;
     const PlaybackStop& stopOf(std::size_t step) const;

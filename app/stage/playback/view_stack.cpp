@@ -36,7 +36,7 @@ void ViewStack::connectViewRequests(View& view)
 {
     connect(&view, &View::timeRequested, &m_playback, &Playback::goToTime);
     connect(&view, &View::stepRequested, &m_playback, &Playback::goToStep);
-    connect(&view, &View::partRequested, &m_playback, &Playback::goToPart);
+    connect(&view, &View::phaseRequested, &m_playback, &Playback::goToPhase);
     connect(&view, &View::trackRequested, this, &ViewStack::setTrack);
     connect(&view, &View::zoomRequested, this, &ViewStack::setZoom);
     connect(&view, &View::selectionRequested, this, &ViewStack::setSelection);

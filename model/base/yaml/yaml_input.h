@@ -33,7 +33,7 @@ public:
     /// `ignoredLines` are views into `source`, in order. They become comments.
     YamlInput(std::string_view source, std::span<const std::string_view> ignoredLines);
 
-    /// If so, libyaml's character indexes are byte offsets.
+    /// In ASCII text, libyaml's character indexes are byte offsets.
     bool isAscii() const { return m_isAscii; }
     std::string_view text() const { return m_text.empty() ? m_source : m_text; }
     /// Restores the original characters in a scalar that libyaml has returned.

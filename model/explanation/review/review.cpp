@@ -129,6 +129,15 @@ void addMissingReferences(Review& review, const ChangeSet& change, const Workloa
         const auto found = touched.find(missing.workload);
         ReviewedWorkload* workload = found == touched.end() ? nullptr : found->second;
         (workload != nullptr ? workload->notes : review.notes).push_back(missing.note);
+        if (missing.stopsPods && workload != nullptr &&
+            workload->summary.figures.outcome == Outcome::Complete) {
+            // The run takes the object to exist, so its times are not those of this change.
+            std::erase_if(workload->failures, [](const ReviewFailure& failure) {
+                using Kind = ReviewFailure::Kind;
+                return failure.kind == Kind::TooMuchDowntime ||
+                       failure.kind == Kind::PassesDeadline || failure.kind == Kind::TooSlow;
+            });
+        }
         if (missing.stopsPods) {
             (workload != nullptr ? workload->failures : review.failures)
                 .push_back({ReviewFailure::Kind::MissingObject,

@@ -326,7 +326,8 @@ std::vector<Resource> describedResources(const CommandCall& call)
 {
     const std::vector<std::string>& operands = call.arguments.operands();
     if (operands.size() == 2 && operands.front().find('/') == std::string::npos) {
-        std::vector<Resource> matches = findPresentResources(call, std::span(operands).first(1));
+        std::vector<Resource> matches =
+            findResourcesIgnoringMissing(call, std::span(operands).first(1));
         std::erase_if(
             matches, [&](const Resource& each) { return !each.name.starts_with(operands.back()); });
         if (!matches.empty() && matches.front().name != operands.back()) {

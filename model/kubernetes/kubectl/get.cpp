@@ -251,7 +251,8 @@ std::vector<Resource> chosenEvents(const CommandCall& call)
             types, [](const std::string& type) { return isListed("normal warning", type); })) {
         throw Failure("error: valid --types are Normal or Warning");
     }
-    std::vector<Resource> events = findPresentResources(call, std::vector<std::string>{"events"});
+    std::vector<Resource> events =
+        findResourcesIgnoringMissing(call, std::vector<std::string>{"events"});
     std::erase_if(events, [&](const Resource& each) {
         const ListedEvent& listed = *each.event;
         return std::ranges::count(types, listed.event.isWarning ? "warning" : "normal") == 0 ||
@@ -290,7 +291,9 @@ void runGet(const CommandCall& call)
         }
         startWatch(
             call,
-            [operands](const CommandCall& now) { return findPresentResources(now, operands); },
+            [operands](const CommandCall& now) {
+                return findResourcesIgnoringMissing(now, operands);
+            },
             kinds.front()->type == Type::Event);
         return;
     }

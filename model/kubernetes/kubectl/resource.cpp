@@ -392,8 +392,8 @@ std::optional<Resource> findResource(const Frame& frame, Type type, std::string_
     return findOfKind(frame, kindOf(type), name, namespaceName);
 }
 
-std::vector<Resource> findPresentResources(const CommandCall& call,
-                                           std::span<const std::string> operands)
+std::vector<Resource> findResourcesIgnoringMissing(const CommandCall& call,
+                                                   std::span<const std::string> operands)
 {
     CommandOutput ignored;
     ignored.result.command.kind = CommandKind::Get;

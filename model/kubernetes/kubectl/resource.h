@@ -84,8 +84,8 @@ std::vector<Resource> findResources(const CommandCall& call, std::span<const std
                                     TypeWithoutName bareType = TypeWithoutName::NeedsName);
 
 /// As findResources, for a command that waits: what is not there is left out without a word.
-std::vector<Resource> findPresentResources(const CommandCall& call,
-                                           std::span<const std::string> operands);
+std::vector<Resource> findResourcesIgnoringMissing(const CommandCall& call,
+                                                   std::span<const std::string> operands);
 
 /// The operands of a command such as `label`: what to change, then `KEY=VALUE` and `KEY-`.
 struct EditOperands {

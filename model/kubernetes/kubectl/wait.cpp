@@ -69,7 +69,7 @@ public:
     {
         if (m_condition.isCreation()) {
             const std::vector<Resource> found =
-                findPresentResources(call, call.arguments.operands());
+                findResourcesIgnoringMissing(call, call.arguments.operands());
             std::ranges::for_each(found, [&](const Resource& each) {
                 call.print(each.reference() + " condition met");
             });
@@ -122,7 +122,7 @@ void runWait(const CommandCall& call)
     const std::vector<std::string>& operands = call.arguments.operands();
     const bool mayBeAbsent = condition.isCreation() || condition.isDeletion();
     const std::vector<Resource> resources =
-        mayBeAbsent ? findPresentResources(call, operands) : findResources(call, operands);
+        mayBeAbsent ? findResourcesIgnoringMissing(call, operands) : findResources(call, operands);
     if (std::ranges::count(resources, Type::Other, &Resource::type) > 0) {
         throw notSimulated("waiting for this resource type");
     }

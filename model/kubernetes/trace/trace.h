@@ -48,7 +48,8 @@ using ProbeLog = std::map<ProbeKey, std::vector<ProbeRun>>;
 /// The events of one track from t = 0, with checkpoints from which any frame can be rebuilt.
 class Trace {
 public:
-    /// References into the last frame follow `append` only if `start` is no copy of a checkpoint.
+    /// References into the last frame follow `append` only if `start` is not a copy of a
+    /// checkpoint.
     explicit Trace(Frame start);
 
     /// Appends an event and applies it to the last frame.

@@ -163,7 +163,7 @@ void RequestFlow::endInstant(const Frame& frame)
 {
     setRate(frame.simulator.requestsPerSecond);
     dispatch();
-    m_recorder.mark(m_now, queued());
+    m_recorder.sampleTotals(m_now, queued());
 }
 
 void RequestFlow::setRate(double perSecond)

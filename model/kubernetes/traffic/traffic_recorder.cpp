@@ -69,7 +69,7 @@ void TrafficRecorder::samplePodLoad(PodId pod, Time time, int active)
     }
 }
 
-void TrafficRecorder::mark(Time time, int queued)
+void TrafficRecorder::sampleTotals(Time time, int queued)
 {
     m_log.marks.push_back({time, totals(), queued});
 }

@@ -26,10 +26,10 @@ public:
     void loadChanged(PodId pod, TargetRevision revision, int change, int active);
     void interrupted(Interruption interruption);
 
-    /// samplePodLoad() samples a Pod's load at one of its events; mark() samples the totals after
-    /// an instant.
+    /// samplePodLoad() samples a Pod's load at one of its events; sampleTotals() samples the totals
+    /// after an instant.
     void samplePodLoad(PodId pod, Time time, int active);
-    void mark(Time time, int queued);
+    void sampleTotals(Time time, int queued);
 
     Time intervalEnd() const;
     void beginNextInterval(int queued);

@@ -168,7 +168,7 @@ LessonPosition readLessonPosition(const FieldReader& map, std::string_view key, 
         lessonPosition.view = static_cast<ViewKind>(*view);
     }
     if (const auto phase = map["phase"].oneOf(schedulingPartNames)) {
-        lessonPosition.phase = static_cast<SchedulingPart>(*phase);
+        lessonPosition.phase = static_cast<SchedulingPhase>(*phase);
     }
     return lessonPosition;
 }

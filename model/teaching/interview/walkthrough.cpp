@@ -43,7 +43,7 @@ AnswerSentence readAnswerSentence(const FieldReader& line, const std::string& us
     chapter.text.when = readCondition(line["when"], tracks);
     readChapterDisplay(chapter, line, tracks);
     if (const std::optional<std::size_t> part = line["part"].oneOf(schedulingPartNames)) {
-        chapter.lessonPosition.phase = static_cast<SchedulingPart>(*part);
+        chapter.lessonPosition.phase = static_cast<SchedulingPhase>(*part);
     }
     LessonEvaluator evaluator(story);
     std::optional<PlayedChapter> played =

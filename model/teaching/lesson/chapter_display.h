@@ -48,7 +48,7 @@ struct ChapterDisplay {
     std::vector<ViewPart> reservedParts;
     bool reservesDefaultParts = true; ///< one of those chapters lets the view choose
     /// If set, the position is a scheduling attempt, to be shown at this phase.
-    std::optional<SchedulingPart> phase;
+    std::optional<SchedulingPhase> phase;
     /// Sorted. If not set, the view lights the step's actor and what it changes. If empty, nothing
     /// is lit or dimmed.
     std::optional<std::vector<PictureObject>> highlights;

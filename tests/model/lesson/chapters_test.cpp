@@ -159,7 +159,7 @@ private slots:
         sketch.script = "{at: 5, run: kubectl scale deployment/api --replicas=5},";
         const auto story = storyOf(sketch.text());
         const PlayedChapter chapter = playLesson(*story).chapters[0];
-        QCOMPARE(chapter.display->phase, SchedulingPart::Score);
+        QCOMPARE(chapter.display->phase, SchedulingPhase::Score);
         QCOMPARE(story->frame(0, chapter.position).focused().counts.pending, 2);
         QCOMPARE(story->stepAt(chapter.position), chapter.step);
     }

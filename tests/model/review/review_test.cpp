@@ -322,9 +322,10 @@ private slots:
     void aMissingObjectLeavesTheOutcomeUnknown()
     {
         const QString settings = coreObject("ConfigMap", "settings");
-        const Review review =
-            reviewed(reading(server("web"), "{configMapRef: {name: settings}}") + settings,
-                     reading(server("web"), "{configMapRef: {name: setings}}") + settings);
+        const Review review = reviewed(
+            reading(server("web"), "{configMapRef: {name: settings}}") + settings,
+            reading(server("web"), "{configMapRef: {name: setings}}") + settings, {.duration = 1s});
+        QCOMPARE(review.workloads.at(0).failures.size(), 1U);
         QCOMPARE(worstFailure(review), FailureKind::MissingObject);
         const QString text = QString::fromStdString(reviewText(review)).simplified();
         QVERIFY2(text.contains("missing object unknown unknown"), qPrintable(text));

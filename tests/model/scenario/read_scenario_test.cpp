@@ -277,6 +277,11 @@ void TestReadScenario::theFocusTakesAKindAsKubectlDoes()
         document.overlay.workload = name;
         QVERIFY2(refusalOf(document).contains("no workload named"), name);
     }
+    document = manifestsOf(
+        {sampleDeployment("api"),
+         sampleDeployment("api").replace("name: api}", "name: api, namespace: deploy}")});
+    document.overlay.workload = "deploy/api";
+    QCOMPARE(readScenario(document).tracks.at(0)->focus->meta.namespaceName, "deploy");
 }
 
 void TestReadScenario::overlaySetsFocusTimesAndKeys()
