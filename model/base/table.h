@@ -80,10 +80,10 @@ private:
     class Page {
     public:
         Page() = default;
-        /// A copy is never the original.
+        /// A copy is never the original. Assignment makes a copy first, so it is safe on itself.
         Page(const Page& other) : m_own(other.m_own), m_shared(other.m_shared) {}
         Page(Page&&) noexcept = default;
-        Page& operator=(const Page& other) { return *this = Page(other); }
+        Page& operator=(const Page& other) { return *this = Page(other); } // NOLINT(*-assignment)
         Page& operator=(Page&&) noexcept = default;
         ~Page() = default;
 

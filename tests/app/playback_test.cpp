@@ -16,7 +16,7 @@ using namespace rollscope::testing;
 
 namespace {
 
-constexpr std::size_t stepWithParts = 2;
+constexpr std::size_t stepWithPhases = 2;
 constexpr WallTime longestMovement{5000};
 
 class ViewWithPhases : public View {
@@ -24,8 +24,8 @@ public:
     std::vector<SchedulingPhase> phasesOf(const Story& /*story*/, std::size_t step) const override
     {
         using enum SchedulingPhase;
-        return step == stepWithParts ? std::vector{Filter, Score, Bind}
-                                     : std::vector<SchedulingPhase>();
+        return step == stepWithPhases ? std::vector{Filter, Score, Bind}
+                                      : std::vector<SchedulingPhase>();
     }
 };
 
@@ -218,7 +218,7 @@ private slots:
         QVERIFY(!player.playback.targetState().isClosing && player.playback.isAtEnd());
     }
 
-    void backRetracesEveryStepAndPart()
+    void backRetracesEveryStepAndPhase()
     {
         Player player(builtInStory("one-replica"));
         std::vector places{player.place()};
@@ -227,7 +227,7 @@ private slots:
             places.push_back(player.place());
         }
         QCOMPARE(places.size(), player.story->steps().size() + 2);
-        QVERIFY(places[stepWithParts] == std::pair(stepWithParts, SchedulingPhase::Filter));
+        QVERIFY(places[stepWithPhases] == std::pair(stepWithPhases, SchedulingPhase::Filter));
         for (; !places.empty(); places.pop_back()) {
             QVERIFY(player.place() == places.back());
             player.playback.stepBack();

@@ -134,7 +134,8 @@ struct SettingHandle {
     double unit = 28;       ///< the distance that changes it by one
     bool isOnGauge = false; ///< the handle moves with its value
     int partition = 0;
-    bool takesFocus = true; ///< false for a second handle of one setting
+    /// Set in a second handle for the mouse, which is pressed here and still moves `rect`.
+    std::optional<QRectF> label;
 };
 
 struct ImageButton {

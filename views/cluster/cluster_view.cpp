@@ -82,7 +82,7 @@ HitAreas ClusterView::layOut(const QRectF& area)
     m_controlAreas.clear();
     for (const SettingHandle& handle : shown.handles) {
         m_controlAreas.push_back(
-            {.rect = handle.rect,
+            {.rect = handle.label.value_or(handle.rect),
              .action =
                  [this, handle] {
                      emit settingMenuRequested(handle, screenPointBelow(handle.rect));
@@ -90,7 +90,7 @@ HitAreas ClusterView::layOut(const QRectF& area)
              .tip = SettingChange::of(handle, 0).text() + inTrack(handle.track) +
                     "\nDrag it, or press Left or Right while it has the focus.",
              .group = controlsFocusGroup,
-             .takesFocus = handle.takesFocus});
+             .takesFocus = !handle.label});
     }
     for (const ImageButton& button : shown.imageButtons) {
         m_controlAreas.push_back(

@@ -117,8 +117,7 @@ void addPartition(ClusterPicture& picture, const TrackContent& content, const St
                          partition};
     handle.rect.setTop(label.rect.bottom());
     picture.handles.push_back(handle);
-    handle.rect = label.rect;
-    handle.takesFocus = false;
+    handle.label = label.rect;
     picture.handles.push_back(handle);
     picture.boxes.push_back(std::move(label));
 }
